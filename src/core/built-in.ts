@@ -1,0 +1,58 @@
+import { CYCLES } from './cycles.ts';
+import { defineRules, type RuleSpec } from './define.ts';
+import { InputError, tidy, unknown } from './names.ts';
+import type { Rules, Verdict } from './rules.ts';
+
+const classic = defineRules({
+  name: 'classic',
+  gestures: ['rock', 'paper', 'scissors'],
+  beats: { rock: { scissors: 'crushes' }, paper: { rock: 'covers' }, scissors: { paper: 'cuts' } },
+});
+
+const VARIANTS: RuleSpec[] = [
+  {
+    name: 'fire-water',
+    extends: classic,
+    beats: {
+      fire: ['rock', 'paper', 'scissors'],
+      water: ['fire'],
+      rock: ['water'],
+      paper: ['water'],
+      scissors: ['water'],
+    },
+  },
+  {
+    name: 'lizard-spock',
+    extends: classic,
+    beats: {
+      rock: { lizard: 'crushes' },
+      paper: { spock: 'disproves' },
+      scissors: { lizard: 'decapitates' },
+      lizard: { spock: 'poisons', paper: 'eats' },
+      spock: { scissors: 'smashes', rock: 'vaporizes' },
+    },
+  },
+  { name: 'well', extends: classic, beats: { well: ['rock', 'scissors'], paper: { well: 'covers' } } },
+  ...Object.entries(CYCLES).map(([name, order]): RuleSpec => ({ name, cycle: order.split(','), eachBeats: 'next' })),
+];
+
+export const BUILT_IN: readonly string[] = [classic, ...VARIANTS].map(({ name }) => name);
+
+// Built on first use, so that judging a classic round does not pay for the 5,050 pairs of rps-101.
+const built = new Map([[classic.name, classic]]);
+
+/** A built-in rule set by name. Throws an `InputError` that suggests the nearest one. */
+export function builtIn(name: string): Rules {
+  const cached = built.get(tidy(name));
+  if (cached) return cached;
+  const spec = VARIANTS.find((variant) => variant.name === tidy(name));
+  if (!spec) throw new InputError(unknown('rule set', name, BUILT_IN));
+  const rules = defineRules(spec);
+  built.set(rules.name, rules);
+  return rules;
+}
+
+/** Decides one round, as `player` sees it. */
+export function judge(player: string, opponent: string, rules: Rules | string = classic): Verdict {
+  return (typeof rules === 'string' ? builtIn(rules) : rules).judge(player, opponent);
+}

@@ -1,0 +1,58 @@
+import type { Fault } from './faults.ts';
+import type { Rules } from './rules.ts';
+
+/** A name as its author wrote it, and where. */
+export interface Mention {
+  text: string;
+  line?: number;
+  /** Sorts mentions into the order in which they were written. */
+  offset?: number;
+}
+
+/** "`first` beats `second`", or with a null verb, "they draw". */
+export interface Claim {
+  first: Mention;
+  second: Mention;
+  verb: string | null;
+}
+
+/** What a file or a program says about a game, before any of it is checked. */
+export interface Draft {
+  /** What to call it in messages. */
+  source: string;
+  name: Mention;
+  base?: Rules;
+  /** Every gesture, in order, where the author listed them. */
+  listed?: Mention[];
+  /** The gestures that have an entry of their own, which may claim nothing. */
+  entries: Mention[];
+  claims: Claim[];
+  /** Faults already found while reading. */
+  faults: Fault[];
+}
+
+export const MAX_GESTURES = 255;
+
+export const tooMany = (line?: number): Fault => ({
+  line,
+  message: `too many gestures: a rule set has at most ${MAX_GESTURES}`,
+});
+
+/** Adds a cycle, in which each gesture beats the half of the others that comes next, or came before. */
+export function addCycle(draft: Draft, cycle: Mention[], eachBeats: 'next' | 'previous'): void {
+  const size = cycle.length;
+  const line = cycle.at(0)?.line;
+  if (size > MAX_GESTURES) {
+    draft.faults.push(tooMany(line));
+  } else if (size % 2 === 0) {
+    draft.faults.push({ line, message: `a cycle needs an odd number of gestures, and this one has ${size}` });
+  } else {
+    draft.entries.push(...cycle);
+    const direction = eachBeats === 'next' ? 1 : size - 1;
+    for (let step = 1; step < size / 2; step++) {
+      for (const [at, first] of cycle.entries()) {
+        draft.claims.push({ first, second: cycle[(at + step * direction) % size], verb: 'beats' });
+      }
+    }
+  }
+}

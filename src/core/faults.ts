@@ -1,0 +1,23 @@
+import { InputError, printable } from './names.ts';
+
+export interface Fault {
+  line?: number;
+  message: string;
+}
+
+const SHOWN = 20;
+
+/** Everything that is wrong with a rule set. The message lists the first twenty faults and counts the rest. */
+export class RulesError extends InputError {
+  override name = 'RulesError';
+  readonly faults: readonly Fault[];
+
+  constructor(source: string, faults: readonly Fault[]) {
+    const lines = faults
+      .slice(0, SHOWN)
+      .map(({ line, message }) => printable(`${source}${line ? `, line ${line}` : ''}: ${message}`));
+    if (faults.length > SHOWN) lines.push(`… and ${faults.length - SHOWN} more (${faults.length} faults in all)`);
+    super(lines.join('\n'));
+    this.faults = faults;
+  }
+}

@@ -1,0 +1,21 @@
+export { BUILT_IN, builtIn, judge } from './built-in.ts';
+export { defineRules, type RuleSpec } from './define.ts';
+export { type Fault, RulesError } from './faults.ts';
+export {
+  type Action,
+  act,
+  type BySeat,
+  type Format,
+  MAX_ROUNDS,
+  type MatchState,
+  otherSeat,
+  type RefusalCode,
+  type Result,
+  type Round,
+  type Seat,
+  type Step,
+  startMatch,
+} from './match.ts';
+export { InputError } from './names.ts';
+export { fraction, type Random, seeded, weighted } from './random.ts';
+export type { Outcome, RuleData, Rules, Verdict, Win } from './rules.ts';

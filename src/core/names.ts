@@ -1,0 +1,49 @@
+import { distance } from 'fastest-levenshtein';
+
+/** A fault in what someone typed or wrote, as opposed to a bug. Its message is fit to show them. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** Characters that could move a terminal's cursor, reorder the text around them, or fail to encode. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+export const isPrintable = (text: string): boolean => text.search(UNPRINTABLE) < 0;
+
+export const printable = (text: string): string =>
+  text.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** Someone's text, made safe and short enough to put in a message. */
+export const quote = (text: string): string => `"${printable(text.length > 60 ? `${text.slice(0, 60)}…` : text)}"`;
+
+/** A name as it is given back. */
+export const tidy = (name: string): string =>
+  name
+    .trim()
+    .replace(/\p{Zs}+/gu, ' ')
+    .toLowerCase()
+    .normalize('NFC');
+
+/** A name as it is compared. Only in upper case do "straße" and "STRASSE", or "kağıt" and "KAĞIT", meet. */
+export const keyOf = (name: string): string => tidy(name).toUpperCase().replaceAll('I\u0307', 'I').normalize('NFC');
+
+export const capitalize = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+
+/** The candidate that `name` is most likely a misspelling of, if any is close. */
+export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  const typed = tidy(name.slice(0, 200));
+  let best: string | undefined;
+  let least = Math.min(3, Math.floor(typed.length / 2)) + 1;
+  for (const candidate of candidates) {
+    const edits = distance(typed, tidy(candidate));
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best;
+}
+
+/** Says that a name is unknown, and what might be meant. */
+export function unknown(kind: string, name: string, known: readonly string[]): string {
+  const meant = nearest(name, known);
+  const choices = known.slice(0, 20).join(', ') + (known.length > 20 ? `, and ${known.length - 20} more` : '');
+  return `Unknown ${kind} ${quote(name)}. ${meant ? `Did you mean "${meant}"?` : `Choose from: ${choices}.`}`;
+}

@@ -1,0 +1,103 @@
+import { capitalize, InputError, keyOf, unknown } from './names.ts';
+
+export type Outcome = 'win' | 'lose' | 'draw';
+
+export interface Verdict {
+  outcome: Outcome;
+  /** For display only. */
+  reason: string;
+}
+
+/** A rule set as plain data, with nothing left implicit. */
+export interface RuleData {
+  name: string;
+  gestures: string[];
+  beats: Record<string, Record<string, string>>;
+  draws: [string, string][];
+}
+
+export interface Win {
+  winner: string;
+  loser: string;
+  verb: string;
+}
+
+/** A checked rule set. Get one from `builtIn`, `defineRules` or a rule file. */
+export class Rules {
+  /** `payoffs[a * gestures.length + b]` is 1 when gesture `a` beats `b`, -1 when it loses, and 0 for a draw. */
+  readonly payoffs: Int8Array;
+  readonly #verbs = new Map<number, string>();
+  readonly #byKey: Map<string, number>;
+
+  constructor(
+    readonly name: string,
+    readonly gestures: readonly string[],
+    readonly wins: readonly Win[],
+  ) {
+    const size = gestures.length;
+    const position = new Map(gestures.map((gesture, index) => [gesture, index]));
+    this.#byKey = new Map([...position, ...gestures.map((gesture, index) => [keyOf(gesture), index] as const)]);
+    this.payoffs = new Int8Array(size * size);
+    for (const { winner, loser, verb } of wins) {
+      const [a, b] = [this.index(winner), this.index(loser)];
+      this.payoffs[a * size + b] = 1;
+      this.payoffs[b * size + a] = -1;
+      this.#verbs.set(a * size + b, verb);
+    }
+  }
+
+  /** A gesture's position in `gestures`, however its name is cased, spaced or composed. */
+  find(gesture: string): number | undefined {
+    return this.#byKey.get(gesture) ?? this.#byKey.get(keyOf(gesture));
+  }
+
+  /** As `find`, but throws an `InputError` that suggests the nearest name. */
+  index(gesture: string): number {
+    const index = this.find(gesture);
+    if (index === undefined) throw new InputError(unknown('gesture', gesture, this.gestures));
+    return index;
+  }
+
+  payoff(a: number, b: number): number {
+    return this.payoffs[a * this.gestures.length + b];
+  }
+
+  /** Decides one round, as `player` sees it. */
+  judge(player: string, opponent: string): Verdict {
+    const [a, b] = [this.index(player), this.index(opponent)];
+    const payoff = this.payoff(a, b);
+    if (payoff === 0) return { outcome: 'draw', reason: 'Draw' };
+    return payoff > 0
+      ? { outcome: 'win', reason: this.#reason(a, b) }
+      : { outcome: 'lose', reason: this.#reason(b, a) };
+  }
+
+  /** The gestures against which gesture `a` scores `payoff`, itself left out. */
+  against(a: number, payoff: 1 | 0 | -1): string[] {
+    return this.gestures.filter((_, b) => b !== a && this.payoff(a, b) === payoff);
+  }
+
+  toJSON(): RuleData {
+    const verbs = (a: number) => this.against(a, 1).map((loser) => [loser, this.#verb(a, this.index(loser))]);
+    return {
+      name: this.name,
+      gestures: [...this.gestures],
+      beats: Object.fromEntries(this.gestures.map((gesture, a) => [gesture, Object.fromEntries(verbs(a))])),
+      draws: this.gestures.flatMap((gesture, a) =>
+        this.against(a, 0)
+          .filter((other) => this.index(other) > a)
+          .map((other): [string, string] => [gesture, other]),
+      ),
+    };
+  }
+
+  #verb(winner: number, loser: number): string {
+    return this.#verbs.get(winner * this.gestures.length + loser) ?? 'beats';
+  }
+
+  #reason(winner: number, loser: number): string {
+    const verb = this.#verb(winner, loser);
+    const phrase = verb.includes('$loser') ? verb : `${verb} $loser`;
+    return `${capitalize(this.gestures[winner])} ${phrase.split('$loser').join(this.gestures[loser])}`;
+  }
+}
