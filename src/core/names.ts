@@ -30,10 +30,10 @@ export const keyOf = (name: string): string => tidy(name).toUpperCase().replaceA
 export const capitalize = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
 
 /** The candidate that `name` is most likely a misspelling of, if any is close. */
-export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+export function nearest(name: string, candidates: Iterable<string>, mostEdits = 3): string | undefined {
   const typed = tidy(name.slice(0, 200));
   let best: string | undefined;
-  let least = Math.min(3, Math.floor(typed.length / 2)) + 1;
+  let least = Math.min(mostEdits, Math.floor(typed.length / 2)) + 1;
   for (const candidate of candidates) {
     const edits = distance(typed, tidy(candidate));
     if (edits < least) [best, least] = [candidate, edits];

@@ -1,0 +1,3 @@
+export { type Analysis, analyze, type GestureReport } from './analyze.ts';
+export { diagram } from './diagram.ts';
+export { equilibrium } from './equilibrium.ts';

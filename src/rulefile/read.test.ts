@@ -1,0 +1,130 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { numbered, randomGame, winners } from '../../test/support/games.ts';
+import { builtIn } from '../core/index.ts';
+import { readRules, toCsv } from './index.ts';
+
+const TABLE = ',rock,paper,scissors\nrock,draw,lose,win\npaper,win,draw,lose\nscissors,lose,win,draw\n';
+
+describe('reads as classic', () => {
+  test.each([
+    ['a.json', '\ufeff{"rock":["scissors"],\r\n"paper":["rock"],"scissors":[" Paper"]}\r\n'],
+    ['a.json', '{\n\t"rock": ["scissors"],\n\t"paper": ["rock"],\n\t"scissors": ["paper"]\n}'],
+    ['a.yaml', 'Rock: Scissors\rPaper: Rock\rScissors: Paper'],
+    ['a.yaml', 'Cycle: [rock, paper, scissors]\nEachBeats: Previous'],
+    ['a.yaml', 'cycle: [scissors, paper, rock]\neachBeats: next\ndraws:'],
+    ['a.yaml', 'BASIC:\n  Rock: {Scissors: crushes}\n  Paper: {Rock: covers}\n  Scissors: {Paper: cuts}'],
+    ['a.yaml', 'gestures: [&r rock, paper, scissors]\nbeats: {rock: [scissors], paper: [*r], scissors: [paper]}'],
+    ['a.csv', TABLE],
+    ['a.CSV', `\ufeff${TABLE.replaceAll(',', ' ; ').replace('\n', '\r').replace('\n', '\r\n').toUpperCase()}`],
+    ['a.tsv', TABLE.replaceAll(',', '\t')],
+    ['a.csv', `My game, second draft, for Friday\n\n;;;\n${TABLE.replaceAll(',', ';')}\n\nSource: me`],
+    ['a.csv', `Title,,,,\n,,,,\n${TABLE.replace(/^(?=.)/gm, ',')}`],
+    ['a.csv', 'vs,rock,paper,scissors,\nscissors,-1,1\n\nrock\npaper,W,,\n'],
+  ])('%s %j', (name, text) => {
+    expect(winners(readRules(text, name))).toEqual(winners(builtIn('classic')));
+  });
+});
+
+test('extends, verbs, draws and order', () => {
+  const text = `extends: classic
+beats:
+  dynamite: [rock]
+  scissors: {dynamite: cut $loser short}
+  rock: {paper: tears}
+draws: [[paper, dynamite]]`;
+  const rules = readRules(text, 'games/Boom.yaml');
+  expect(rules.name).toBe('boom');
+  expect(rules.gestures).toEqual(['rock', 'paper', 'scissors', 'dynamite']);
+  expect(rules.judge('dynamite', 'scissors')).toEqual({ outcome: 'lose', reason: 'Scissors cut dynamite short' });
+  expect(rules.judge('rock', 'paper').reason).toBe('Rock tears paper');
+  expect(rules.judge('paper', 'dynamite').outcome).toBe('draw');
+});
+
+test('odd names are names, in order of first mention', () => {
+  const rules = readRules('{"2": null, "null": [2, 1], "1": [2], constructor: [null, 1, 2]}', 'a.json');
+  expect(rules.gestures).toEqual(['2', 'null', '1', 'constructor']);
+  expect(readRules('{cycle: [a, b, c], eachBeats: previous}', 'a.yaml').gestures).toEqual(['a', 'b', 'c']);
+});
+
+describe('refuses', () => {
+  const only = (text) => new RegExp(`^[^\n]*${text}[^\n]*$`);
+  test.each(
+    [
+      [
+        '{"rock":["scissor"],"paper":["rock"],"scissors":["paper"]}',
+        only('line 1: .*"scissor". Did you mean "scissors"'),
+      ],
+      ['{"rock":["videogame"],"paper":["rock"],"video game":["paper"]}', only('Did you mean "video game"')],
+      ['extends: classic\nbeats:\n  bomb: [rock, paper]\n  scisors: [bomb]', only('line 4: .*Did you mean "scissors"')],
+      ['gestures: [rock, paper]\nbeats:\n  paper: [rokc]', 'line 3: Unknown gesture "rokc". Did you mean "rock"?'],
+      ['{"rock":["scissors"],"paper":["rock"],"scissors":[]}', only('scissors against paper is not decided')],
+      ['{"rock":["scissors","paper"],"paper":["rock"],"scissors":["paper"]}', 'rock and paper each beat the other'],
+      ['beats: {a: [b]}\ndraws: [[a, b]]', 'line 2: b and a have both a winner and a draw'],
+      ['a: [b]\nb: [b]', 'line 2: b cannot beat itself'],
+      ['a: [b]\nA: [b]', 'line 2: the key "A" is repeated'],
+      ['extends: classic\ndraw: []', 'line 2: Unknown key "draw". Did you mean "draws"?'],
+      ['beets:\n  a: [b]', 'Did you mean "beats"?'],
+      ['extends: clasic', 'Did you mean "classic"?'],
+      ['extends: classic\ngestures: [rock, paper]', 'leaves out scissors'],
+      ['["rock","paper","scissors"]', /cycle.*eachBeats/],
+      ['{"cycle":["a","b","c","d"],"eachBeats":"next"}', 'a cycle needs an odd number of gestures'],
+      ['cycle: [a, b, c]', 'eachBeats'],
+      ['cycle: [a, b, a]\neachBeats: next', '"a" is repeated'],
+      ['one: {a: [b]}\ntwo: {b: [a]}', 'holds 2 rule sets'],
+      ['a: [b]\n---\nb: [a]', 'one rule set'],
+      ['{"items": [{"name": "a", "win": ["b"]}]}', '{"rock": ["scissors"]'],
+      ['a: {b: lose}', 'is a result, not a verb'],
+      ['a: *nowhere', 'expected'],
+      ['a: [b', 'not valid YAML'],
+      ['', 'empty'],
+      ['a:', 'at least 2 gestures'],
+      [`a: [${'x'.repeat(49)}]`, 'longer than 48'],
+      ['a: ["b\\e[2J"]', '"b\\u001b[2J" has a control character'],
+      [`cycle: [${numbered(257)}]\neachBeats: next`, 'at most 255'],
+      [`a: [${numbered(255)}]`, 'at most 255'],
+      [`beats: {}\ngestures: [${numbered(10)}]`, /^(.*not decided.*\n){20}… and 25 more/],
+    ].map((row) => [row[0].slice(0, 70), ...row]),
+  )('%j', (_, text, message) => {
+    expect(() => readRules(text, 'game.yaml')).toThrow(message);
+  });
+
+  test.each([
+    [TABLE.replace('win', '0.5'), 'game.csv, line 2: "0.5" under "scissors" is not a result'],
+    [`"A\ntitle"\n\n${TABLE.replace('\npaper', '\npapr')}`, 'line 6: Unknown gesture "papr". Did you mean "paper"?'],
+    [TABLE.replace('lose', 'win'), 'rock and paper each beat the other'],
+    [TABLE.replace('draw', 'win'), 'rock cannot beat itself'],
+    [`${TABLE}rock,d,l,w`, 'line 5: the row "rock" is repeated'],
+    [TABLE.replace('win\n', 'win,win\n'), 'no gesture above it'],
+    [',a,b\na,,\nb,,', 'a against b is not decided'],
+    ['a,0,1\nb,-1,0', 'no header'],
+  ])('%j', (text, message) => {
+    expect(() => readRules(text, 'game.csv')).toThrow(message);
+  });
+
+  test('files that are too large or not UTF-8', () => {
+    expect(() => readRules(new Uint8Array(8 * 2 ** 20 + 1), 'a.yaml')).toThrow('8 MiB');
+    expect(() => readRules(Buffer.from('a:\n  - café', 'latin1'), 'a.yaml')).toThrow('line 2: this is not UTF-8');
+    expect(() => readRules(Buffer.from('a: [b]', 'utf16le'), 'a.yaml')).toThrow('not UTF-8');
+  });
+});
+
+test('a name that looks like a formula is written as text', () => {
+  expect(toCsv(randomGame(['=1+1', '@a'], 1))).toMatch(/^gesture,'=1\+1,'@a\n'=1\+1,/);
+});
+
+test('JSON and CSV load back with the same winners', () => {
+  const awkward = fc.constantFrom(
+    ...['null', '1', '0', '-1', 'win', 'd', '__proto__', 'beats', 'gesture', '=a', "'=a", "'", 'a;b;c', '石', 'a b'],
+  );
+  const typed = fc.stringMatching(/^[a-z,;"'=+@#:-]{1,6}$/);
+  const names = fc.uniqueArray(fc.oneof(awkward, typed), { minLength: 2, maxLength: 12 });
+  fc.assert(
+    fc.property(names, fc.nat(), (gestures, seed) => {
+      const rules = randomGame(gestures, seed, true);
+      expect(readRules(JSON.stringify(rules), 'a.json').toJSON()).toEqual(rules.toJSON());
+      expect(readRules(toCsv(rules), 'random.csv').toJSON()).toEqual(rules.toJSON());
+    }),
+    { numRuns: 1000 },
+  );
+});

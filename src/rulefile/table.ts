@@ -1,0 +1,124 @@
+import Papa from 'papaparse';
+import { checkRules } from '../core/check.ts';
+import { type Draft, MAX_GESTURES, type Mention, tooMany } from '../core/draft.ts';
+import { RulesError } from '../core/faults.ts';
+import { keyOf, quote, tidy, unknown } from '../core/names.ts';
+import type { Rules } from '../core/rules.ts';
+
+interface Row {
+  line: number;
+  cells: string[];
+}
+
+const PAYOFFS = new Map([
+  ...['win', 'w', '1', '+1'].map((word) => [word, 1] as const),
+  ...['lose', 'l', '-1', '\u22121'].map((word) => [word, -1] as const),
+  ...['draw', 'd', '0'].map((word) => [word, 0] as const),
+]);
+const RESULTS = 'win/lose/draw, W/L/D or 1/-1/0';
+
+// A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
+const FORMULA = /^'*[=+\-@]/;
+const asText = (name: string): string => (FORMULA.test(name) ? `'${name}` : name);
+const asName = (cell: string): string => (FORMULA.test(cell) ? cell.replace(/^'/, '') : cell);
+
+/** One line of CSV, which a spreadsheet shows as text and numbers, never as formulas. */
+export function csvLine(cells: readonly (string | number | null)[]): string {
+  const safe = cells.map((cell) => (typeof cell === 'string' ? asText(cell) : cell));
+  return `${Papa.unparse([safe], { quotes: (cell) => String(cell).includes(';') })}\n`;
+}
+
+/** The table that `readTable` reads. It keeps the winners; verbs have no place in it. */
+export function toCsv(rules: Rules): string {
+  const results = (a: number) => rules.gestures.map((_, b) => ['lose', 'draw', 'win'][rules.payoff(a, b) + 1]);
+  const rows = rules.gestures.map((gesture, a) => [gesture, ...results(a)]);
+  return [['gesture', ...rules.gestures], ...rows].map(csvLine).join('');
+}
+
+/** Reads a CSV or TSV table into a blank draft, and checks it. */
+export function readTable(text: string, draft: Draft): Rules {
+  const fault = (line: number, message: string) => draft.faults.push({ line, message });
+  const rows = parseRows(text, draft.source);
+  const { header, corner } = findHeader(rows, draft.source);
+  const name = ({ cells, line }: Row, at: number): Mention => ({ text: asName(cells[at] ?? ''), line });
+  const columns = new Map(header.cells.flatMap((cell, at) => (at > corner && cell ? [[at, name(header, at)]] : [])));
+  if (columns.size > MAX_GESTURES) throw new RulesError(draft.source, [tooMany(header.line)]);
+  draft.listed = [...columns.values()];
+  const names = draft.listed.map(({ text }) => tidy(text));
+  const withoutRow = new Map(draft.listed.map((column) => [keyOf(column.text), column]));
+  const keys = new Set(withoutRow.keys());
+
+  for (const row of rows.slice(rows.indexOf(header) + 1)) {
+    const gesture = name(row, corner);
+    const key = keyOf(gesture.text);
+    if (!keys.has(key)) {
+      // A lone cell is a note. Were it a misspelt gesture, its column would be found to have no row.
+      if (row.cells.filter(Boolean).length > 1) fault(row.line, unknown('gesture', gesture.text, names));
+      continue;
+    }
+    if (!withoutRow.delete(key)) {
+      fault(row.line, `the row ${quote(gesture.text)} is repeated`);
+      continue;
+    }
+    for (const [at, cell] of row.cells.entries()) {
+      if (at <= corner || cell === '') continue;
+      const column = columns.get(at);
+      const payoff = PAYOFFS.get(tidy(asName(cell)));
+      if (!column) {
+        fault(row.line, `the cell ${quote(cell)} has no gesture above it`);
+        break;
+      }
+      const other = { text: column.text, line: row.line };
+      if (payoff === undefined) {
+        fault(row.line, `${quote(cell)} under ${quote(column.text)} is not a result; write ${RESULTS}`);
+      } else if (payoff !== 0 || keyOf(other.text) !== key) {
+        const [first, second] = payoff < 0 ? [other, gesture] : [gesture, other];
+        draft.claims.push({ first, second, verb: payoff === 0 ? null : 'beats' });
+      }
+    }
+  }
+  for (const { text } of withoutRow.values()) fault(header.line, `the column ${quote(text)} has no row`);
+  return checkRules(draft);
+}
+
+/** The rows that hold anything. */
+function parseRows(text: string, source: string): Row[] {
+  // The separator is guessed from the last rows with their quoted cells masked: titles and names only mislead.
+  const lines = text.split('\n').filter((line) => /[^\s,;]/.test(line));
+  const sample = lines
+    .slice(-10)
+    .join('\n')
+    .replace(/"[^"]*"/g, 'x');
+  const { delimiter } = Papa.parse(sample, { delimitersToGuess: [',', ';', '\t'], skipEmptyLines: 'greedy' }).meta;
+  const rows: Row[] = [];
+  let line = 1;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step: ({ data, errors }) => {
+      if (errors.length > 0) throw new RulesError(source, [{ line, message: `not valid CSV: ${errors[0].message}` }]);
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some(Boolean)) rows.push({ line, cells });
+      if (rows.length > 2 * MAX_GESTURES) throw new RulesError(source, [tooMany(line)]);
+      line += data.join('').split('\n').length;
+    },
+  });
+  return rows;
+}
+
+/** The header is the row that best repeats the names down the side; `corner` is the column of those names. */
+function findHeader(rows: Row[], source: string): { header: Row; corner: number } {
+  const keys = rows.map(({ cells }) => cells.slice(0, 2 * MAX_GESTURES).map(keyOf));
+  const starts = keys.map((row) => row.findIndex(Boolean)).sort((a, b) => a - b);
+  const corner = starts[(starts.length - 1) >> 1];
+  const below = new Set<string>();
+  let best = { shared: 0, header: rows[0] };
+  for (let at = rows.length - 1; at >= 0; at--) {
+    const shared = new Set(keys[at].slice(corner + 1).filter((key) => below.has(key))).size;
+    if (shared >= best.shared) best = { shared, header: rows[at] };
+    if (keys[at][corner]) below.add(keys[at][corner]);
+  }
+  if (best.shared > 0) return { header: best.header, corner };
+  const message = `no header: a table has the same gestures across the top and down the side, and cells of ${RESULTS}`;
+  throw new RulesError(source, [{ line: rows.at(0)?.line ?? 1, message }]);
+}
