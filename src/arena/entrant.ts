@@ -1,0 +1,35 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { strategy } from '../bots/roster.ts';
+import { always } from '../bots/strategies/always.ts';
+import type { Strategy } from '../bots/strategy.ts';
+import { InputError, quote } from '../core/names.ts';
+import type { Rules } from '../core/rules.ts';
+
+/** A bot that runs in a process of its own: a shell command, or with `args`, a file to execute. */
+export interface Outsider {
+  name: string;
+  command: string;
+  args?: string[];
+}
+
+export type Entrant = Strategy | Outsider;
+
+export const isOutsider = (bot: Entrant): bot is Outsider => 'command' in bot;
+
+/** Reads a roster name, `always:GESTURE`, `exec:COMMAND` or the path of a JavaScript module. */
+export function entrant(name: string, rules: Rules): Entrant {
+  if (/^always:/i.test(name)) return always(rules.gestures[rules.index(name.slice('always:'.length))]);
+  if (/^exec:/i.test(name)) {
+    const command = name.slice('exec:'.length).trim();
+    if (!command) throw new InputError('Put a command after "exec:".');
+    return { name, command };
+  }
+  if (!/[\\/]|\.[cm]?[jt]s$/.test(name)) return strategy(name);
+  if (!statSync(name, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(`There is no bot file ${quote(name)}.`);
+  // A module gets a process too: that is the only way to stop one that loops for ever, exits or prints.
+  const host = fileURLToPath(new URL('./module-host.js', import.meta.url));
+  return { name, command: process.execPath, args: [host, resolve(name)] };
+}

@@ -1,0 +1,38 @@
+// Runs a JavaScript strategy as an `exec:` program.
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import type { Bot } from '../bots/strategy.ts';
+import { defineRules } from '../core/define.ts';
+import { seeded } from '../core/random.ts';
+import type { Rules } from '../core/rules.ts';
+
+// Answers own standard output, so whatever the module prints goes to standard error.
+const answer = process.stdout.write.bind(process.stdout);
+process.stdout.write = process.stderr.write.bind(process.stderr);
+
+process.on('uncaughtException', (error) => {
+  console.error(String(error));
+  process.exit(1);
+});
+
+const strategy = (await import(pathToFileURL(process.argv[2]).href)).default;
+if (typeof strategy?.create !== 'function') throw new Error('The default export needs a create(setting) function.');
+
+let match: { rules: Rules; bot: Bot } | undefined;
+let mine = 0;
+for await (const line of createInterface({ input: process.stdin })) {
+  if (match) {
+    match.bot.observe(mine, match.rules.index(line));
+  } else {
+    const { name, gestures, beats, draws, rounds, seed } = JSON.parse(line);
+    const rules = defineRules({ name, gestures, beats, draws });
+    match = { rules, bot: strategy.create({ rules, rounds, random: seeded(seed) }) };
+  }
+  mine = await match.bot.choose();
+  const gesture = typeof mine === 'number' ? match.rules.gestures[mine] : undefined;
+  if (gesture === undefined) {
+    throw new Error(`choose() gave the unknown gesture ${JSON.stringify(mine)}; return a position in rules.gestures.`);
+  }
+  answer(`${gesture}\n`);
+}
+process.exit(0);

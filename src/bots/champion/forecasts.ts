@@ -1,0 +1,65 @@
+import { Recall } from '../echo.ts';
+import type { Game } from './game.ts';
+import { Tally, type View } from './tally.ts';
+
+const DEEPEST = { theirs: 4, mine: 4, both: 3 };
+/** A tally is kept only while contexts × gestures stays below this. Longer patterns are left to `Recall`. */
+const LARGEST_TALLY = 11_000;
+/** What followed three longest matches, and the last round itself, each for both players. */
+const RECALLED = 8;
+
+/**
+ * Part 1: many forecasts of the next gesture, both the opponent's and our own,
+ * since ours is what the opponent may be predicting.
+ */
+export class Forecasts {
+  readonly count: number;
+  /** Two rows of `size` for each forecast: how it leans toward each gesture, and what each reply would earn. */
+  readonly rows: Float64Array;
+  readonly #tallies: Tally[];
+  readonly #recall = new Recall();
+  readonly #mine = new Uint8Array(DEEPEST.mine);
+  readonly #theirs = new Uint8Array(DEEPEST.theirs);
+
+  constructor(private readonly game: Game) {
+    this.#tallies = [new Tally(game, 'theirs', 0, false)];
+    for (const relative of game.cyclic ? [false, true] : [false]) {
+      for (const view of ['theirs', 'mine', 'both'] satisfies View[]) {
+        for (let depth = 1; depth <= (relative ? 3 : DEEPEST[view]); depth++) {
+          if (Tally.contexts(game.size, view, depth, relative) * game.size > LARGEST_TALLY) break;
+          this.#tallies.push(new Tally(game, view, depth, relative));
+        }
+      }
+    }
+    this.count = this.#tallies.length * Tally.FORECASTS + RECALLED;
+    this.rows = new Float64Array(this.count * 2 * game.size);
+  }
+
+  observe(mine: number, theirs: number): void {
+    this.#mine.copyWithin(1, 0)[0] = mine;
+    this.#theirs.copyWithin(1, 0)[0] = theirs;
+    this.#recall.observe(mine, theirs);
+
+    let forecast = 0;
+    for (const tally of this.#tallies) {
+      tally.observe(this.#mine, this.#theirs);
+      tally.forecast(this.rows, forecast * 2 * this.game.size);
+      forecast += Tally.FORECASTS;
+    }
+    for (const sequel of [...this.#recall.sequels(), { mine, theirs }]) {
+      this.#single(forecast++, sequel?.theirs);
+      this.#single(forecast++, sequel?.mine);
+    }
+  }
+
+  /** A forecast of one gesture, as strong as a context seen once. */
+  #single(forecast: number, expected: number | undefined): void {
+    const { size, payoffs } = this.game;
+    const at = forecast * 2 * size;
+    for (let gesture = 0; gesture < size; gesture++) {
+      const known = expected !== undefined;
+      this.rows[at + gesture] = known ? (Number(gesture === expected) - 1 / size) / 2 : 0;
+      this.rows[at + size + gesture] = known ? -payoffs[expected * size + gesture] / 2 : 0;
+    }
+  }
+}

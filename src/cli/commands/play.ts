@@ -1,0 +1,3 @@
+import { type OfflineOptions, playOffline } from '../game/offline.ts';
+
+export default (options: OfflineOptions) => playOffline(options);

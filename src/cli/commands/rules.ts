@@ -1,0 +1,43 @@
+import { BUILT_IN, builtIn } from '../../core/built-in.ts';
+import type { Rules } from '../../core/rules.ts';
+import { csvLine, toCsv } from '../../rulefile/table.ts';
+import { loadRules } from '../files.ts';
+import { print, printJson } from '../output.ts';
+import { table, wrap } from '../table.ts';
+
+export default async function rules(source: string | undefined, { format }: { format: string }) {
+  if (source === undefined) return list(format);
+  const rules = await loadRules(source);
+  return format === 'json' ? printJson(rules) : print(format === 'csv' ? toCsv(rules) : describe(rules));
+}
+
+function list(format: string) {
+  const sets = BUILT_IN.map(builtIn).map(({ name, gestures }) => ({ name, gestures }));
+  if (format === 'json') return printJson(sets);
+  if (format === 'csv') {
+    return print(
+      [['name', 'gestures'], ...sets.map(({ name, gestures }) => [name, gestures.length])].map(csvLine).join(''),
+    );
+  }
+  const sample = (gestures: readonly string[]) => gestures.slice(0, 7).join(', ') + (gestures.length > 7 ? ', …' : '');
+  return print(table(sets.map(({ name, gestures }) => [name, `${gestures.length} gestures`, sample(gestures)])));
+}
+
+function describe(rules: Rules): string {
+  const { beats, draws } = rules.toJSON();
+  const rows = rules.gestures.flatMap((gesture, a) => {
+    const wins = rules.against(a, 1).map((loser) => {
+      const verb = beats[gesture][loser];
+      return verb === 'beats' ? loser : `${loser} (${verb.split('$loser').join(loser)})`;
+    });
+    const [winLines, drawLines] = [wrap(wins, draws.length > 0 ? 44 : 64), wrap(rules.against(a, 0), 24)];
+    const length = Math.max(1, winLines.length, drawLines.length);
+    return Array.from({ length }, (_, at) => [
+      at ? '' : gesture,
+      winLines[at] ?? (at ? '' : '(nothing)'),
+      drawLines[at] ?? '',
+    ]);
+  });
+  const header = ['Gesture', 'Beats', draws.length > 0 ? 'Draws with' : ''];
+  return `${rules.name}: ${rules.gestures.length} gestures\n\n${table([header, ...rows])}`;
+}

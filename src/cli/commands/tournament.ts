@@ -1,0 +1,57 @@
+import { availableParallelism } from 'node:os';
+import { heatMap, type Results, tournament } from '../../arena/index.ts';
+import { ROSTER } from '../../bots/roster.ts';
+import { printable } from '../../core/names.ts';
+import { csvLine } from '../../rulefile/table.ts';
+import { loadRules, saveFile } from '../files.ts';
+import { print, printJson, progressBar } from '../output.ts';
+import { exitOnSignals, seedFor } from '../run.ts';
+import { table } from '../table.ts';
+
+interface Options {
+  rules: string;
+  rounds: number;
+  matches: number;
+  seed?: number;
+  workers?: number;
+  format: string;
+  svg?: string;
+}
+
+export default async function (named: string[], options: Options) {
+  const { rounds, matches, workers = availableParallelism(), format, svg } = options;
+  const rules = await loadRules(options.rules);
+  const bots = named.length > 0 ? named : ROSTER.map(({ name }) => name);
+  const seed = seedFor(options.seed);
+  const bar = progressBar();
+  let faults = 0;
+  const onForfeit = (fault: string) => {
+    bar.clear();
+    if (++faults <= 10) console.error(`${printable(fault)} (it forfeits the rest of the match)`);
+  };
+  exitOnSignals();
+  const settings = { rules, bots, rounds, matches, seed, workers, onProgress: bar.update, onForfeit };
+  const results = await tournament(settings).finally(bar.clear);
+
+  const title = `${rules.name}: ${matches} matches a pair, ${rounds} rounds each`;
+  if (format === 'json') await printJson({ ...results, seed });
+  else await print(format === 'csv' ? toCsv(results) : `${title}\n\n${describe(results)}`);
+  if (svg !== undefined) await saveFile(svg, heatMap(results, title));
+}
+
+function toCsv({ standings }: Results): string {
+  const columns = ['bot', 'return', 'standardError', 'exploitability', 'aggregate'] as const;
+  return [columns, ...standings.map((standing) => columns.map((column) => standing[column]))].map(csvLine).join('');
+}
+
+function describe({ standings, pairs }: Results): string {
+  const rows = standings.map(({ bot, return: mean, standardError, exploitability, aggregate }, at) => {
+    const error = standardError === null ? '-' : `± ${standardError.toFixed(1)}`;
+    return [at + 1, bot, mean.toFixed(1), error, exploitability.toFixed(1), aggregate.toFixed(1)];
+  });
+  const forfeits = standings.map(({ bot }) => {
+    const count = pairs.reduce((sum, pair) => sum + (pair.forfeits[pair.bots.indexOf(bot)] ?? 0), 0);
+    return count > 0 ? `${printable(bot)} forfeited ${count} of its matches.\n` : '';
+  });
+  return table([['', 'Bot', 'Return', 'Std. error', 'Exploitability', 'Aggregate'], ...rows]) + forfeits.join('');
+}

@@ -1,0 +1,53 @@
+import { entrant, isOutsider } from '../../arena/entrant.ts';
+import { botFault, Program } from '../../arena/program.ts';
+import { act, type Format, MAX_ROUNDS, type Seat, startMatch } from '../../core/match.ts';
+import { seeded } from '../../core/random.ts';
+import { loadRules } from '../files.ts';
+import { exitOnSignals, seedFor } from '../run.ts';
+import { Commentary } from './commentary.ts';
+import { Keyboard } from './keyboard.ts';
+
+export interface OfflineOptions {
+  rules?: string;
+  bot?: string;
+  firstTo?: number;
+  rounds?: number;
+  seed?: number;
+}
+
+export async function playOffline(options: OfflineOptions): Promise<void> {
+  const rules = await loadRules(options.rules ?? 'classic');
+  const opponent = entrant(options.bot ?? 'champion', rules);
+  const format: Format = options.rounds ? { rounds: options.rounds } : { firstTo: options.firstTo ?? 5 };
+  const setting = { rules, rounds: format.rounds ?? MAX_ROUNDS, random: seeded(seedFor(options.seed)) };
+  const bot = isOutsider(opponent) ? new Program(opponent, setting) : opponent.create(setting);
+  exitOnSignals(['SIGTERM', 'SIGHUP']);
+  const keyboard = new Keyboard(rules.gestures);
+  const commentary = new Commentary(rules, 1, opponent.name);
+  let match = startMatch(format);
+
+  const move = (seat: Seat, gesture: string) => {
+    const step = act(rules, match, { type: 'move', seat, round: match.round, gesture });
+    if (!step.ok) throw new Error(`The move was refused: ${step.code}.`);
+    match = step.match;
+    if (step.decided) commentary.round(step.decided);
+  };
+
+  commentary.open(format);
+  try {
+    while (!match.result) {
+      const theirs = await Promise.resolve(bot.choose()).catch((error) => {
+        throw new Error(botFault(opponent.name, match.round, error));
+      });
+      move(2, rules.gestures[theirs]);
+      const mine = await keyboard.ask(`Round ${match.round}`);
+      if (mine === null) break;
+      move(1, mine);
+      bot.observe(theirs, rules.index(mine));
+    }
+    commentary.close(match.result);
+  } finally {
+    keyboard.close();
+    if (bot instanceof Program) await bot.close();
+  }
+}

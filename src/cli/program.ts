@@ -1,0 +1,90 @@
+import { createRequire } from 'node:module';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { MAX_ROUNDS } from '../core/match.ts';
+
+const whole = (least: number, most: number) => (text: string) => {
+  if (/^\d+(e\d+)?$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+};
+const count = whole(1, Number.MAX_SAFE_INTEGER);
+
+const rules = () => new Option('--rules <rules>', 'a built-in rule set or a rule file').default('classic');
+const seed = () => new Option('--seed <n>', 'replay a run exactly').argParser(whole(0, Number.MAX_SAFE_INTEGER));
+const format = (...more: string[]) =>
+  new Option('--format <format>', 'how to print the result').choices(['text', ...more]).default('text');
+
+/** Each command is loaded only when it is run, so that `rps judge` never waits for the server's libraries. */
+const run =
+  (file: string) =>
+  async (...args: unknown[]) =>
+    (await import(`./commands/${file}.js`)).default(...args);
+
+const BOT = 'a name from "rps bots", always:GESTURE, a JavaScript module or exec:COMMAND';
+
+export const program = new Command('rps')
+  .description('Rock-paper-scissors, done properly.')
+  .version(createRequire(import.meta.url)('../../package.json').version)
+  .exitOverride();
+
+program
+  .command('simulate')
+  .description('let two bots play')
+  .addOption(rules())
+  .option('--rounds <n>', 'how many rounds', count, 100)
+  .option('--p1 <bot>', `${BOT} (default: always:rock, or always the first gesture)`)
+  .option('--p2 <bot>', 'the second bot', 'random')
+  .addOption(seed())
+  .option('--summary', 'print the totals alone')
+  .addOption(format('json', 'csv'))
+  .action(run('simulate'));
+
+program
+  .command('judge')
+  .description('decide one round, as the first gesture sees it')
+  .argument('<gesture>')
+  .argument('<opponent>')
+  .addOption(rules())
+  .addOption(format('json'))
+  .action(run('judge'));
+
+program
+  .command('play')
+  .description('play against a bot, or on a server')
+  .option('--rules <rules>', 'a rule set, or offline a rule file (default: classic)')
+  .option('--bot <bot>', 'the opponent (default: champion)')
+  .option('--first-to <n>', 'wins needed (default: 5; 2 in a quick match)', whole(1, MAX_ROUNDS))
+  .addOption(
+    new Option('--rounds <n>', 'play a fixed number of rounds').argParser(whole(1, MAX_ROUNDS)).conflicts('firstTo'),
+  )
+  .addOption(seed().conflicts('server'))
+  .action(run('play'));
+
+program
+  .command('rules')
+  .description('list the rule sets, or check and show one')
+  .argument('[rules]', 'a built-in rule set or a rule file')
+  .addOption(format('json', 'csv'))
+  .action(run('rules'));
+
+program
+  .command('analyze')
+  .description('say how balanced a rule set is, and how best to play it')
+  .argument('<rules>', 'a built-in rule set or a rule file')
+  .addOption(format('json'))
+  .option('--svg <file>', 'draw who beats whom')
+  .action(run('analyze'));
+
+program.command('bots').description('list the bots').action(run('bots'));
+
+program
+  .command('tournament')
+  .description('play a round robin among bots')
+  .argument('[bots...]', `each is ${BOT} (default: the whole roster)`)
+  .addOption(rules())
+  .option('--rounds <n>', 'rounds a match', count, 1000)
+  .option('--matches <n>', 'matches a pair', whole(1, 1_000_000), 20)
+  .addOption(seed())
+  .option('--workers <n>', 'threads (default: one for each core)', whole(1, 256))
+  .addOption(format('json', 'csv'))
+  .option('--svg <file>', 'draw the cross-table')
+  .action(run('tournament'));
