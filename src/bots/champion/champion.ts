@@ -17,7 +17,7 @@ export const champion: Strategy = {
     const forecasts = new Forecasts(game);
     const plans = new Uint8Array(forecasts.count * LEVELS).fill(ABSTAIN);
     const selectors = HORIZONS.map((fade) => new Selector(game, plans, fade));
-    const mixers = [new Mixer(game, forecasts.rows, 0.03, 1), new Mixer(game, forecasts.rows, 0.12, 0.99)];
+    const mixers = [new Mixer(game, forecasts.rows, 0.03, 1), new Mixer(game, forecasts.rows, 0.2, 0.98)];
     const vote = new Vote(game, 2 * selectors.length + mixers.length);
     const earned = new Float64Array(ABSTAIN + 1);
 

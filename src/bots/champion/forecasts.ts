@@ -1,12 +1,13 @@
 import { Recall } from '../echo.ts';
 import type { Game } from './game.ts';
+import { Rhythm } from './rhythm.ts';
 import { Tally, type View } from './tally.ts';
 
 const DEEPEST = { theirs: 4, mine: 4, both: 3 };
 /** A tally is kept only while contexts × gestures stays below this. Longer patterns are left to `Recall`. */
 const LARGEST_TALLY = 11_000;
-/** What followed three longest matches, and the last round itself, each for both players. */
-const RECALLED = 8;
+/** For both players, what followed three longest matches and the last round itself; then two rhythms. */
+const SINGLES = 10;
 
 /**
  * Part 1: many forecasts of the next gesture, both the opponent's and our own,
@@ -17,11 +18,13 @@ export class Forecasts {
   /** Two rows of `size` for each forecast: how it leans toward each gesture, and what each reply would earn. */
   readonly rows: Float64Array;
   readonly #tallies: Tally[];
+  readonly #rhythms: Rhythm[];
   readonly #recall = new Recall();
   readonly #mine = new Uint8Array(DEEPEST.mine);
   readonly #theirs = new Uint8Array(DEEPEST.theirs);
 
   constructor(private readonly game: Game) {
+    this.#rhythms = [new Rhythm(game.size), new Rhythm(game.size)];
     this.#tallies = [new Tally(game, 'theirs', 0, false)];
     for (const relative of game.cyclic ? [false, true] : [false]) {
       for (const view of ['theirs', 'mine', 'both'] satisfies View[]) {
@@ -31,7 +34,7 @@ export class Forecasts {
         }
       }
     }
-    this.count = this.#tallies.length * Tally.FORECASTS + RECALLED;
+    this.count = this.#tallies.length * Tally.FORECASTS + SINGLES;
     this.rows = new Float64Array(this.count * 2 * game.size);
   }
 
@@ -49,6 +52,10 @@ export class Forecasts {
     for (const sequel of [...this.#recall.sequels(), { mine, theirs }]) {
       this.#single(forecast++, sequel?.theirs);
       this.#single(forecast++, sequel?.mine);
+    }
+    for (const [at, rhythm] of this.#rhythms.entries()) {
+      rhythm.observe(at ? mine : theirs, theirs);
+      this.#single(forecast++, rhythm.expected);
     }
   }
 

@@ -2,7 +2,9 @@ import type { Game } from './game.ts';
 import { ABSTAIN } from './plans.ts';
 
 const FADE = 0.99;
-const SHARPNESS = 0.3;
+const SHARPNESS = 0.2;
+/** A run of bad luck this small is no reason to give up a slight edge. */
+const TOLERATED_LOSS = 2;
 
 /** Part 5: weighs the proposals by what each has earned lately, and keeps the same account of its own choice. */
 export class Vote {
@@ -21,7 +23,7 @@ export class Vote {
 
   /** The winning proposal, or nothing while the vote's own choices have been losing. */
   get choice(): number | undefined {
-    return this.#choice === ABSTAIN || this.#ownScore < 0 ? undefined : this.#choice;
+    return this.#choice === ABSTAIN || this.#ownScore < -TOLERATED_LOSS ? undefined : this.#choice;
   }
 
   learn(earned: Float64Array): void {
