@@ -57,6 +57,19 @@ program
     new Option('--rounds <n>', 'play a fixed number of rounds').argParser(whole(1, MAX_ROUNDS)).conflicts('firstTo'),
   )
   .addOption(seed().conflicts('server'))
+  .option('--server <url>', 'play on a server, resuming an unfinished match if there is one')
+  .addOption(new Option('--invite', 'on a server: get a code for a friend').conflicts(['bot', 'join', 'quick']))
+  .addOption(
+    new Option('--join <code>', "on a server: take up a friend's invite").conflicts([
+      'bot',
+      'quick',
+      'rules',
+      'firstTo',
+      'rounds',
+    ]),
+  )
+  .addOption(new Option('--quick', 'on a server: play whoever is waiting').conflicts('bot'))
+  .option('--name <name>', 'on a server: your name, the first time you play there')
   .action(run('play'));
 
 program
@@ -88,3 +101,44 @@ program
   .addOption(format('json', 'csv'))
   .option('--svg <file>', 'draw the cross-table')
   .action(run('tournament'));
+
+const db = (description: string) => new Option('--db <location>', description).env('RPS_DB').default('throwdown.db');
+
+// An empty variable counts as unset: an empty host would mean every interface.
+for (const name of ['PORT', 'RPS_PORT', 'RPS_HOST', 'RPS_DB', 'RPS_TRUST_PROXY', 'RPS_LOG_LEVEL']) {
+  if (process.env[name] === '') delete process.env[name];
+}
+
+program
+  .command('serve')
+  .description('run the backend and its web page')
+  .addOption(
+    new Option('--port <port>', '0 takes a free one')
+      .env(process.env.RPS_PORT ? 'RPS_PORT' : 'PORT')
+      .argParser(whole(0, 65_535))
+      .default(3000),
+  )
+  .addOption(new Option('--host <host>', '0.0.0.0 lets other machines in').env('RPS_HOST').default('127.0.0.1'))
+  .addOption(db('a SQLite file or a postgres:// URL'))
+  .option('--rules <file>', 'offer a rule file too; may be repeated (env: RPS_RULES)', (file, files: string[] = []) => [
+    ...files,
+    file,
+  ])
+  .addOption(
+    new Option('--trust-proxy <proxies>', 'believe X-Forwarded-For from these addresses').env('RPS_TRUST_PROXY'),
+  )
+  .option('--no-rate-limit', 'lift the rate and count limits (env: RPS_NO_RATE_LIMIT=1)')
+  .addOption(
+    new Option('--log-level <level>', 'debug logs every request')
+      .choices(['debug', 'info', 'warn', 'error', 'silent'])
+      .env('RPS_LOG_LEVEL')
+      .default('info'),
+  )
+  .action(run('serve'));
+
+program
+  .command('backup')
+  .description('copy a SQLite database, safely even while the server runs')
+  .argument('<file>', 'where to put the copy')
+  .addOption(db('the SQLite file'))
+  .action(run('backup'));

@@ -1,3 +1,9 @@
-import { type OfflineOptions, playOffline } from '../game/offline.ts';
+import { InputError } from '../../core/names.ts';
+import type { OnlineOptions } from '../game/online.ts';
 
-export default (options: OfflineOptions) => playOffline(options);
+export default async function play({ server, ...options }: OnlineOptions & { server?: string }) {
+  if (server !== undefined) return (await import('../game/online.ts')).playOnline(server, options);
+  const stray = ['invite', 'join', 'quick', 'name'].find((option) => option in options);
+  if (stray) throw new InputError(`--${stray} needs --server URL.`);
+  return (await import('../game/offline.ts')).playOffline(options);
+}

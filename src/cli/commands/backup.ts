@@ -1,0 +1,7 @@
+import { backup } from '../../store/backup.ts';
+import { print } from '../output.ts';
+
+export default function (file: string, { db }: { db: string }) {
+  backup(db, file);
+  return print(`Backed up ${db} to ${file}.\n`);
+}

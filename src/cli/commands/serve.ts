@@ -1,0 +1,34 @@
+import { delimiter } from 'node:path';
+import { InputError } from '../../core/names.ts';
+import { type ServerOptions, startServer } from '../../server/index.ts';
+import { loadRules } from '../files.ts';
+import { print } from '../output.ts';
+
+interface Options extends Pick<ServerOptions, 'port' | 'host' | 'db' | 'trustProxy' | 'logLevel'> {
+  rules?: string[];
+  rateLimit: boolean;
+}
+
+/** Past this, something is stuck. Every acknowledged move is already committed, so nothing is lost by leaving. */
+const EXIT_MS = 5000;
+
+export default async function serve({ rules: named, rateLimit, ...options }: Options) {
+  const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
+  const rules = await Promise.all(files.map(loadRules));
+  const limited = rateLimit && flag('RPS_NO_RATE_LIMIT') !== true && flag('RPS_RATE_LIMIT') !== false;
+  const server = await startServer({ ...options, rules, limits: limited && {} });
+
+  const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  await print(`${server.url}\n`);
+  await stopped;
+  setTimeout(() => process.exit(0), EXIT_MS).unref();
+  await server.close();
+}
+
+/** Read here because commander takes any value of a flag's variable, even "false", as switching it on. */
+function flag(name: string): boolean | undefined {
+  const value = process.env[name];
+  if (!value) return undefined;
+  if (/^(1|true|0|false)$/i.test(value)) return /^(1|true)$/i.test(value);
+  throw new InputError(`${name} must be 1, true, 0 or false.`);
+}

@@ -1,0 +1,53 @@
+import WebSocket from 'isomorphic-ws';
+import ReconnectingSocket from 'partysocket/ws';
+import type { ClientFrame, ServerFrame } from '../protocol/types.ts';
+
+export interface Listener {
+  opened(): void;
+  frame(frame: ServerFrame): void;
+  dropped(): void;
+}
+
+/** A match's socket. It reconnects when it is closed, and also when it falls silent. */
+export class Channel {
+  readonly #socket: ReconnectingSocket;
+  #watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(url: URL, silenceMs: number, listener: Listener) {
+    const socket = new ReconnectingSocket(url.href.replace(/^http/, 'ws'), [], {
+      WebSocket,
+      // Spread out, so that a restarted server's clients do not all return in the same instant.
+      minReconnectionDelay: 200 + 400 * Math.random(),
+      maxReconnectionDelay: 3000,
+      // Queued frames would go out ahead of the hello.
+      maxEnqueuedMessages: 0,
+    });
+    const heard = () => {
+      clearTimeout(this.#watchdog);
+      this.#watchdog = setTimeout(() => socket.reconnect(), silenceMs);
+    };
+    socket.onopen = () => {
+      heard();
+      listener.opened();
+    };
+    socket.onmessage = ({ data }) => {
+      heard();
+      listener.frame(JSON.parse(data));
+    };
+    socket.onclose = () => {
+      clearTimeout(this.#watchdog);
+      listener.dropped();
+    };
+    this.#socket = socket;
+  }
+
+  send(frame: ClientFrame): void {
+    if (this.#socket.readyState === ReconnectingSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+
+  close(): void {
+    this.#socket.onclose = null;
+    clearTimeout(this.#watchdog);
+    this.#socket.close();
+  }
+}

@@ -1,0 +1,140 @@
+import type * as wire from '../protocol/types.ts';
+import { ThrowdownError } from './errors.ts';
+import { LiveMatch, type LiveOptions } from './live.ts';
+
+export type Page = { cursor?: string | null; limit?: number };
+
+type Query = Record<string, string | number | null | undefined>;
+
+/** How long an answer may take, beyond any wait that was asked for. */
+const PATIENCE_SECONDS = 10;
+
+const segment = encodeURIComponent;
+
+/** One method for each endpoint. A refusal is thrown as a `ThrowdownError`. */
+export class Client {
+  readonly url: URL;
+  /** Set by `signUp`. Keep it to be the same player next time. */
+  token: string | undefined;
+
+  constructor(url: string | URL, { token }: { token?: string } = {}) {
+    this.url = new URL(url);
+    // Without the slash, a relative path would replace the last part of a proxy's prefix.
+    this.url.pathname = this.url.pathname.replace(/\/*$/, '/');
+    this.token = token;
+  }
+
+  async signUp(name: string): Promise<wire.NewPlayer> {
+    const player = await this.#call<wire.NewPlayer>('POST', 'v1/players', {}, { name });
+    this.token = player.token;
+    return player;
+  }
+
+  me(): Promise<wire.Profile> {
+    return this.#call('GET', 'v1/me');
+  }
+
+  health(): Promise<{ status: string }> {
+    return this.#call('GET', 'healthz');
+  }
+
+  listRules(page?: Page): Promise<wire.List<wire.RuleSummary>> {
+    return this.#call('GET', 'v1/rules', page);
+  }
+
+  rules(name: string): Promise<wire.RuleSet> {
+    return this.#call('GET', `v1/rules/${segment(name)}`);
+  }
+
+  judge(player: string, opponent: string, rules = 'classic'): Promise<wire.Verdict> {
+    return this.#call('GET', `v1/rules/${segment(rules)}/judge`, { player, opponent });
+  }
+
+  leaderboard(rules = 'classic', page?: Page): Promise<wire.List<wire.Leader>> {
+    return this.#call('GET', `v1/rules/${segment(rules)}/leaderboard`, page);
+  }
+
+  listBots(page?: Page): Promise<wire.List<wire.Bot>> {
+    return this.#call('GET', 'v1/bots', page);
+  }
+
+  listMatches({ status, ...page }: Page & { status?: wire.Status[] } = {}): Promise<wire.List<wire.Match>> {
+    return this.#call('GET', 'v1/matches', { ...page, status: status?.join() });
+  }
+
+  createMatch(settings: wire.NewMatch = {}): Promise<wire.Match> {
+    return this.#call('POST', 'v1/matches', {}, settings);
+  }
+
+  join(invite: string): Promise<wire.Match> {
+    return this.#call('POST', 'v1/matches/join', {}, { invite });
+  }
+
+  quickMatch(settings: wire.QuickMatch = {}): Promise<wire.Match> {
+    return this.#call('POST', 'v1/matches/quick', {}, settings);
+  }
+
+  /** With `after`, waits until the version is higher than that. */
+  match(id: string, poll: { after?: number; wait?: number } = {}): Promise<wire.Match> {
+    return this.#call(
+      'GET',
+      `v1/matches/${segment(id)}`,
+      poll.after === undefined ? poll : { ...poll, wait: poll.wait ?? 25 },
+    );
+  }
+
+  /** With `wait`, waits until the round is over. */
+  move(id: string, round: number, gesture: string, poll?: { wait?: number }): Promise<wire.Match> {
+    return this.#call('PUT', `v1/matches/${segment(id)}/rounds/${round}/move`, poll, { gesture });
+  }
+
+  listRounds(id: string, page?: Page): Promise<wire.List<wire.Round>> {
+    return this.#call('GET', `v1/matches/${segment(id)}/rounds`, page);
+  }
+
+  matchRules(id: string): Promise<wire.RuleSet> {
+    return this.#call('GET', `v1/matches/${segment(id)}/rules`);
+  }
+
+  cancel(id: string): Promise<wire.Match> {
+    return this.#call('POST', `v1/matches/${segment(id)}/cancel`);
+  }
+
+  resign(id: string): Promise<wire.Match> {
+    return this.#call('POST', `v1/matches/${segment(id)}/resign`);
+  }
+
+  rematch(id: string): Promise<wire.Match> {
+    return this.#call('POST', `v1/matches/${segment(id)}/rematch`);
+  }
+
+  /** Follows a match, given as its id or as any answer that showed it. */
+  live(match: string | wire.Match, options?: LiveOptions): LiveMatch {
+    return new LiveMatch(this, match, options);
+  }
+
+  async #call<T>(method: string, path: string, query: Query = {}, body?: object): Promise<T> {
+    const url = new URL(path, this.url);
+    for (const [key, value] of Object.entries(query)) if (value != null) url.searchParams.set(key, String(value));
+    const headers = new Headers(body ? { 'content-type': 'application/json' } : {});
+    if (this.token) headers.set('authorization', `Bearer ${this.token}`);
+    const signal = AbortSignal.timeout(Math.ceil((Number(query.wait ?? 0) + PATIENCE_SECONDS) * 1000));
+
+    const response = await fetch(url, { method, headers, body: body && JSON.stringify(body), signal }).catch(
+      () => null,
+    );
+    const answer = await response?.json().catch(() => null);
+    if (response?.ok && answer) return answer;
+    if (response && typeof answer?.code === 'string') {
+      const retryAfter = Number(response.headers.get('retry-after')) || undefined;
+      throw new ThrowdownError(answer.code, answer.detail, response.status, retryAfter);
+    }
+    // Anything else came from a proxy, or from no Throwdown server at all.
+    const seen = response ? ` (HTTP ${response.status})` : '';
+    throw new ThrowdownError(
+      'offline',
+      `No Throwdown server answers at ${this.url.origin}${this.url.pathname}${seen}.`,
+      response?.status,
+    );
+  }
+}

@@ -1,0 +1,35 @@
+/** Every error code, with its HTTP status. */
+export const STATUS = {
+  'invalid-request': 400,
+  'unknown-gesture': 400,
+  'unknown-rules': 400,
+  'unknown-bot': 400,
+  unauthorized: 401,
+  'not-a-player': 403,
+  'not-found': 404,
+  'already-moved': 409,
+  'wrong-round': 409,
+  'not-started': 409,
+  'already-started': 409,
+  'match-over': 409,
+  'match-full': 409,
+  'not-finished': 409,
+  'too-large': 413,
+  'rate-limited': 429,
+  internal: 500,
+  unavailable: 503,
+} as const;
+
+export type Code = keyof typeof STATUS;
+
+/** A request that the server turns down. Its message is shown to whoever sent it. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: Code,
+    detail: string,
+    /** Seconds after which trying again may work. */
+    readonly retryAfter?: number,
+  ) {
+    super(detail);
+  }
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { MAX_ROUNDS } from '../core/match.ts';
+import { isPrintable } from '../core/names.ts';
+
+export const MAX_BYTES = 16 * 1024;
+export const MAX_WAIT = 25;
+
+/** Counts code points, as JSON Schema does, so that an emoji is one character. */
+const label = (most: number) =>
+  z
+    .string()
+    .trim()
+    .refine((text) => text !== '' && [...text].length <= most, `must be 1 to ${most} characters`)
+    .refine(isPrintable, 'must not hold control or direction-override characters')
+    .meta({ minLength: 1, maxLength: most });
+
+export const SignUp = z.strictObject({ name: label(32) }).meta({ id: 'SignUp' });
+
+const length = z.int().min(1).max(MAX_ROUNDS).nullish();
+const settings = {
+  rules: z.string().nullish().describe('A name from GET /v1/rules. Default: classic.'),
+  firstTo: length.describe('Wins needed; drawn rounds are replayed. Default: 2.'),
+  rounds: length.describe('In place of firstTo: a fixed number of rounds, in which draws count.'),
+  moveSeconds: z
+    .int()
+    .min(1)
+    .max(7 * 86_400)
+    .nullish()
+    .describe('Default: 300, or 30 in a quick match.'),
+};
+const oneFormat = ({ firstTo, rounds }: { firstTo?: unknown; rounds?: unknown }) => !(firstTo && rounds);
+const NOT_BOTH = 'give firstTo or rounds, not both';
+
+export const NewMatch = z
+  .strictObject({ ...settings, bot: z.string().nullish().describe('A name from GET /v1/bots.') })
+  .refine(oneFormat, NOT_BOTH)
+  .meta({ id: 'NewMatch', examples: [{ bot: 'champion' }] });
+
+export const QuickMatch = z
+  .strictObject({ ...settings, pool: label(64).nullish().describe('Pairs only with those who give the same label.') })
+  .refine(oneFormat, NOT_BOTH)
+  .meta({ id: 'QuickMatch', examples: [{ rules: 'classic' }] });
+
+export const Join = z.strictObject({ invite: z.string() }).meta({ id: 'Join' });
+
+export const Move = z.strictObject({ gesture: z.string() }).meta({ id: 'Move', examples: [{ gesture: 'rock' }] });
+
+export const Nothing = z.strictObject({});
+
+/** A number in a URL. Blank text would otherwise be read as 0. */
+const numeral = (schema: z.ZodNumber) =>
+  z.preprocess((text) => (typeof text === 'string' && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);
+
+const wait = numeral(z.number().min(0).max(MAX_WAIT)).optional();
+const limit = numeral(z.int().min(1).max(1000)).default(100);
+const cursor = (shape: RegExp) => z.string().regex(shape, 'must be the "next" of an earlier page').optional();
+
+export const PageQuery = z.strictObject({ cursor: cursor(/^\d{1,9}$/), limit });
+
+export const MatchesQuery = z.strictObject({
+  status: z
+    .string()
+    .regex(
+      /^(waiting|playing|finished)(,(waiting|playing|finished))*$/,
+      'must be waiting, playing or finished, or several with commas',
+    )
+    .optional(),
+  cursor: cursor(/^[\w-]{22}$/),
+  limit,
+});
+
+export const PollQuery = z.strictObject({
+  after: numeral(z.int().min(0)).optional().describe('Answer once the version is higher than this.'),
+  wait: wait.describe(`With after: the most seconds to wait. Default: ${MAX_WAIT}.`),
+});
+
+export const MoveQuery = z.strictObject({ wait: wait.describe('The most seconds to wait for the round to end.') });
+
+export const JudgeQuery = z.strictObject({ player: z.string(), opponent: z.string() });
+
+export const RulesPath = z.object({ name: z.string() });
+export const MatchPath = z.object({ id: z.string() });
+export const RoundPath = MatchPath.extend({ n: numeral(z.int().min(0)) });
+
+export const FrameId = z.union([z.string(), z.number()]);
+
+export const ClientFrame = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('hello'), id: FrameId.nullish(), token: z.string() }),
+  z.strictObject({ type: z.literal('move'), id: FrameId.nullish(), round: z.int().min(0), gesture: z.string() }),
+]);

@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { STATUS } from './codes.ts';
+
+const seatNumber = z.int().min(1).max(2);
+const time = z.string().meta({ format: 'date-time' });
+
+export const Problem = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().describe('For people.'),
+    code: z.string().describe(`For programs. Today one of: ${Object.keys(STATUS).join(', ')}.`),
+  })
+  .meta({ id: 'Problem' });
+
+export const RuleSummary = z.object({ name: z.string(), gestures: z.array(z.string()) }).meta({ id: 'RuleSummary' });
+
+const Win = z.object({ winner: z.string(), loser: z.string(), reason: z.string() }).meta({ id: 'Win' });
+
+export const RuleSet = RuleSummary.extend({ wins: z.array(Win).describe('Any other pair draws.') }).meta({
+  id: 'RuleSet',
+});
+
+export const Verdict = z
+  .object({ outcome: z.enum(['win', 'lose', 'draw']), reason: z.string() })
+  .meta({ id: 'Verdict' });
+
+export const Bot = z.object({ name: z.string(), description: z.string() }).meta({ id: 'Bot' });
+
+const player = { id: z.string(), name: z.string() };
+const rating = { rating: z.number(), deviation: z.number(), matches: z.int() };
+
+export const NewPlayer = z
+  .object({ ...player, token: z.string().describe('Shown this once.') })
+  .meta({ id: 'NewPlayer' });
+
+export const Leader = z.object({ ...player, ...rating }).meta({ id: 'Leader' });
+
+const Rating = z.object({ rules: z.string(), ...rating }).meta({ id: 'Rating' });
+
+export const Profile = z
+  .object({ ...player, wins: z.int(), losses: z.int(), draws: z.int(), ratings: z.array(Rating) })
+  .meta({ id: 'Profile' });
+
+export const Round = z
+  .object({
+    round: z.int(),
+    gestures: z.array(z.string()).describe('Of seats 1 and 2.'),
+    winner: seatNumber.nullable(),
+    reason: z.string(),
+    salt: z.string().nullable().describe("Opens a house bot's commitment."),
+  })
+  .meta({ id: 'Round' });
+
+export const Seat = z
+  .object({
+    kind: z.enum(['player', 'bot', 'open']),
+    id: z.string().nullable(),
+    name: z.string().nullable(),
+    score: z.int(),
+    moved: z.boolean(),
+    commitment: z.string().nullable().describe("A house bot's hex SHA-256 of MATCH_ID:ROUND:GESTURE:SALT."),
+  })
+  .meta({ id: 'Seat' });
+
+export const Result = z
+  .object({
+    winner: seatNumber.nullable(),
+    by: z.enum(['score', 'resignation', 'timeout', 'abandonment', 'cancellation']),
+  })
+  .meta({ id: 'Result' });
+
+const Rematch = z.object({ id: z.string(), offeredBy: seatNumber }).meta({ id: 'Rematch' });
+
+const You = z
+  .object({
+    seat: seatNumber,
+    gesture: z.string().nullable().describe('Your move in the open round.'),
+    invite: z.string().nullable(),
+  })
+  .meta({ id: 'You' });
+
+export const Status = z.enum(['waiting', 'playing', 'finished']);
+
+export const Match = z
+  .object({
+    id: z.string(),
+    version: z.int().describe('Rises with every change.'),
+    status: Status,
+    createdAt: time,
+    serverTime: time,
+    rules: z.string(),
+    firstTo: z.int().nullable(),
+    rounds: z.int().nullable(),
+    moveSeconds: z.int(),
+    rated: z.boolean(),
+    seats: z.array(Seat).describe('Seats 1 and 2.'),
+    round: z.int().describe('The open round; 0 before the start.'),
+    deadline: time.nullable(),
+    last: Round.nullable(),
+    result: Result.nullable(),
+    rematch: Rematch.nullable(),
+    you: You.nullable().describe('Null for a watcher.'),
+  })
+  .meta({ id: 'Match' });
+
+const listOf = <T extends z.ZodType>(item: T, id: string) =>
+  z.object({ items: z.array(item), next: z.string().nullable().describe('The cursor of the next page.') }).meta({ id });
+
+export const RuleList = listOf(RuleSummary, 'RuleList');
+export const BotList = listOf(Bot, 'BotList');
+export const Leaderboard = listOf(Leader, 'Leaderboard');
+export const MatchList = listOf(Match, 'MatchList');
+export const RoundList = listOf(Round, 'RoundList');
+
+export const Health = z.object({ status: z.string() }).meta({ id: 'Health' });

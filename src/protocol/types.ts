@@ -1,0 +1,33 @@
+// Types only, so that a client can use them without loading the schemas.
+import type { z } from 'zod';
+import type { Code } from './codes.ts';
+import type * as requests from './requests.ts';
+import type * as responses from './responses.ts';
+
+export type Problem = z.infer<typeof responses.Problem>;
+export type RuleSummary = z.infer<typeof responses.RuleSummary>;
+export type RuleSet = z.infer<typeof responses.RuleSet>;
+export type Verdict = z.infer<typeof responses.Verdict>;
+export type Bot = z.infer<typeof responses.Bot>;
+export type NewPlayer = z.infer<typeof responses.NewPlayer>;
+export type Leader = z.infer<typeof responses.Leader>;
+export type Profile = z.infer<typeof responses.Profile>;
+export type Round = z.infer<typeof responses.Round>;
+export type Seat = z.infer<typeof responses.Seat>;
+export type Result = z.infer<typeof responses.Result>;
+export type Status = z.infer<typeof responses.Status>;
+export type Match = z.infer<typeof responses.Match>;
+
+export type NewMatch = z.infer<typeof requests.NewMatch>;
+export type QuickMatch = z.infer<typeof requests.QuickMatch>;
+export type ClientFrame = z.infer<typeof requests.ClientFrame>;
+
+export interface List<T> {
+  items: T[];
+  next: string | null;
+}
+
+export type ServerFrame =
+  | { type: 'match'; match: Match }
+  | { type: 'error'; code: Code; detail: string; id?: string | number }
+  | { type: 'ping' };

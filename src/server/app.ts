@@ -1,0 +1,107 @@
+import cors from '@fastify/cors';
+import Fastify, { type FastifyServerOptions, LogController } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { ZodType } from 'zod';
+import type { Lobby } from '../lobby/lobby.ts';
+import { Refusal } from '../protocol/codes.ts';
+import { MAX_BYTES } from '../protocol/requests.ts';
+import { Health } from '../protocol/responses.ts';
+import { identifyCallers } from './callers.ts';
+import { parseJson } from './json.ts';
+import type { Limiter } from './limits.ts';
+import { describeApi, ok } from './openapi.ts';
+import { page } from './page.ts';
+import { explainer, refuseConnection, sendProblem } from './problems.ts';
+import { matchmakingRoutes } from './routes/matchmaking.ts';
+import { playRoutes } from './routes/play.ts';
+import { playerRoutes } from './routes/players.ts';
+import { ruleRoutes } from './routes/rules.ts';
+import type { App, Services } from './services.ts';
+import { Request, sockets } from './sockets.ts';
+
+export async function buildApp(
+  lobby: Lobby,
+  limiter: Limiter,
+  options: Pick<FastifyServerOptions, 'logger' | 'trustProxy'>,
+) {
+  const app: App = Fastify({
+    ...options,
+    http: { IncomingMessage: Request },
+    // Fastify's own lines show URLs, in which a careless client may have put a secret.
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: MAX_BYTES,
+    requestTimeout: 30_000,
+    return503OnClosing: false,
+    routerOptions: { maxParamLength: 1000 },
+    frameworkErrors: (error, _, reply) => sendProblem(reply, services.explain(error)),
+    clientErrorHandler: (_, socket) =>
+      refuseConnection(
+        socket,
+        new Refusal('invalid-request', 'The request is malformed, too slow, or has too much in its headers.'),
+      ),
+  }).withTypeProvider<ZodTypeProvider>();
+  const services: Services = { lobby, limiter, explain: explainer(app.log) };
+
+  app.setErrorHandler((error, _, reply) => sendProblem(reply, services.explain(error)));
+  app.setNotFoundHandler((_, reply) =>
+    sendProblem(reply, new Refusal('not-found', 'There is no such endpoint; see /docs.')),
+  );
+  speakJson(app);
+  if (app.log.level === 'debug') logRequests(app);
+  await app.register(cors, {
+    methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
+    exposedHeaders: ['Retry-After'],
+    maxAge: 7200,
+    strictPreflight: false,
+  });
+  await describeApi(app);
+  // Before anything that can refuse a request, so that a refused upgrade has its socket closed.
+  await sockets(app, services);
+  identifyCallers(app, services);
+
+  ruleRoutes(app, services);
+  playerRoutes(app, services);
+  matchmakingRoutes(app, services);
+  playRoutes(app, services);
+  app.get('/healthz', {
+    schema: {
+      operationId: 'getHealth',
+      summary: '200 while the database answers',
+      tags: ['Operations'],
+      response: ok(Health),
+    },
+    handler: () => lobby.ping().then(() => ({ status: 'ok' })),
+  });
+  await page(app);
+  return { app, services };
+}
+
+function speakJson(app: App): void {
+  app.addHook('onRequest', (request, reply, done) => {
+    // `curl -d` and Unity label their JSON as something else.
+    if (request.headers['content-type'] !== 'application/json')
+      request.raw.headers['content-type'] = 'application/json';
+    // A view depends on who asks, and is soon out of date.
+    if (request.url.startsWith('/v1/')) reply.header('cache-control', 'no-store');
+    done();
+  });
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (_: unknown, body: Buffer) =>
+    parseJson(body),
+  );
+  app.setValidatorCompiler<ZodType>(({ schema }) => (input) => {
+    const { data, error } = schema.safeParse(input ?? {});
+    return error ? { error } : { value: data };
+  });
+  // Views already list their fields, and the compiler holds them to the response schemas.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+}
+
+function logRequests(app: App): void {
+  app.addHook('onResponse', async ({ method, routeOptions, player, log }, { statusCode, elapsedTime }) => {
+    log.debug(
+      { method, route: routeOptions.url, player: player?.id, status: statusCode, ms: Math.round(elapsedTime) },
+      'request',
+    );
+  });
+}

@@ -1,0 +1,30 @@
+import { fileURLToPath } from 'node:url';
+import files from '@fastify/static';
+import type { App } from './services.ts';
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  // The rules diagram is drawn in the browser, and shown as an image so that it can run nothing.
+  "img-src 'self' data:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+/** Serves the web page, which the build puts in dist/web. */
+export async function page(app: App): Promise<void> {
+  await app.register(files, {
+    root: fileURLToPath(new URL('../../dist/web', import.meta.url)),
+    wildcard: false,
+    cacheControl: false,
+    setHeaders(response, path) {
+      response.setHeader('content-security-policy', POLICY);
+      response.setHeader('referrer-policy', 'no-referrer');
+      // An asset's name holds a hash of its content.
+      response.setHeader('cache-control', path.endsWith('.html') ? 'no-cache' : 'max-age=31536000, immutable');
+    },
+  });
+}

@@ -1,0 +1,93 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { InputError, quote } from '../core/names.ts';
+import type { Rules } from '../core/rules.ts';
+import { Lobby } from '../lobby/lobby.ts';
+import { buildApp } from './app.ts';
+import { LIMITS, Limiter, type Limits } from './limits.ts';
+
+export interface ServerOptions {
+  port?: number;
+  host?: string;
+  /** The path of a SQLite file, or a postgres:// URL. */
+  db?: string;
+  /** Offered besides the built-in rule sets. */
+  rules?: readonly Rules[];
+  /** Whose X-Forwarded-For to believe: addresses and ranges with commas between, a number of hops, or "true". */
+  trustProxy?: string;
+  /** Changes to the rate and count limits, or false to lift them. */
+  limits?: Partial<Limits> | false;
+  /** JSON lines on standard error, at this level. */
+  logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
+  /** The clock, in whole milliseconds. */
+  now?(): number;
+}
+
+export interface Server {
+  url: string;
+  /** Enforces deadlines at once, for whoever has passed a clock of their own and moved it. */
+  sweep(): Promise<void>;
+  /** Answers waiting polls, closes sockets and then the database. */
+  close(): Promise<void>;
+}
+
+const DRAIN_MS = 2000;
+
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  const {
+    port = 3000,
+    host = '127.0.0.1',
+    db = 'throwdown.db',
+    rules = [],
+    logLevel = 'info',
+    now = Date.now,
+  } = options;
+  const limits = options.limits === false ? undefined : { ...LIMITS, ...options.limits };
+  const trustProxy = readTrust(options.trustProxy ?? 'false');
+  // Tried first, so that a start-up which is bound to fail creates and migrates nothing.
+  await tryPort(port, host);
+  const lobby = await Lobby.open({ db, rules, now, mostUnfinished: limits?.unfinishedMatches ?? Infinity });
+  try {
+    const logger = { level: logLevel, stream: process.stderr };
+    const { app, services } = await buildApp(lobby, new Limiter(limits, now), { logger, trustProxy });
+    await app.listen({ port, host, backlog: 4096 });
+    lobby.start(services.explain);
+    return {
+      url: `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`,
+      sweep: () => lobby.sweeper.sweep(),
+      async close() {
+        app.log.info('shutting down');
+        const impatience = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+        await app.close();
+        clearTimeout(impatience);
+        await lobby.close();
+      },
+    };
+  } catch (error) {
+    await lobby.close();
+    throw error;
+  }
+}
+
+async function tryPort(port: number, host: string): Promise<void> {
+  const probe = createServer((socket) => socket.destroy()).listen(port, host);
+  await once(probe, 'listening').catch((error: NodeJS.ErrnoException) => {
+    const reason =
+      error.code === 'EADDRINUSE' ? 'the port is already in use; choose another with --port' : error.message;
+    throw new Error(`Cannot listen on ${host}:${port}: ${reason}.`);
+  });
+  await once(probe.close(), 'close');
+}
+
+function readTrust(text: string) {
+  if (text === 'true' || text === 'false') return text === 'true';
+  // Fastify ignores a bare number of hops.
+  if (/^\d+$/.test(text)) return (_: string, hop: number) => hop < Number(text);
+  const isRange = (part: string) =>
+    /^(loopback|linklocal|uniquelocal)$/.test(part) || ipaddr.isValid(part) || ipaddr.isValidCIDR(part);
+  if (text.split(',').every((part) => isRange(part.trim()))) return text;
+  throw new InputError(
+    `Cannot trust the proxy ${quote(text)}: give addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8.`,
+  );
+}

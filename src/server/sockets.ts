@@ -1,0 +1,70 @@
+import { IncomingMessage } from 'node:http';
+import websocket from '@fastify/websocket';
+import { Refusal } from '../protocol/codes.ts';
+import { MAX_BYTES, MatchPath } from '../protocol/requests.ts';
+import { Connection } from './connection.ts';
+import { addressKey } from './limits.ts';
+import type { App, Services } from './services.ts';
+
+const BEAT_MS = 20_000;
+const GOODBYE_MS = 1000;
+
+/**
+ * Node hands every request with an Upgrade header to the WebSocket handler. Java's client and `curl --http2` send
+ * "Upgrade: h2c" with ordinary requests, so only an upgrade to WebSocket is let through as one.
+ */
+export class Request extends IncomingMessage {
+  private offersUpgrade?: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade === true && this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(offered: boolean) {
+    this.offersUpgrade = offered;
+  }
+}
+
+export async function sockets(app: App, services: Services): Promise<void> {
+  const connections = new Set<Connection>();
+  const heartbeat = setInterval(() => {
+    for (const connection of connections) connection.beat();
+  }, BEAT_MS).unref();
+
+  await app.register(websocket, {
+    options: { maxPayload: MAX_BYTES },
+    // `ws` has already closed the socket with the code that says why, such as 1009 for a frame that is too large.
+    errorHandler() {},
+    async preClose() {
+      clearInterval(heartbeat);
+      const { clients } = app.websocketServer;
+      for (const socket of clients) socket.close(1001, 'shutting down');
+      setTimeout(() => {
+        for (const socket of clients) socket.terminate();
+      }, GOODBYE_MS).unref();
+    },
+  });
+
+  app.route({
+    method: 'GET',
+    url: '/v1/matches/:id/socket',
+    schema: { hide: true, params: MatchPath },
+    async preHandler(request) {
+      if (!request.ws) return;
+      await services.lobby.play.read(request.params.id);
+      const { socket } = request.raw;
+      if (!socket.destroyed) socket.once('close', services.limiter.hold(addressKey(request.ip), undefined));
+    },
+    handler() {
+      throw new Refusal('invalid-request', 'This address takes a WebSocket. Does a proxy drop the Upgrade header?');
+    },
+    wsHandler(socket, request) {
+      const connection = new Connection(socket, request.params.id, addressKey(request.ip), services);
+      connections.add(connection);
+      socket.on('close', () => {
+        connections.delete(connection);
+        connection.closed();
+      });
+    },
+  });
+}
