@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['src/**/*.test.ts', 'test/**/*.test.ts'],
+    globalSetup: ['test/support/tools.ts'],
     setupFiles: ['test/support/seed.ts'],
     // These only stop a hung test: speed is measured in bench/.
     testTimeout: 180_000,

@@ -19,12 +19,13 @@ export async function page(app: App): Promise<void> {
   await app.register(files, {
     root: fileURLToPath(new URL('../../dist/web', import.meta.url)),
     wildcard: false,
+    preCompressed: true,
     cacheControl: false,
     setHeaders(response, path) {
       response.setHeader('content-security-policy', POLICY);
       response.setHeader('referrer-policy', 'no-referrer');
       // An asset's name holds a hash of its content.
-      response.setHeader('cache-control', path.endsWith('.html') ? 'no-cache' : 'max-age=31536000, immutable');
+      response.setHeader('cache-control', path.includes('index.html') ? 'no-cache' : 'max-age=31536000, immutable');
     },
   });
 }

@@ -1,0 +1,64 @@
+import { render } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Home } from './views/home.tsx';
+import { Join } from './views/join.tsx';
+import { Leaderboard } from './views/leaderboard.tsx';
+import { MatchView } from './views/match.tsx';
+import { Me } from './views/me.tsx';
+import { RulesView } from './views/rules.tsx';
+
+const TABS = { '': 'Play', rules: 'Rules', leaderboard: 'Leaderboard', me: 'You' };
+
+/** The route is in the fragment, which keeps invite codes out of proxies' logs and works under any prefix. */
+function route(): { view: string; argument?: string } {
+  const [, view = '', argument] = location.hash.split('/');
+  try {
+    return { view, argument: argument ? decodeURIComponent(argument) : undefined };
+  } catch {
+    return { view, argument };
+  }
+}
+
+function View({ view, argument }: ReturnType<typeof route>) {
+  if (view === 'match' && argument) return <MatchView key={argument} id={argument} />;
+  if (view === 'join' && argument) return <Join key={argument} code={argument} />;
+  if (view === 'rules') return <RulesView name={argument ?? 'classic'} />;
+  if (view === 'leaderboard') return <Leaderboard rules={argument ?? 'classic'} />;
+  return view === 'me' ? <Me /> : <Home />;
+}
+
+function App() {
+  const [current, setCurrent] = useState(route);
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    addEventListener('hashchange', () => {
+      setCurrent(route());
+      // What had the focus is about to go, so the keyboard starts again from the new view.
+      if (!(document.activeElement instanceof HTMLSelectElement)) main.current?.focus({ preventScroll: true });
+      scrollTo(0, 0);
+    });
+    // The address may have changed before the listener was there.
+    setCurrent(route());
+  }, []);
+  return (
+    <>
+      <header>
+        <a class="brand" href="#/">
+          Throwdown
+        </a>
+        <nav>
+          {Object.entries(TABS).map(([view, label]) => (
+            <a key={view} href={`#/${view}`} aria-current={view === current.view ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <View {...current} />
+      </main>
+    </>
+  );
+}
+
+render(<App />, document.body.appendChild(document.createElement('div')));

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { backend, onBothStores, playRound } from '../support/backend.ts';
+
+onBothStores((database) => {
+  const start = async () => backend(await database());
+
+  test('deadlines end matches with nobody connected, and each round has its own', async () => {
+    const server = await start();
+    const [moved, idle, active] = await Promise.all([1, 2, 3].map(() => server.pair({ moveSeconds: 10 })));
+    const house = await moved.a.createMatch({ bot: 'random', moveSeconds: 10 });
+    const results = () =>
+      Promise.all([moved, idle, house, active].map(async ({ id }) => (await server.watcher.match(id)).result));
+    await server.pass(9);
+    await moved.b.move(moved.id, 1, 'rock');
+    await playRound(active, 1, 'rock', 'rock');
+    expect(await results()).toEqual([null, null, null, null]);
+    await server.pass(1);
+    const timeout = { winner: 2, by: 'timeout' };
+    expect(await results()).toEqual([timeout, { winner: null, by: 'abandonment' }, timeout, null]);
+  });
+
+  test.each([
+    [10, 10],
+    [300, 60],
+  ])('after downtime, a clock of %i seconds is not enforced for %i', async (moveSeconds, grace) => {
+    const server = await start();
+    const { a, id } = await server.pair({ moveSeconds });
+    await server.stop();
+    server.jump(3600);
+    await server.start();
+    await server.pass(grace - 1);
+    expect((await a.move(id, 1, 'rock')).status).toBe('playing');
+    await server.pass(1);
+    expect((await a.match(id)).result).toEqual({ winner: 1, by: 'timeout' });
+  });
+
+  test('a process that stood still forfeits nobody', async () => {
+    const server = await start();
+    const { a, id } = await server.pair({ moveSeconds: 5 });
+    await server.pass(4);
+    server.jump(600);
+    await server.pass(4);
+    expect((await a.match(id)).status).toBe('playing');
+  });
+
+  test("a place in the queue lasts 30 seconds from its owner's last sign, and a watcher's does not count", async () => {
+    const server = await start();
+    const owner = await server.player();
+    const { id, version } = await owner.quickMatch();
+    for (const sign of [() => owner.quickMatch(), () => owner.match(id), () => server.socket(id, owner)]) {
+      await server.pass(29);
+      await sign();
+    }
+    await server.pass(29);
+    expect(await server.watcher.match(id)).toMatchObject({ status: 'waiting', version });
+    await server.pass(1);
+    expect((await server.watcher.match(id)).result.by).toBe('cancellation');
+  });
+
+  test('invites and rematch offers last a day', async () => {
+    const server = await start();
+    const { a, id } = await server.pair();
+    await a.resign(id);
+    const waiting = [await a.createMatch(), await a.rematch(id)];
+    const statuses = () => Promise.all(waiting.map(async ({ id }) => (await a.match(id)).status));
+    server.jump(86_400 - 70);
+    await server.pass(69);
+    expect(await statuses()).toEqual(['waiting', 'waiting']);
+    await server.pass(1);
+    expect(await statuses()).toEqual(['finished', 'finished']);
+    expect((await a.match(id)).rematch).toBeNull();
+  });
+});

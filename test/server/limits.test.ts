@@ -1,0 +1,126 @@
+import { once } from 'node:events';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../../dist/server/index.js';
+import { backend, refused, sqlite } from '../support/backend.ts';
+
+const start = async (options) => backend(await sqlite(), options);
+const times = (length, task) => Promise.all(Array.from({ length }, (_, at) => task(at)));
+const few = { burst: 3, perSecond: 1 };
+
+test('a chat bot with 400 people behind one address fits the default limits', async () => {
+  const server = await start();
+  const games = await times(200, () => server.pair({ firstTo: 1 }));
+  const waits = games.map(({ a, id }) => a.move(id, 1, 'rock', { wait: 25 }));
+  await Promise.all(games.map(({ b, id }) => b.move(id, 1, 'paper')));
+  expect((await Promise.all(waits)).filter(({ result }) => result.winner === 2)).toHaveLength(200);
+});
+
+test("a player's requests and frames share one budget, which refills", async () => {
+  const server = await start();
+  const { a, b, id } = await server.pair();
+  const socket = await server.socket(id, a);
+  for (let sent = 0; sent < LIMITS.playerRequests.burst; sent++)
+    socket.send({ type: 'move', round: 1, gesture: 'rock' });
+  socket.send({ type: 'move', round: 1, gesture: 'rock', id: 'over' });
+  expect(await socket.next(({ type }) => type === 'error')).toMatchObject({ code: 'rate-limited', id: 'over' });
+  await expect(a.me()).rejects.toMatchObject({ status: 429, retryAfter: 1 });
+  expect(await refused(b.me())).toBe('accepted');
+  await server.pass(1);
+  expect(await refused(a.me())).toBe('accepted');
+});
+
+test('requests with no valid token count against the address, except health checks', async () => {
+  const server = await start({ limits: { addressRequests: few } });
+  const answers = await times(4, () => refused(server.as({ token: 'guess' }).me()));
+  expect(answers.toSorted()).toEqual(['rate-limited', 'unauthorized', 'unauthorized', 'unauthorized']);
+  expect(await server.watcher.health()).toEqual({ status: 'ok' });
+});
+
+test.each([
+  [undefined, (at) => `203.0.113.${at}`, 3],
+  ['127.0.0.1', (at) => `203.0.113.${at}`, 5],
+  ['1', (at) => `203.0.113.${at}`, 5],
+  ['loopback', (at) => `198.51.100.${at}, 203.0.113.1`, 3],
+  ['loopback', (at) => `2001:db8::${at}`, 3],
+])('sign-ups with trustProxy %s', async (trustProxy, forwarded, allowed) => {
+  const server = await start({ trustProxy, limits: { signUps: few } });
+  const answers = await times(5, (at) =>
+    server.raw('POST', '/v1/players', { body: '{"name":"a"}', headers: { 'x-forwarded-for': forwarded(at) } }),
+  );
+  expect(answers.filter(({ status }) => status === 201)).toHaveLength(allowed);
+});
+
+test('after too many wrong invite codes, a right one is refused too', async () => {
+  const server = await start();
+  const [owner, guest] = await times(2, () => server.player());
+  const { you } = await owner.createMatch();
+  const answers = await times(LIMITS.wrongInvites.burst + 5, (at) => refused(guest.join(`GUESS${at}`)));
+  expect(answers.filter((code) => code === 'rate-limited')).toHaveLength(5);
+  expect(await refused(guest.join(you.invite))).toBe('rate-limited');
+  await server.pass(2);
+  expect(await refused(guest.join(you.invite))).toBe('accepted');
+});
+
+test.each(['playerConnections', 'addressConnections', 'nodeConnections'])(
+  '%s counts sockets and polls',
+  async (limit) => {
+    const server = await start({ limits: { [limit]: 2 } });
+    const { a, id } = await server.pair();
+    const poll = () => refused(a.match(id, { after: 0 }));
+    const sockets = await times(2, () => server.socket(id, a));
+    expect(await poll()).toBe('rate-limited');
+    expect(await server.socket(id, a).then(({ frames }) => frames.at(-1).code, String)).toMatch(/rate-limited|429/);
+    sockets[0].ws.close();
+    await expect.poll(poll).toBe('accepted');
+  },
+);
+
+test('unfinished matches are capped, also when made at once', async () => {
+  const player = await (await start()).player();
+  const answers = await times(LIMITS.unfinishedMatches + 3, () => refused(player.createMatch()));
+  expect(answers.filter((code) => code === 'rate-limited')).toHaveLength(3);
+  await player.cancel((await player.listMatches()).items[0].id);
+  expect(await refused(player.quickMatch())).toBe('accepted');
+  expect(await refused(player.quickMatch())).toBe('accepted');
+});
+
+test('lifting the limits leaves the sizes', async () => {
+  const server = await start({ limits: false });
+  const player = await server.player();
+  const [{ id }] = await times(LIMITS.unfinishedMatches + 1, () => player.createMatch());
+  expect(await refused(player.join('x'.repeat(16_384)))).toBe('too-large');
+  const socket = await server.socket(id);
+  socket.ws.send('x'.repeat(16_385));
+  expect(await socket.closed).toBe(1009);
+});
+
+test('a socket that never reads is dropped', async () => {
+  const server = await start({ limits: false });
+  const { ws, closed } = await server.socket((await server.pair()).id);
+  ws.pause();
+  // Each error repeats the frame's id, so these fill the network's buffers quickly.
+  const frame = JSON.stringify({ id: 'x'.repeat(16_000) });
+  let failure = null;
+  for (let sent = 0; sent < 5000 && !failure; sent++) failure = await new Promise((resolve) => ws.send(frame, resolve));
+  expect(failure).toBeInstanceOf(Error);
+  expect(await closed).toBe(1006);
+});
+
+test('the heartbeat pings the living, drops the dead, and keeps a place in the queue', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => vi.useRealTimers());
+  const server = await start();
+  const owner = await server.player();
+  const { id } = await owner.quickMatch();
+  const [living, dead] = [await server.socket(id, owner), await server.socket(id, null, { autoPong: false })];
+  for (const _ of [1, 2, 3]) {
+    await server.pass(20);
+    vi.advanceTimersByTime(20_000);
+    await living.next(({ type }) => type === 'ping');
+    // The answer to a ping of our own shows that the server has had our pong.
+    living.ws.ping();
+    await once(living.ws, 'pong');
+  }
+  expect(await dead.closed).toBe(1006);
+  expect((await server.watcher.match(id)).status).toBe('waiting');
+});

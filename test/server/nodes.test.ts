@@ -1,0 +1,90 @@
+import { describe, expect, test } from 'vitest';
+import { backend, postgres, refused, serve, sql, tools } from '../support/backend.ts';
+import { relay } from '../support/proxies.ts';
+
+async function twoNodes() {
+  const db = await postgres();
+  const [one, two] = await Promise.all([serve(db, ['--no-rate-limit']), serve(db, ['--no-rate-limit'])]);
+  return { db, one, two, both: (player) => [one.as(player), two.as(player)] };
+}
+
+describe.skipIf(!tools.postgres)('two nodes', () => {
+  test('migrate once; opponents apart move together and see each round; either node may die', async () => {
+    const { db, one, two } = await twoNodes();
+    expect((await sql(db, 'select version from throwdown_format')).rowCount).toBe(1);
+    const { a, b, id } = await one.pair({ rounds: 41 });
+    const watcher = await two.socket(id);
+    for (let round = 1; round <= 40; round++) {
+      const views = await Promise.all([
+        a.move(id, round, 'rock', { wait: 25 }),
+        two.as(b).move(id, round, 'paper', { wait: 25 }),
+      ]);
+      expect(views.map(({ last }) => last.round)).toEqual([round, round]);
+    }
+    await a.move(id, 41, 'rock');
+    await one.stop('SIGKILL');
+    await two.as(b).move(id, 41, 'paper');
+    expect((await watcher.match(({ result }) => result)).seats[1].score).toBe(41);
+    const versions = watcher.frames.flatMap(({ match }) => match?.version ?? []);
+    expect(versions).toEqual(versions.toSorted((x, y) => x - y));
+  });
+
+  test('forty players who queue on both at once make twenty matches, each rated and replayed once', async () => {
+    const { one, both } = await twoNodes();
+    const players = await Promise.all(Array.from({ length: 40 }, () => one.player()));
+    const everywhere = (task) =>
+      Promise.all(players.flatMap((player, at) => both(player).map((client) => task(client, at))));
+    const distinct = (matches) => new Set(matches.map(({ id }) => id)).size;
+    const matches = await everywhere((client) => client.quickMatch());
+    expect(distinct(matches)).toBe(20);
+    await everywhere((client, at) => client.move(matches[2 * at].id, 1, 'rock'));
+    await everywhere((client, at) => client.resign(matches[2 * at].id));
+    expect((await one.watcher.leaderboard()).items.map(({ matches }) => matches)).toEqual(Array(40).fill(1));
+    expect(distinct(await everywhere((client, at) => client.rematch(matches[2 * at].id)))).toBe(20);
+    for (const player of players)
+      expect((await player.listMatches({ status: ['waiting', 'playing'] })).items).toMatchObject([
+        { status: 'playing' },
+      ]);
+  });
+
+  test('a deadline that both sweep ends the match once', async () => {
+    const { one, two } = await twoNodes();
+    const player = await one.player();
+    const matches = await Promise.all(
+      Array.from({ length: 20 }, () => player.createMatch({ bot: 'random', moveSeconds: 1 })),
+    );
+    await Promise.all(matches.map(({ id, version }) => two.watcher.match(id, { after: version })));
+    expect((await player.listMatches()).items.map(({ version }) => version)).toEqual(
+      matches.map(({ version }) => version + 1),
+    );
+    expect((await player.me()).losses).toBe(20);
+  });
+
+  test('a house bot follows its match from node to node', async () => {
+    const { one, both } = await twoNodes();
+    const player = await one.player();
+    const { id } = await player.createMatch({ bot: 'level', rules: 'rps-15', rounds: 15 });
+    for (let round = 1; round <= 15; round++) await both(player)[round % 2].move(id, round, 'rock');
+    // It plays all fifteen gestures only if it knows every earlier round.
+    expect(new Set((await player.listRounds(id)).items.map(({ gestures }) => gestures[1])).size).toBe(15);
+  });
+
+  test.each(['down', 'frozen'])('with the database %s: 503, then recovery with nobody forfeited', async (state) => {
+    const db = await postgres();
+    const link = await relay(db);
+    const [cut, whole] = [await backend(link.url), await backend(db)];
+    const { a, b, id } = await cut.pair({ moveSeconds: 10 });
+    const watcher = await cut.socket(id);
+    await watcher.next();
+    link.set(state);
+    await expect(a.move(id, 1, 'paper')).rejects.toMatchObject({ status: 503, retryAfter: 1 });
+    expect(await refused(a.health())).toBe('unavailable');
+    await whole.as(b).move(id, 1, 'rock');
+    for (let second = 0; second < 12; second++) await expect(cut.pass(1)).rejects.toThrow('database');
+
+    link.set('up');
+    expect((await watcher.match(({ seats }) => seats[1].moved)).status).toBe('playing');
+    await expect.poll(() => refused(cut.pass(1))).toBe('accepted');
+    await expect.poll(() => a.move(id, 1, 'paper')).toMatchObject({ status: 'playing', last: { winner: 1 } });
+  });
+});

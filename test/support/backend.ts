@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { execa } from 'execa';
+import pg from 'pg';
+import { describe, inject, onTestFinished } from 'vitest';
+import WebSocket from 'ws';
+import { Client } from '../../dist/client/index.js';
+import { startServer } from '../../dist/server/index.js';
+import { RPS, scratch } from './cli.ts';
+
+export const tools = inject('tools');
+
+export const sqlite = async () => join(scratch(), 'test.db');
+
+export async function sql(url, text) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return client.query(text).finally(() => client.end());
+}
+
+/** A schema of its own is as good as a database, and far quicker to make. */
+export async function postgres() {
+  const schema = `t${randomUUID().replaceAll('-', '')}`;
+  await sql(tools.postgres, `create schema ${schema}`);
+  onTestFinished(async () => void (await sql(tools.postgres, `drop schema ${schema} cascade`)));
+  const url = new URL(tools.postgres);
+  url.searchParams.set('options', `-csearch_path=${schema}`);
+  return url.href;
+}
+
+/** Runs a suite once for each database, passing it a function that makes an empty one. */
+export function onBothStores(suite) {
+  describe('SQLite', () => suite(sqlite));
+  describe.skipIf(!tools.postgres)('PostgreSQL', () => suite(postgres));
+}
+
+/** A server in this process, on a clock that only the test moves. */
+export async function backend(db, options = {}) {
+  let time = Date.UTC(2030, 0, 1);
+  const start = (more) => startServer({ db, port: 0, logLevel: 'silent', now: () => time, ...options, ...more });
+  let server = await start();
+  onTestFinished(() => server?.close());
+  const { url } = server;
+  return {
+    ...api(url),
+    async pass(seconds) {
+      for (let left = seconds; left > 0; left--) {
+        time += 1000;
+        await server.sweep();
+      }
+    },
+    /** Moves the clock with no sweep, as in an outage. */
+    jump(seconds) {
+      time += seconds * 1000;
+    },
+    async stop() {
+      const stopping = server;
+      server = undefined;
+      await stopping.close();
+    },
+    async start(more = {}) {
+      server = await start({ port: Number(new URL(url).port), ...more });
+    },
+  };
+}
+
+/** `rps serve` in a process of its own. `shell` runs before it, to set a limit. */
+export async function serve(db, args = [], { port = 0, shell = '' } = {}) {
+  const command = [process.execPath, RPS, 'serve', '--db', db, '--port', `${port}`, ...args];
+  const child = execa('sh', ['-c', `${shell}\nexec "$@"`, 'sh', ...command], { reject: false });
+  const stop = (signal) => {
+    child.kill(signal);
+    return child;
+  };
+  onTestFinished(async () => void (await stop('SIGKILL')));
+  const [url] = await Promise.race([once(createInterface({ input: child.stdout }), 'line'), child.then(() => [])]);
+  if (!url) throw new Error((await child).stderr);
+  return { ...api(url), pid: child.pid, port: new URL(url).port, stop };
+}
+
+function api(url) {
+  const as = (player) => new Client(url, { token: player?.token });
+  async function player(name = 'someone') {
+    const client = as();
+    return Object.assign(client, { id: (await client.signUp(name)).id });
+  }
+  return {
+    url,
+    as,
+    player,
+    watcher: as(),
+    /** Two players in a match that has started. */
+    async pair(settings = {}) {
+      const [a, b] = [await player('a'), await player('b')];
+      const { id, you } = await a.createMatch(settings);
+      return { a, b, id, invite: you.invite, match: await b.join(you.invite) };
+    },
+    async raw(method, path, { token, body, headers } = {}) {
+      const authorization = token ? { authorization: `Bearer ${token}` } : {};
+      const response = await fetch(url + path, { method, body, headers: { ...authorization, ...headers } });
+      return { status: response.status, headers: response.headers, body: await response.json().catch(() => null) };
+    },
+    socket: (id, player, options) => socket(`${url.replace('http', 'ws')}/v1/matches/${id}/socket`, player, options),
+  };
+}
+
+async function socket(url, player, options) {
+  const ws = new WebSocket(url, options);
+  const frames = [];
+  let read = 0;
+  ws.on('message', (data) => frames.push(JSON.parse(data)));
+  const closed = new Promise((resolve) => ws.on('close', resolve));
+  await once(ws, 'open');
+  ws.on('error', () => {});
+  onTestFinished(() => ws.terminate());
+  const send = (frame) => ws.send(JSON.stringify(frame));
+  /** The next unread frame that passes `test`. */
+  async function next(test = () => true) {
+    for (;;) {
+      while (read < frames.length) if (test(frames[read++])) return frames[read - 1];
+      await once(ws, 'message');
+    }
+  }
+  if (player) {
+    send({ type: 'hello', token: player.token });
+    await next((frame) => frame.match?.you || frame.code);
+  }
+  return {
+    ws,
+    frames,
+    closed,
+    send,
+    next,
+    match: async (test) => (await next(({ match }) => match && test(match))).match,
+  };
+}
+
+export const refused = (promise) =>
+  promise.then(
+    () => 'accepted',
+    (error) => error.code,
+  );
+
+export async function playRound({ a, b, id }, round, first, second) {
+  await a.move(id, round, first);
+  return b.move(id, round, second);
+}

@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const RPS = join(ROOT, 'dist/cli/main.js');
+
+/** Runs the built command. A string is split at its spaces. */
+export const rps = (args, options = {}) =>
+  execa(process.execPath, [RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
+    reject: false,
+    cwd: ROOT,
+    ...options,
+  });
+
+export const rpsJson = async (args) => JSON.parse((await rps(`${args} --format json`)).stdout);
+
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'throwdown-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function file(name, content) {
+  const path = join(scratch(), name);
+  writeFileSync(path, content);
+  return path;
+}

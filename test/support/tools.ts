@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { execa } from 'execa';
+
+const which = async (name) => (await execa('sh', ['-c', `command -v ${name}`], { reject: false })).stdout || null;
+
+/** Starts a throwaway PostgreSQL, which lives until its input is closed. */
+export async function startPostgres() {
+  if (process.env.TEST_POSTGRES_URL) return { url: process.env.TEST_POSTGRES_URL, async stop() {} };
+  if (!(await which('pg_virtualenv'))) return null;
+  const script = 'echo "postgres://$PGUSER:$PGPASSWORD@127.0.0.1:$PGPORT/postgres"; cat';
+  const args = ['-t', '-o', 'fsync=on', '-o', 'max_connections=300', 'sh', '-c', script];
+  const child = execa('pg_virtualenv', args, { reject: false, stdin: 'pipe' });
+  const stop = async () => {
+    child.stdin.end();
+    await child;
+  };
+  const lines = createInterface({ input: child.stdout });
+  const url = await new Promise((resolve) => {
+    lines.on('line', (line) => line.startsWith('postgres://') && resolve(line));
+    // Debian's client package brings pg_virtualenv too, but no server for it to start.
+    once(lines, 'close').then(() => resolve(null));
+  });
+  return url && { url, stop };
+}
+
+/** Finds the programs that some tests need, and says which tests are skipped for want of them. */
+export default async function ({ provide }) {
+  const postgres = await startPostgres();
+  const tools = {
+    postgres: postgres?.url ?? null,
+    chromium: (await which('chromium')) ?? (await which('chromium-browser')),
+    python3: await which('python3'),
+    curl: await which('curl'),
+  };
+  provide('tools', tools);
+  const missing = Object.keys(tools).filter((name) => !tools[name]);
+  if (missing.length > 0 && process.env.NO_SKIPS) {
+    await postgres?.stop();
+    throw new Error(`NO_SKIPS is set, but these are missing: ${missing.join(', ')}`);
+  }
+  return async () => {
+    await postgres?.stop();
+    for (const name of missing) console.log(`Skipped the tests that need ${name}, which was not found.`);
+  };
+}
