@@ -74,16 +74,15 @@ export async function idle() {
   ]);
 }
 
-/** Copies one real match, as if finished, a million times, with two seats and three rounds each. */
+/** Copies one real match, as if finished, a million times, with its two seats and three rounds. */
 async function millionMatches() {
   const file = newFile();
-  await withMatches(onSqlite(overSockets, file), 1, (running, matches) => playRounds(running, matches, 1));
+  await withMatches(onSqlite(overSockets, file), 1, (running, matches) => playRounds(running, matches, 3));
   const db = new Database(file);
   db.exec(`pragma cache_size = -1000000;
     with recursive n(i) as (select 1 union all select i + 1 from n where i < 1000000)
     insert into matches select substr(replace(hex(randomblob(12)), '0', 'x'), 1, 22), 9, 'finished', i, null, 0, null, null,
       (select data from matches limit 1) from n;
-    insert into rounds select id, value, 'rock', 'paper', null from matches, json_each('[1,2,3]') where status = 'finished';
     insert into seats select value || (created_at % 50000), created_at, id, null, 'win' from matches, json_each('["a","b"]')
       where status = 'finished';
     pragma wal_checkpoint(truncate)`);

@@ -74,20 +74,21 @@ export class House {
     return after;
   }
 
-  async #recall({ id, seats, state }: StoredMatch, rules: Rules): Promise<Bot> {
+  async #recall(match: StoredMatch, rules: Rules): Promise<Bot> {
+    const { id, seats, state } = match;
     const kept = this.#minds.get(id);
     this.#minds.delete(id);
     const decided = state.round - 1;
     const fresh = () => ({ bot: create(this.named(seats[1]?.id ?? ''), rules, state.format.rounds), seen: 0 });
     const { bot, seen } = kept && kept.seen <= decided ? kept : fresh();
-    const missed = seen < decided ? (await this.store.rounds(id, seen, decided - seen)).reverse() : [];
+    const missed = (await this.store.rounds(match, seen)).reverse();
     while (missed.length > 0) {
       // One short slice for each turn of the event loop, however many bots are being rebuilt.
       await this.#slices.take('', async () => {
         await new Promise(setImmediate);
         const end = performance.now() + SLICE_MS;
         for (let row = missed.pop(); row; row = performance.now() < end ? missed.pop() : undefined) {
-          bot.observe(rules.index(row.second), rules.index(row.first));
+          bot.observe(rules.index(row[1]), rules.index(row[0]));
         }
       });
     }

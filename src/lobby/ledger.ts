@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Rules } from '../core/rules.ts';
 import { Refusal } from '../protocol/codes.ts';
-import type { Change, StoredMatch, StoredRound, Write } from '../store/records.ts';
+import type { Change, StoredMatch, Write } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { Catalog } from './catalog.ts';
 import { isId } from './ids.ts';
@@ -35,12 +35,12 @@ interface Pending {
 
 const notFound = () => new Refusal('not-found', 'There is no such match.');
 
-const write = (before: StoredMatch | null, after: StoredMatch, rounds: StoredRound[] = []): Write => ({
-  before,
-  after,
-  rounds,
-  rate: ratingChange(before, after),
-});
+const ROUNDS_A_BUNDLE = 16;
+
+function write(before: StoredMatch | null, after: StoredMatch): Write {
+  const bundle = after.recent.length >= ROUNDS_A_BUNDLE ? after.recent : null;
+  return { before, after: bundle ? { ...after, recent: [] } : after, bundle, rate: ratingChange(before, after) };
+}
 
 /**
  * The only path between matches and the database. Whatever arrives together shares one commit, and a match's
@@ -181,18 +181,15 @@ export class Ledger {
 
 function fold({ match: before, rules }: Entry, updates: Update[]): Write {
   let match = before;
-  const rounds: StoredRound[] = [];
   for (const update of updates) {
     update.refusal = undefined;
     try {
-      const next = update.step(match, rules);
-      if (next.last && next.last !== match.last) rounds.push(next.last);
-      match = next;
+      match = update.step(match, rules);
     } catch (error) {
       update.refusal = error;
     }
   }
-  return write(before, match, rounds);
+  return write(before, match);
 }
 
 function answer(updates: Update[], match: StoredMatch): void {

@@ -46,11 +46,14 @@ export class Play {
   }
 
   async rounds(id: string, page: Page): Promise<List<Round>> {
-    const rules = await this.rules(id);
+    const match = await this.read(id);
+    const rules = await this.parts.catalog.stored(match.rulesId);
     return paged(page, async (skip, most) =>
-      (await this.parts.store.rounds(id, skip, most)).map(({ round, first, second, salt }) =>
-        viewRound({ ...judgeRound(rules, round, [first, second]), salt }),
-      ),
+      (await this.parts.store.rounds(match, skip))
+        .slice(0, most)
+        .map(([first, second, salt = null], at) =>
+          viewRound({ ...judgeRound(rules, skip + at + 1, [first, second]), salt }),
+        ),
     );
   }
 
@@ -98,8 +101,8 @@ export class Play {
       return moved;
     });
     if (old) {
-      const [{ first, second }] = await store.rounds(id, round - 1, 1);
-      if ((seatOf(after, player) === 1 ? first : second) !== gesture) throw refusal('already-moved');
+      const [played] = await store.rounds(after, round - 1);
+      if (played[requireSeat(after, player) - 1] !== gesture) throw refusal('already-moved');
     }
     return after;
   }

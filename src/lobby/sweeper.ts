@@ -1,7 +1,7 @@
 import { type StoredMatch, statusOf } from '../store/records.ts';
 import type { Matchmaking } from './matchmaking.ts';
 import type { Parts } from './parts.ts';
-import { acted } from './transitions.ts';
+import { acted, checked } from './transitions.ts';
 
 /** A pause this long between sweeps means that the process or its database stood still. */
 const STALL_MS = 2500;
@@ -24,8 +24,8 @@ export class Sweeper {
     const { store, now } = this.parts;
     for (let more = true; more; ) {
       const overdue = await store.overdue(now(), this.#uptime(), BATCH);
-      const ended = await Promise.all(overdue.map((id) => this.#expire(id)));
-      more = overdue.length === BATCH && ended.includes(true);
+      await Promise.all(overdue.map((id) => this.#expire(id)));
+      more = overdue.length === BATCH;
     }
     this.#uptime();
   }
@@ -39,15 +39,14 @@ export class Sweeper {
     return time - this.#upSince;
   }
 
-  async #expire(id: string): Promise<boolean> {
+  async #expire(id: string): Promise<void> {
     const { ledger, now } = this.parts;
-    // Asked again of the match itself: a move may have come in since the query.
+    // The query goes by `checkAt`, and moves may have put the deadline off since.
     const isDue = ({ deadline, grace }: StoredMatch) =>
       deadline !== null && deadline <= now() && grace <= this.#uptime();
     const match = await ledger.update(id, (match, rules) =>
-      statusOf(match) === 'playing' && isDue(match) ? acted(match, rules, { type: 'timeout' }, now()) : match,
+      statusOf(match) === 'playing' && isDue(match) ? acted(match, rules, { type: 'timeout' }, now()) : checked(match),
     );
-    if (statusOf(match) === 'waiting' && isDue(match)) return (await this.matchmaking.withdraw(match)) !== null;
-    return statusOf(match) === 'finished';
+    if (statusOf(match) === 'waiting' && isDue(match)) await this.matchmaking.withdraw(match);
   }
 }

@@ -39,7 +39,11 @@ export const changed = (match: StoredMatch, changes: Partial<StoredMatch>): Stor
   version: match.version + 1,
 });
 
-const clock = (now: number, span: number) => ({ deadline: now + span, grace: Math.min(span, LONGEST_GRACE_MS) });
+const clock = (now: number, span: number) => ({
+  deadline: now + span,
+  checkAt: now + span,
+  grace: Math.min(span, LONGEST_GRACE_MS),
+});
 
 let newest = 0;
 
@@ -69,6 +73,7 @@ export function opened(
     state: startMatch(format),
     seal: null,
     last: null,
+    recent: [],
   };
 }
 
@@ -76,7 +81,11 @@ export const joined = (match: StoredMatch, guest: Sitter, now: number): StoredMa
   changed(match, { seats: [match.seats[0], guest], ...clock(now, match.moveSeconds * 1000) });
 
 export const cancelled = (match: StoredMatch): StoredMatch =>
-  changed(match, { deadline: null, state: { ...match.state, result: { winner: null, by: 'cancellation' } } });
+  changed(match, {
+    deadline: null,
+    checkAt: null,
+    state: { ...match.state, result: { winner: null, by: 'cancellation' } },
+  });
 
 /** The owner of a waiting quick match is still there. Signs that come close together are written once. */
 export function attended(match: StoredMatch, now: number): StoredMatch {
@@ -84,6 +93,10 @@ export function attended(match: StoredMatch, now: number): StoredMatch {
   if (!match.queue || statusOf(match) !== 'waiting' || deadline - (match.deadline ?? 0) < 250) return match;
   return { ...match, revision: match.revision + 1, deadline };
 }
+
+/** The sweeper has looked, and found that the deadline has moved on. */
+export const checked = (match: StoredMatch): StoredMatch =>
+  match.checkAt === match.deadline ? match : { ...match, revision: match.revision + 1, checkAt: match.deadline };
 
 /** Runs the state machine, and keeps the clock, the last round and the house's seal in step with it. */
 export function acted(match: StoredMatch, rules: Rules, action: Action, now: number): StoredMatch {
@@ -94,6 +107,10 @@ export function acted(match: StoredMatch, rules: Rules, action: Action, now: num
   return changed(match, {
     state,
     deadline: state.result ? null : decided ? now + match.moveSeconds * 1000 : match.deadline,
+    checkAt: state.result ? null : match.checkAt,
+    recent: decided
+      ? [...match.recent, match.seal ? [...decided.gestures, match.seal.salt] : decided.gestures]
+      : match.recent,
     seal: decided ? null : match.seal,
     last: decided ? { ...decided, salt: match.seal?.salt ?? null } : match.last,
   });

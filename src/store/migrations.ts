@@ -7,12 +7,10 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     'create table rule_sets (id text primary key, data text not null)',
     `create table matches (
       id text primary key, revision integer not null, status text not null, created_at bigint not null,
-      deadline bigint, grace integer not null, queue text, invite text unique, data text not null)`,
-    'create index matches_by_deadline on matches (deadline) where deadline is not null',
+      check_at bigint, grace integer not null, queue text, invite text unique, data text not null)`,
+    'create index matches_to_check on matches (check_at) where check_at is not null',
     "create unique index one_waiting_a_queue on matches (queue) where status = 'waiting'",
-    `create table rounds (
-      match_id text not null, round integer not null, first text not null, second text not null, salt text,
-      primary key (match_id, round))`,
+    'create table rounds (match_id text not null, through integer not null, data text not null, primary key (match_id, through))',
     `create table seats (
       player_id text not null, created_at bigint not null, match_id text not null, queue text, outcome text,
       primary key (player_id, created_at, match_id))`,

@@ -3,7 +3,7 @@ import { codeOf, type Driver, type Hints, type Row, type Script, type Statement 
 import { migrate } from './migrations.ts';
 import { Notifier } from './notifier.ts';
 import type { Change, Write } from './records.ts';
-import { isPlain, roundRows, writeChange } from './writes.ts';
+import { bundleRow, isPlain, writeChange } from './writes.ts';
 
 const TIMEOUT_MS = 2000;
 /** A unique violation or a deadlock: another writer got there first. */
@@ -13,13 +13,12 @@ const LOST_A_RACE = ['23505', '40P01'];
 const WRITE_PLAIN = `
   with locked as (select id from matches where id = any($1) order by id collate "C" for update),
   written as (
-    update matches m set revision = c.revision, deadline = c.deadline, data = c.data
-    from unnest($1::text[], $2::int[], $3::int[], $4::bigint[], string_to_array($5, E'\\n'))
-      as c (id, expected, revision, deadline, data)
+    update matches m set revision = c.revision, data = c.data
+    from unnest($1::text[], $2::int[], $3::int[], string_to_array($4, E'\\n')) as c (id, expected, revision, data)
     where m.id = c.id and m.revision = c.expected and m.id = any(array(select id from locked))
     returning m.id),
-  decided as (
-    insert into rounds select r->>0, (r->>1)::int, r->>2, r->>3, r->>4 from jsonb_array_elements($6) r
+  bundled as (
+    insert into rounds select r->>0, (r->>1)::int, r->>2 from jsonb_array_elements($5) r
     where r->>0 in (select id from written))
   select id from written`;
 
@@ -85,10 +84,9 @@ export class Postgres implements Driver {
       writes.map(({ after }) => after.id),
       writes.map(({ before }) => before?.revision),
       writes.map(({ after }) => after.revision),
-      writes.map(({ after }) => after.deadline),
       // JSON holds no line breaks, and joining with them spares escaping each document as an array element.
       writes.map(({ after }) => JSON.stringify(after)).join('\n'),
-      JSON.stringify(writes.flatMap(roundRows)),
+      JSON.stringify(writes.filter(({ bundle }) => bundle).map(bundleRow)),
     ];
     const { rows } = await this.#withClient((client) => client.query({ name: 'plain', text: WRITE_PLAIN, values }));
     return new Set(rows.map(({ id }) => id));

@@ -13,6 +13,9 @@ export interface StoredRound extends Round {
   salt: string | null;
 }
 
+/** A decided round in brief: the two gestures, and a house bot's salt. */
+export type Played = readonly [first: string, second: string, salt?: string];
+
 /** A match as it is stored, secrets included. It is part of the data format: a change here needs a migration. */
 export interface StoredMatch {
   readonly id: string;
@@ -23,6 +26,8 @@ export interface StoredMatch {
   /** In microseconds, to keep the order of matches made in one millisecond. */
   readonly createdAt: number;
   readonly deadline: number | null;
+  /** When the sweeper next looks; never after the deadline. Moves leave it alone, so they touch no index. */
+  readonly checkAt: number | null;
   /** For how many milliseconds after an outage the deadline is not enforced. */
   readonly grace: number;
   readonly rules: string;
@@ -39,6 +44,8 @@ export interface StoredMatch {
   /** The house bot's commitment to its pending gesture. */
   readonly seal: { salt: string; commitment: string } | null;
   readonly last: StoredRound | null;
+  /** The newest rounds. They move to their own table in bundles, so that most rounds write one row. */
+  readonly recent: readonly Played[];
 }
 
 export type Status = 'waiting' | 'playing' | 'finished';
@@ -59,8 +66,8 @@ export interface Write {
   /** The match as it was read, or null for a new one. */
   before: StoredMatch | null;
   after: StoredMatch;
-  /** The rounds decided in between. */
-  rounds: readonly StoredRound[];
+  /** Rounds that leave `recent` with this write; the last of them is `after.last`. */
+  bundle: readonly Played[] | null;
   /** Called inside the transaction, with both ratings locked. */
   rate?(ratings: BySeat<Rating>): BySeat<Rating>;
 }

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { codeOf, type Driver, type Row, type Script, type Statement } from './driver.ts';
 import { checkFormat, migrate, READ_FORMAT } from './migrations.ts';
 import type { Change, Write } from './records.ts';
-import { isPlain, roundRows, writeChange } from './writes.ts';
+import { ADD_BUNDLE, bundleRow, isPlain, writeChange } from './writes.ts';
 
 /** Opens a file that is known to be sound and ours. Nothing is written to one that is not. */
 export function connect(path: string): Database.Database {
@@ -58,10 +58,10 @@ export class Sqlite implements Driver {
 
   #plain(write: Write): boolean {
     const { before, after } = write;
-    const sql = 'update matches set revision = $1, deadline = $2, data = $3 where id = $4 and revision = $5';
-    const values = [after.revision, after.deadline, JSON.stringify(after), after.id, before?.revision ?? null];
+    const sql = 'update matches set revision = $1, data = $2 where id = $3 and revision = $4';
+    const values = [after.revision, JSON.stringify(after), after.id, before?.revision ?? null];
     if (this.#prepare(sql).run(values).changes === 0) return false;
-    for (const row of roundRows(write)) this.#prepare('insert into rounds values ($1, $2, $3, $4, $5)').run(row);
+    if (write.bundle) this.#prepare(ADD_BUNDLE).run(bundleRow(write));
     return true;
   }
 

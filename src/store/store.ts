@@ -1,15 +1,8 @@
 import { type Driver, type Hints, type Row, type Statement, StoreError } from './driver.ts';
 import { READ_FORMAT } from './migrations.ts';
-import type { Change, Player, Rating, Status, StoredMatch } from './records.ts';
+import type { Change, Played, Player, Rating, Status, StoredMatch } from './records.ts';
 
 type Standing = Omit<Rating, 'volatility'>;
-
-export interface RoundRow {
-  round: number;
-  first: string;
-  second: string;
-  salt: string | null;
-}
 
 const IDS_A_QUERY = 256;
 
@@ -106,18 +99,21 @@ export class Store {
     return this.#matches(sql, player, first, second, third, limit, ...(after ? [after] : []));
   }
 
-  /** Matches whose deadline has passed and whose grace is no longer than the time since the last outage. */
+  /** Matches that are due a check, and whose grace is no longer than the time since the last outage. */
   async overdue(now: number, uptime: number, limit: number): Promise<string[]> {
     const sql =
-      'select id from matches where deadline <= $1 and grace <= cast($2 as bigint) order by deadline limit $3';
+      'select id from matches where check_at <= $1 and grace <= cast($2 as bigint) order by check_at limit $3';
     return (await this.#query(sql, now, uptime, limit)).map(({ id }) => id);
   }
 
-  /** Oldest first, starting after round `after`. */
-  rounds(match: string, after: number, limit: number): Promise<RoundRow[]> {
-    const sql =
-      'select round, first, second, salt from rounds where match_id = $1 and round > $2 order by round limit $3';
-    return this.#query(sql, match, after, limit);
+  /** The rounds of `match` after its first `skip`, oldest first. */
+  async rounds({ id, last, recent }: StoredMatch, skip: number): Promise<Played[]> {
+    const decided = last?.round ?? 0;
+    const bundled = decided - recent.length;
+    const sql = 'select data from rounds where match_id = $1 and through > $2 and through <= $3 order by through';
+    const bundles = skip < bundled ? await this.#query(sql, id, skip, bundled) : [];
+    const rounds: Played[] = [...bundles.flatMap(({ data }) => JSON.parse(data)), ...recent];
+    return rounds.slice(rounds.length - (decided - skip));
   }
 
   async #byIds(columns: string, ids: readonly string[]): Promise<Row[]> {

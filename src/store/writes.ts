@@ -1,12 +1,17 @@
-import type { Row, Script, Statement } from './driver.ts';
+import type { Row, Script, Statement, Value } from './driver.ts';
 import { type Change, type Rating, type StoredMatch, statusOf, UNRATED, type Write } from './records.ts';
 
-/** A change to one match that leaves its status alone, as nearly every move does. It touches no seat or rating. */
+/** A change to one match that touches no seat, rating or indexed column, as is true of nearly every move. */
 export const isPlain = ([{ before, after }, ...more]: Change): boolean =>
-  more.length === 0 && before !== null && statusOf(before) === statusOf(after);
+  more.length === 0 && before?.checkAt === after.checkAt && statusOf(before) === statusOf(after);
 
-export const roundRows = ({ after, rounds }: Write) =>
-  rounds.map(({ round, gestures, salt }) => [after.id, round, ...gestures, salt] as const);
+export const ADD_BUNDLE = 'insert into rounds values ($1, $2, $3)';
+
+export const bundleRow = ({ after, bundle }: Write): Value[] => [
+  after.id,
+  after.last?.round ?? 0,
+  JSON.stringify(bundle),
+];
 
 /** Rows are taken in id order, so that two transactions never wait for each other. */
 export function* writeChange(change: Change): Script {
@@ -14,7 +19,7 @@ export function* writeChange(change: Change): Script {
     const written = yield matchStatement(write);
     // An UPDATE of no rows is no error, so everything else must depend on it.
     if (written.length === 0) return false;
-    for (const row of roundRows(write)) yield ['insert into rounds values ($1, $2, $3, $4, $5)', ...row];
+    if (write.bundle) yield [ADD_BUNDLE, ...bundleRow(write)];
     yield* seatStatements(write);
     yield* ratingStatements(write);
   }
@@ -22,13 +27,13 @@ export function* writeChange(change: Change): Script {
 }
 
 function matchStatement({ before, after }: Write): Statement {
-  const values = [after.id, after.revision, statusOf(after), after.deadline, after.grace, JSON.stringify(after)];
+  const values = [after.id, after.revision, statusOf(after), after.checkAt, after.grace, JSON.stringify(after)];
   if (before) {
-    const sql = `update matches set revision = $2, status = $3, deadline = $4, grace = $5, data = $6
+    const sql = `update matches set revision = $2, status = $3, check_at = $4, grace = $5, data = $6
       where id = $1 and revision = $7 returning id`;
     return [sql, ...values, before.revision];
   }
-  const sql = `insert into matches (id, revision, status, deadline, grace, data, created_at, queue, invite)
+  const sql = `insert into matches (id, revision, status, check_at, grace, data, created_at, queue, invite)
     values ($1, $2, $3, $4, $5, $6, $7, $8, $9) returning id`;
   return [sql, ...values, after.createdAt, after.queue, after.invite];
 }
