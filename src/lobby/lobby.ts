@@ -11,7 +11,7 @@ import { Matchmaking } from './matchmaking.ts';
 import { Play } from './play.ts';
 import { Players } from './players.ts';
 import { Sweeper } from './sweeper.ts';
-import { viewMatch } from './view.ts';
+import { viewMatch, viewMatchJson } from './view.ts';
 import { Watchers } from './watchers.ts';
 
 export { StoreError } from '../store/driver.ts';
@@ -65,6 +65,10 @@ export class Lobby {
 
   view(match: StoredMatch, viewer: Player | undefined): Match {
     return viewMatch(match, viewer, this.options.now());
+  }
+
+  viewJson(match: StoredMatch, viewer: Player | undefined): string {
+    return viewMatchJson(match, viewer, this.options.now());
   }
 
   ping(): Promise<void> {

@@ -1,4 +1,5 @@
 // The one way out. A view lists what may be shown; nothing stored is copied into it whole.
+import { LRUCache } from 'lru-cache';
 import type { Seat } from '../core/match.ts';
 import type { Rules } from '../core/rules.ts';
 import type * as wire from '../protocol/types.ts';
@@ -9,9 +10,31 @@ export function seatOf({ seats }: StoredMatch, player: Player | undefined): Seat
   return seats[0].id === player.id ? 1 : seats[1]?.id === player.id ? 2 : null;
 }
 
-export function viewMatch(match: StoredMatch, viewer: Player | undefined, now: number): wire.Match {
-  const { state, seats, last, rematch } = match;
+export const viewMatch = (match: StoredMatch, viewer: Player | undefined, now: number): wire.Match =>
+  Object.assign(viewForAll(match, now), { you: viewForOne(match, viewer) });
+
+let latest: { match: StoredMatch; now: number; json: string } | undefined;
+
+/** The same as JSON. A change goes to many sockets in a row, so the part that they share is written once. */
+export function viewMatchJson(match: StoredMatch, viewer: Player | undefined, now: number): string {
+  if (latest?.match !== match || latest.now !== now)
+    latest = { match, now, json: JSON.stringify(viewForAll(match, now)) };
+  return `${latest.json.slice(0, -1)},"you":${JSON.stringify(viewForOne(match, viewer))}}`;
+}
+
+function viewForOne(match: StoredMatch, viewer: Player | undefined): wire.Match['you'] {
   const seat = seatOf(match, viewer);
+  return (
+    seat && {
+      seat,
+      gesture: match.state.pending[seat - 1],
+      invite: statusOf(match) === 'waiting' ? match.invite : null,
+    }
+  );
+}
+
+function viewForAll(match: StoredMatch, now: number): Omit<wire.Match, 'you'> {
+  const { state, seats, last, rematch } = match;
   return {
     id: match.id,
     version: match.version,
@@ -29,11 +52,6 @@ export function viewMatch(match: StoredMatch, viewer: Player | undefined, now: n
     last: last && viewRound(last),
     result: state.result && { winner: state.result.winner, by: state.result.by },
     rematch: rematch && { id: rematch.id, offeredBy: rematch.offeredBy },
-    you: seat && {
-      seat,
-      gesture: state.pending[seat - 1],
-      invite: statusOf(match) === 'waiting' ? match.invite : null,
-    },
   };
 }
 
@@ -65,4 +83,6 @@ export function viewRules(rules: Rules): wire.RuleSet {
   return view;
 }
 
-const iso = (time: number): string => new Date(time).toISOString();
+// Formatting a date costs more than the rest of a view, and busy matches keep showing the same few.
+const dates = new LRUCache<number, string>({ max: 4096, memoMethod: (time) => new Date(time).toISOString() });
+const iso = (time: number): string => dates.get(time) ?? dates.memo(time);

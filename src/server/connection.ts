@@ -122,11 +122,11 @@ export class Connection {
     const newest = this.#shown && this.#shown.revision > match.revision ? this.#shown : match;
     this.#shown = newest;
     this.#framesShown++;
-    this.#send({ type: 'match', match: this.services.lobby.view(newest, this.#player) });
+    this.#send(`{"type":"match","match":${this.services.lobby.viewJson(newest, this.#player)}}`);
   }
 
-  #send(frame: ServerFrame): void {
-    this.socket.send(JSON.stringify(frame));
+  #send(frame: ServerFrame | string): void {
+    this.socket.send(typeof frame === 'string' ? frame : JSON.stringify(frame));
     this.#dropIfBehind();
   }
 

@@ -47,7 +47,7 @@ export class Buckets {
 class Slots {
   readonly #held = new Map<string, number>();
 
-  constructor(private readonly most = Infinity) {}
+  constructor(private readonly most: number) {}
 
   check(key: string): void {
     if ((this.#held.get(key) ?? 0) < this.most) return;
@@ -67,22 +67,23 @@ export class Limiter {
   readonly addresses: Buckets;
   readonly signUps: Buckets;
   readonly wrongInvites: Buckets;
-  readonly #slots: { player: Slots; address: Slots; node: Slots };
+  readonly #slots: { player: Slots; address: Slots; node: Slots } | undefined;
 
   constructor(limits: Limits | undefined, now: () => number) {
     this.players = new Buckets(limits?.playerRequests, 'requests from this player', now);
     this.addresses = new Buckets(limits?.addressRequests, 'requests from this address', now);
     this.signUps = new Buckets(limits?.signUps, 'new players from this address', now);
     this.wrongInvites = new Buckets(limits?.wrongInvites, 'wrong invite codes from this address', now);
-    this.#slots = {
-      player: new Slots(limits?.playerConnections),
-      address: new Slots(limits?.addressConnections),
-      node: new Slots(limits?.nodeConnections),
+    this.#slots = limits && {
+      player: new Slots(limits.playerConnections),
+      address: new Slots(limits.addressConnections),
+      node: new Slots(limits.nodeConnections),
     };
   }
 
   /** Counts a socket or long poll until the returned function is called. */
   hold(address: string | undefined, player: string | undefined): () => void {
+    if (!this.#slots) return () => {};
     const held: [Slots, string][] = player ? [[this.#slots.player, player]] : [];
     if (address !== undefined) held.push([this.#slots.address, address], [this.#slots.node, '']);
     for (const [slots, key] of held) slots.check(key);

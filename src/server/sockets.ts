@@ -9,6 +9,8 @@ import type { App, Services } from './services.ts';
 const BEAT_MS = 20_000;
 const GOODBYE_MS = 1000;
 
+const ignore = () => {};
+
 /**
  * Node hands every request with an Upgrade header to the WebSocket handler. Java's client and `curl --http2` send
  * "Upgrade: h2c" with ordinary requests, so only an upgrade to WebSocket is let through as one.
@@ -33,8 +35,6 @@ export async function sockets(app: App, services: Services): Promise<void> {
 
   await app.register(websocket, {
     options: { maxPayload: MAX_BYTES },
-    // `ws` has already closed the socket with the code that says why, such as 1009 for a frame that is too large.
-    errorHandler() {},
     async preClose() {
       clearInterval(heartbeat);
       const { clients } = app.websocketServer;
@@ -49,17 +49,21 @@ export async function sockets(app: App, services: Services): Promise<void> {
     method: 'GET',
     url: '/v1/matches/:id/socket',
     schema: { hide: true, params: MatchPath },
-    async preHandler(request) {
+    async preHandler(request, reply) {
       if (!request.ws) return;
       await services.lobby.play.read(request.params.id);
       const { socket } = request.raw;
       if (!socket.destroyed) socket.once('close', services.limiter.hold(addressKey(request.ip), undefined));
+      // The socket outlives this exchange, and would keep all of it in memory.
+      reply.raw.detachSocket(socket);
     },
     handler() {
       throw new Refusal('invalid-request', 'This address takes a WebSocket. Does a proxy drop the Upgrade header?');
     },
     wsHandler(socket, request) {
       const connection = new Connection(socket, request.params.id, addressKey(request.ip), services);
+      // The plugin's listener holds on to the request too. After an error `ws` closes the socket itself, with its reason.
+      socket.removeAllListeners('error').on('error', ignore);
       connections.add(connection);
       socket.on('close', () => {
         connections.delete(connection);

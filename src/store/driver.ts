@@ -23,6 +23,8 @@ export interface Hints {
 
 /** What differs between the databases. Both take the same SQL, with $1, $2, … for values. */
 export interface Driver {
+  /** A test of `id` against $1, a JSON array of ids, so that one prepared statement serves any number. */
+  readonly idIsListed: string;
   query(statement: Statement): Promise<Row[]>;
   /** For each change, whether it was written. False means that another writer got there first. */
   commit(changes: readonly Change[]): Promise<boolean[]>;

@@ -23,6 +23,7 @@ const WRITE_PLAIN = `
   select id from written`;
 
 export class Postgres implements Driver {
+  readonly idIsListed = 'id = any(array(select json_array_elements_text($1)))';
   readonly #pool: pg.Pool;
   readonly #notifier: Notifier;
   #hungAt = -Infinity;
@@ -48,8 +49,8 @@ export class Postgres implements Driver {
     this.#notifier = new Notifier(config);
   }
 
-  query([sql, ...values]: Statement): Promise<Row[]> {
-    return this.#withClient(async (client) => (await client.query(sql, values)).rows);
+  query(statement: Statement): Promise<Row[]> {
+    return this.#withClient((client) => run(client, statement));
   }
 
   async commit(changes: readonly Change[]): Promise<boolean[]> {
@@ -88,7 +89,7 @@ export class Postgres implements Driver {
       writes.map(({ after }) => JSON.stringify(after)).join('\n'),
       JSON.stringify(writes.filter(({ bundle }) => bundle).map(bundleRow)),
     ];
-    const { rows } = await this.#withClient((client) => client.query({ name: 'plain', text: WRITE_PLAIN, values }));
+    const rows = await this.#withClient((client) => run(client, [WRITE_PLAIN, ...values]));
     return new Set(rows.map(({ id }) => id));
   }
 
@@ -121,14 +122,19 @@ export class Postgres implements Driver {
   }
 }
 
+const names = new Map<string, string>();
+
+/** A statement with a name is parsed and planned once for each connection. */
+async function run(client: pg.ClientBase, [text, ...values]: readonly [string, ...unknown[]]): Promise<Row[]> {
+  if (!names.has(text)) names.set(text, `s${names.size}`);
+  return (await client.query({ name: names.get(text), text, values })).rows;
+}
+
 async function transaction(client: pg.ClientBase, script: Script): Promise<boolean> {
   // A node that freezes or is cut off in mid-transaction must not keep its locks.
   await client.query('begin isolation level read committed; set local idle_in_transaction_session_timeout = 5000');
   let step = script.next();
-  while (!step.done) {
-    const [sql, ...values] = step.value;
-    step = script.next((await client.query(sql, values)).rows);
-  }
+  while (!step.done) step = script.next(await run(client, step.value));
   await client.query(step.value ? 'commit' : 'rollback');
   return step.value;
 }

@@ -1,7 +1,6 @@
 import { accessSync, closeSync, constants, existsSync, openSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Database from 'libsql';
-import { LRUCache } from 'lru-cache';
 import { codeOf, type Driver, type Row, type Script, type Statement } from './driver.ts';
 import { checkFormat, migrate, READ_FORMAT } from './migrations.ts';
 import type { Change, Write } from './records.ts';
@@ -24,8 +23,9 @@ export function connect(path: string): Database.Database {
 }
 
 export class Sqlite implements Driver {
+  readonly idIsListed = 'id in (select value from json_each($1))';
   readonly #db: Database.Database;
-  readonly #prepared = new LRUCache<string, Database.Statement<unknown[]>>({ max: 200 });
+  readonly #prepared = new Map<string, Database.Statement<unknown[]>>();
 
   constructor(path: string) {
     // SQLite would quietly open an unwritable file read-only. A new one is private, since it holds hidden moves.

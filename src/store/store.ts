@@ -4,8 +4,6 @@ import type { Change, Played, Player, Rating, Status, StoredMatch } from './reco
 
 type Standing = Omit<Rating, 'volatility'>;
 
-const IDS_A_QUERY = 256;
-
 /** Everything that the lobby asks of a database. Any failure is a `StoreError`. */
 export class Store {
   /** How often the database has failed, by which others can tell that there has been an outage. */
@@ -117,13 +115,8 @@ export class Store {
   }
 
   async #byIds(columns: string, ids: readonly string[]): Promise<Row[]> {
-    const rows: Row[] = [];
-    for (let from = 0; from < ids.length; from += IDS_A_QUERY) {
-      const some = ids.slice(from, from + IDS_A_QUERY);
-      const places = some.map((_, at) => `$${at + 1}`).join();
-      rows.push(...(await this.#query(`select ${columns} from matches where id in (${places})`, ...some)));
-    }
-    return rows;
+    if (ids.length === 0) return [];
+    return this.#query(`select ${columns} from matches where ${this.driver.idIsListed}`, JSON.stringify(ids));
   }
 
   async #matches(...statement: Statement): Promise<StoredMatch[]> {
