@@ -46,10 +46,6 @@ export class House {
     for (const rules of offered) create(this.named('champion'), rules);
   }
 
-  get remembered(): number {
-    return this.#minds.size;
-  }
-
   named(name: string): Strategy {
     const found = ROSTER.find((bot) => bot.name === tidy(name));
     if (found) return found;

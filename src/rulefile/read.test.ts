@@ -16,6 +16,8 @@ describe('reads as classic', () => {
     ['a.yaml', 'BASIC:\n  Rock: {Scissors: crushes}\n  Paper: {Rock: covers}\n  Scissors: {Paper: cuts}'],
     ['a.yaml', 'gestures: [&r rock, paper, scissors]\nbeats: {rock: [scissors], paper: [*r], scissors: [paper]}'],
     ['a.csv', TABLE],
+    ['a.csv', TABLE.replaceAll('draw', '-').replaceAll('win', '1.0').replaceAll('lose', '-1.0')],
+    ['a.yaml', 'extends:\u00a0classic'],
     ['a.CSV', `\ufeff${TABLE.replaceAll(',', ' ; ').replace('\n', '\r').replace('\n', '\r\n').toUpperCase()}`],
     ['a.tsv', TABLE.replaceAll(',', '\t')],
     ['a.csv', `My game, second draft, for Friday\n\n;;;\n${TABLE.replaceAll(',', ';')}\n\nSource: me`],
@@ -98,6 +100,7 @@ describe('refuses', () => {
     [TABLE.replace('win\n', 'win,win\n'), 'no gesture above it'],
     [',a,b\na,,\nb,,', 'a against b is not decided'],
     ['a,0,1\nb,-1,0', 'no header'],
+    [TABLE.replace(/^\w*,/gm, ''), 'no header'],
   ])('%j', (text, message) => {
     expect(() => readRules(text, 'game.csv')).toThrow(message);
   });

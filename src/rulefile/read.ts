@@ -14,7 +14,7 @@ export const MAX_FILE_BYTES = 8 * 1024 * 1024;
 export function readRules(content: string | Uint8Array, fileName: string): Rules {
   const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
   if (bytes.length > MAX_FILE_BYTES) throw new RulesError(fileName, [{ message: 'the file is larger than 8 MiB' }]);
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   // Bytes that are not UTF-8 decode to U+FFFD, which also shows where they are.
   const damage = text.search(/[\ufffd\0]/);
   if (damage >= 0) {

@@ -10,17 +10,19 @@ interface Row {
   cells: string[];
 }
 
-const PAYOFFS = new Map([
-  ...['win', 'w', '1', '+1'].map((word) => [word, 1] as const),
-  ...['lose', 'l', '-1', '\u22121'].map((word) => [word, -1] as const),
-  ...['draw', 'd', '0'].map((word) => [word, 0] as const),
-]);
+const WORDS = new Map(Object.entries({ win: 1, w: 1, lose: -1, l: -1, draw: 0, d: 0 }));
 const RESULTS = 'win/lose/draw, W/L/D or 1/-1/0';
 
 // A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
 const FORMULA = /^'*[=+\-@]/;
 const asText = (name: string): string => (FORMULA.test(name) ? `'${name}` : name);
 const asName = (cell: string): string => (FORMULA.test(cell) ? cell.replace(/^'/, '') : cell);
+
+function payoffOf(cell: string): number | undefined {
+  const text = tidy(asName(cell)).replace('\u2212', '-');
+  // A spreadsheet that shows decimals also saves them.
+  return /^[+-]?[01]([.,]0+)?$/.test(text) ? Number.parseInt(text, 10) : WORDS.get(text);
+}
 
 /** One line of CSV, which a spreadsheet shows as text and numbers, never as formulas. */
 export function csvLine(cells: readonly (string | number | null)[]): string {
@@ -63,15 +65,17 @@ export function readTable(text: string, draft: Draft): Rules {
     for (const [at, cell] of row.cells.entries()) {
       if (at <= corner || cell === '') continue;
       const column = columns.get(at);
-      const payoff = PAYOFFS.get(tidy(asName(cell)));
+      const payoff = payoffOf(cell);
       if (!column) {
         fault(row.line, `the cell ${quote(cell)} has no gesture above it`);
         break;
       }
       const other = { text: column.text, line: row.line };
+      const diagonal = keyOf(column.text) === key;
+      if (diagonal && (payoff === 0 || /^\p{Pd}$/u.test(cell))) continue;
       if (payoff === undefined) {
         fault(row.line, `${quote(cell)} under ${quote(column.text)} is not a result; write ${RESULTS}`);
-      } else if (payoff !== 0 || keyOf(other.text) !== key) {
+      } else {
         const [first, second] = payoff < 0 ? [other, gesture] : [gesture, other];
         draft.claims.push({ first, second, verb: payoff === 0 ? null : 'beats' });
       }
@@ -114,7 +118,9 @@ function findHeader(rows: Row[], source: string): { header: Row; corner: number 
   const below = new Set<string>();
   let best = { shared: 0, header: rows[0] };
   for (let at = rows.length - 1; at >= 0; at--) {
-    const shared = new Set(keys[at].slice(corner + 1).filter((key) => below.has(key))).size;
+    // Where the names are missing, a row of results must not pass for a header of gestures called "win" and "lose".
+    const isName = (key: string) => below.has(key) && (at === 0 || payoffOf(key) === undefined);
+    const shared = new Set(keys[at].slice(corner + 1).filter(isName)).size;
     if (shared >= best.shared) best = { shared, header: rows[at] };
     if (keys[at][corner]) below.add(keys[at][corner]);
   }

@@ -32,13 +32,13 @@ export function checkFormat(version: number): void {
   );
 }
 
-export function* migrate(migrations = MIGRATIONS): Script {
+export function* migrate(): Script {
   yield ['create table if not exists throwdown_format (version integer not null)'];
   const [{ version } = { version: 0 }] = yield [READ_FORMAT];
   checkFormat(version);
-  for (const sql of migrations.slice(version).flat()) yield [sql];
+  for (const sql of MIGRATIONS.slice(version).flat()) yield [sql];
   // Written even when nothing has changed, which proves at start-up that the database takes writes.
   yield ['delete from throwdown_format'];
-  yield ['insert into throwdown_format (version) values ($1)', migrations.length];
+  yield ['insert into throwdown_format (version) values ($1)', MIGRATIONS.length];
   return true;
 }

@@ -1,0 +1,23 @@
+// Uses every export as an installed package.
+import assert from 'node:assert/strict';
+import { judge, type Outcome } from 'throwdown';
+import { analyze } from 'throwdown/analysis';
+import { simulate } from 'throwdown/arena';
+import { always } from 'throwdown/bots';
+import { Client } from 'throwdown/client';
+import { readRules } from 'throwdown/rulefile';
+import { startServer } from 'throwdown/server';
+
+const outcome: Outcome = judge('rock', 'scissors').outcome;
+assert.equal(outcome, 'win');
+// @ts-expect-error: a gesture is a name.
+assert.throws(() => judge(1, 2));
+
+const rules = readRules('extends: classic', 'mine.yaml');
+assert.equal(analyze(rules).balanced, true);
+assert.equal((await simulate({ rules, bots: [always('rock'), always('rock')], rounds: 3, seed: 1 })).draws, 3);
+
+const server = await startServer({ port: 0, rules: [rules], logLevel: 'silent' });
+assert.equal((await new Client(server.url).judge('rock', 'paper', 'mine')).outcome, 'lose');
+assert.match(await (await fetch(server.url)).text(), /<title>Throwdown/);
+await server.close();

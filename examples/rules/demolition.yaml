@@ -1,0 +1,14 @@
+extends: classic
+beats:
+  dynamite:
+    rock: shatters
+    paper: blows $loser away
+  rain:
+    dynamite: soaks
+    scissors: rusts
+  scissors:
+    dynamite: defuse
+  rock:
+    rain: outlasts
+  paper:
+    rain: mops up

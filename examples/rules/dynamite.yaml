@@ -1,0 +1,7 @@
+extends: classic
+beats:
+  dynamite:
+    rock: shatters
+    paper: blows $loser away
+  scissors:
+    dynamite: defuse

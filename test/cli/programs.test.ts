@@ -1,0 +1,103 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { tools } from '../support/backend.ts';
+import { file, rps, rpsJson, scratch } from '../support/cli.ts';
+
+const against = (bot, ...more) => rps(['simulate', '--seed', '1', '--rounds', '5', '--p2', bot, ...more]);
+const script = (body) => file('bot.mjs', `export default { create: () => ({ observe() {}, choose() { ${body} } }) };`);
+
+/** A shell command that starts a process in the background, and a check of whether that still runs. */
+function straggler() {
+  const path = join(scratch(), 'pid');
+  const pid = () => existsSync(path) && readFileSync(path, 'utf8').trim();
+  const running = async () =>
+    /^\s*[^Z\s]/.test((await execa('ps', ['-o', 'stat=', '-p', pid()], { reject: false })).stdout);
+  return { start: `sleep 600 & echo $! > ${path};`, pid, running };
+}
+
+test("a program is told the game, and then each of its opponent's gestures", async () => {
+  const { stdout, stderr } = await against('exec:while read -r line; do echo "$line" >&2; echo " PAPER"; done');
+  const [game, ...lines] = stderr.split('\n');
+  expect(JSON.parse(game)).toMatchObject({
+    gestures: ['rock', 'paper', 'scissors'],
+    beats: { rock: ['scissors'] },
+    rounds: 5,
+    seed: expect.any(Number),
+  });
+  expect(lines).toEqual(Array(4).fill('rock'));
+  expect(stdout).toContain('Won by Player 2 : 5');
+});
+
+test.each([
+  ['crashes', 'read x; echo rock; read x; exit 3', /round 2: it exited with status 3/],
+  ['hangs', 'wait', /round 1: .*flush/],
+  ['misspells', 'echo rokc; wait', /round 1: Unknown gesture "rokc"/],
+  ['floods', 'yes rock', /round \d: .*flood/],
+  ['floods one line', 'cat /dev/zero', /round 1: .*flood/],
+])('a program that %s is named, and leaves nothing behind', async (_, command, message) => {
+  const { start, running } = straggler();
+  const { exitCode, stderr } = await against(`exec:${start} ${command}`);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining(command)]);
+  expect(stderr).toMatch(message);
+  await expect.poll(running).toBe(false);
+});
+
+test('Ctrl-C in a tournament leaves nothing behind', async () => {
+  const { start, pid, running } = straggler();
+  const run = rps(['tournament', 'random', `exec:${start} wait`, '--matches', '1']);
+  await expect.poll(pid).toBeTruthy();
+  expect(await running()).toBe(true);
+  run.kill('SIGINT');
+  expect((await run).exitCode).toBe(130);
+  await expect.poll(running).toBe(false);
+});
+
+test.each([
+  ['throw new Error("oops")', /oops[\s\S]*round 1/],
+  ['for (;;) {}', /round 1: no answer/],
+  ['return 7', /unknown gesture 7[\s\S]*round 1/],
+])('a module that does `%s` gets a message', async (body, message) => {
+  const { exitCode, stderr } = await against(script(body));
+  expect([exitCode, stderr]).toEqual([1, expect.stringMatching(message)]);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test('what a module prints stays out of the results', async () => {
+  const { stdout, stderr } = await against(
+    script('console.log("thinking"); return 1'),
+    '--summary',
+    '--format',
+    'json',
+  );
+  expect([JSON.parse(stdout).wins, stderr]).toEqual([[0, 5], expect.stringContaining('thinking')]);
+});
+
+test('the example module beats rock', async () => {
+  expect((await rpsJson('simulate --seed 2 --summary --p2 examples/bots/grudge.js')).wins[1]).toBeGreaterThan(90);
+});
+
+test.skipIf(!tools.python3)('the example program beats rock', async () => {
+  expect((await against('exec:python3 examples/bots/favourite.py', '--rules', 'rps-15')).stdout).toMatch(
+    /Player 2 : [45]/,
+  );
+});
+
+test('in a tournament a failed program loses the remaining rounds, and play goes on', async () => {
+  const quitter = 'exec:read x; echo paper';
+  const { stdout } = await rps([
+    'tournament',
+    quitter,
+    'always:rock',
+    '--rounds',
+    '10',
+    '--matches',
+    '3',
+    '--format',
+    'json',
+  ]);
+  expect(JSON.parse(stdout).pairs).toEqual([
+    { bots: [quitter, 'always:rock'], mean: 1 - 9, standardError: 0, forfeits: [3, 0] },
+  ]);
+});

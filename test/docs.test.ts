@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { serve, sqlite, tools } from './support/backend.ts';
+import { ROOT, rps } from './support/cli.ts';
+
+const pages = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, text]) => text);
+
+const sessions = pages.flatMap((page) => blocks(page, 'console')).flatMap((block) => block.split(/^\$ rps /m).slice(1));
+
+test.each(sessions.map((session) => session.trim().split('\n')))(
+  'the docs show what `rps %s` prints',
+  async (line, ...shown) => {
+    expect((await rps(line, { all: true })).all).toBe(shown.join('\n'));
+  },
+);
+
+test('the docs quote the examples as they are', () => {
+  expect(blocks('docs/designing-rules.md', 'yaml')).toContain(read('examples/rules/demolition.yaml'));
+  expect(blocks('docs/clients.md', 'ts')).toContain(read('examples/clients/play.ts'));
+});
+
+test("the library's examples print what they say", async () => {
+  for (const input of [...blocks('README.md', 'js'), ...blocks('docs/library.md', 'js')]) {
+    const promised = [...input.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
+    expect((await execa('node', ['--input-type=module'], { input, cwd: ROOT })).stdout).toBe(promised.join('\n'));
+  }
+});
+
+test("the designer's game is served", async () => {
+  const { watcher } = await serve(await sqlite(), ['--rules', join(ROOT, 'examples/rules/demolition.yaml')]);
+  expect((await watcher.judge('dynamite', 'paper', 'demolition')).reason).toBe('Dynamite blows paper away');
+});
+
+test.skipIf(!tools.curl)("the README's curl match is played to its end", async () => {
+  const { url } = await serve(await sqlite());
+  const input = blocks('README.md', 'sh')
+    .find((block) => block.includes('curl'))
+    .replace('http://127.0.0.1:3000', url);
+  expect((await execa('sh', { input })).stdout).toContain('"result":{"winner":1,"by":"score"}');
+});
+
+test.for([
+  ['curl', 'sh examples/clients/play.sh'],
+  ['python3', 'python3 examples/clients/play.py'],
+  ['node', 'node_modules/.bin/tsc -p examples/clients && node build/play.js'],
+])('the %s client plays a match', async ([tool, command], { skip }) => {
+  skip(tools[tool] === null);
+  const { url } = await serve(await sqlite());
+  expect((await execa(`${command} ${url}`, { shell: true, cwd: ROOT })).stdout).toMatch(
+    /^Round 1: \w[\s\S]*The match is finished.$/,
+  );
+});
