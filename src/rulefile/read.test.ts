@@ -16,6 +16,7 @@ describe('reads as classic', () => {
     ['a.yaml', 'BASIC:\n  Rock: {Scissors: crushes}\n  Paper: {Rock: covers}\n  Scissors: {Paper: cuts}'],
     ['a.yaml', 'gestures: [&r rock, paper, scissors]\nbeats: {rock: [scissors], paper: [*r], scissors: [paper]}'],
     ['a.csv', TABLE],
+    ['a.csv', TABLE.replace(/,(\w+)/g, ', "$1"')],
     ['a.csv', TABLE.replaceAll('draw', '-').replaceAll('win', '1.0').replaceAll('lose', '-1.0')],
     ['a.yaml', 'extends:\u00a0classic'],
     ['a.CSV', `\ufeff${TABLE.replaceAll(',', ' ; ').replace('\n', '\r').replace('\n', '\r\n').toUpperCase()}`],
@@ -106,6 +107,7 @@ describe('refuses', () => {
   });
 
   test('files that are too large or not UTF-8', () => {
+    expect(() => readRules('['.repeat(300_000), 'a.json')).toThrow('too many entries');
     expect(() => readRules(new Uint8Array(8 * 2 ** 20 + 1), 'a.yaml')).toThrow('8 MiB');
     expect(() => readRules(Buffer.from('a:\n  - café', 'latin1'), 'a.yaml')).toThrow('line 2: this is not UTF-8');
     expect(() => readRules(Buffer.from('a: [b]', 'utf16le'), 'a.yaml')).toThrow('not UTF-8');

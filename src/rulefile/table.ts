@@ -101,7 +101,8 @@ function parseRows(text: string, source: string): Row[] {
     newline: '\n',
     step: ({ data, errors }) => {
       if (errors.length > 0) throw new RulesError(source, [{ line, message: `not valid CSV: ${errors[0].message}` }]);
-      const cells = data.map((cell) => cell.trim());
+      // After a stray space, CSV takes quotation marks as part of the cell.
+      const cells = data.map((cell) => cell.replace(/^ +"(.*)" *$/, '$1').trim());
       if (cells.some(Boolean)) rows.push({ line, cells });
       if (rows.length > 2 * MAX_GESTURES) throw new RulesError(source, [tooMany(line)]);
       line += data.join('').split('\n').length;

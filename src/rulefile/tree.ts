@@ -1,4 +1,4 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import { MAX_GESTURES, type Mention } from '../core/draft.ts';
 import { type Fault, RulesError } from '../core/faults.ts';
 import { keyOf, quote } from '../core/names.ts';
@@ -6,6 +6,18 @@ import { keyOf, quote } from '../core/names.ts';
 export interface Entry {
   key: Mention;
   value: unknown;
+}
+
+/** More punctuation than the 32,385 pairs of the largest game need, however they are written. */
+const MOST_MARKS = 200_000;
+
+/** Lexing can stop early, whereas parsing megabytes of tiny entries takes many seconds. */
+function isOversized(text: string): boolean {
+  let marks = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (token.length === 1 && ',:-[{'.includes(token) && ++marks > MOST_MARKS) return true;
+  }
+  return false;
 }
 
 /** Reads YAML or JSON as names, lists and maps that know their lines. A wrong shape becomes a fault. */
@@ -16,6 +28,8 @@ export class Tree {
   faults: Fault[] = [];
 
   constructor(text: string, source: string) {
+    if (isOversized(text))
+      throw new RulesError(source, [{ message: `too many entries: a rule set has at most ${MAX_GESTURES} gestures` }]);
     // The failsafe schema keeps `null` and `1` as names. The parser's own check for repeated keys is quadratic.
     const document = parseDocument(text, {
       schema: 'failsafe',
