@@ -83,7 +83,7 @@ async function millionMatches() {
     with recursive n(i) as (select 1 union all select i + 1 from n where i < 1000000)
     insert into matches select substr(replace(hex(randomblob(12)), '0', 'x'), 1, 22), 9, 'finished', i, null, 0, null, null,
       (select data from matches limit 1) from n;
-    insert into seats select value || (created_at % 50000), created_at, id, null, 'win' from matches, json_each('["a","b"]')
+    insert into seats select value || (created_at % 50000), created_at, matches.id, null, 'win' from matches, json_each('["a","b"]')
       where status = 'finished';
     pragma wal_checkpoint(truncate)`);
   db.close();

@@ -12,7 +12,8 @@ import type { Store } from '../store/store.ts';
 import type { HouseMove } from './transitions.ts';
 import { Turns } from './turns.ts';
 
-export const MOST_MINDS = 200;
+/** The largest, the champion on about a hundred gestures, takes under 2 MiB. */
+export const MOST_MINDS = 128;
 const SLICE_MS = 3;
 
 interface Mind {
