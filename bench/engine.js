@@ -6,19 +6,21 @@ import { Client } from '../dist/client/index.js';
 import { inTurn, median, RPS, report, scratch, seconds, serve } from './measure.js';
 
 const node = (...args) => promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 26 });
-const PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+// Not `resourceUsage`, whose peak a child inherits from this process.
+const PEAK = `data:text/javascript,import fs from "node:fs";
+  process.on("exit", () => console.error(fs.readFileSync("/proc/self/status", "utf8").match(/VmHWM:\\s+(\\d+)/)[1]))`;
 
 /** The median time of a whole command, and its peak memory in MiB. */
-async function run(args) {
+async function run(args, runs = 3) {
   let peak = 0;
   const once = async () => {
     peak = Number((await node('--import', PEAK, ...args)).stderr) / 1024;
   };
-  return { time: median(await inTurn(3, () => seconds(once))), peak };
+  return { time: median(await inTurn(runs, () => seconds(once))), peak };
 }
 
-const rps = (line) => run([RPS, ...line.split(' ')]);
-const simulate = (rounds, more = '') => rps(`simulate --summary --seed 1 --rounds ${rounds}${more}`);
+const rps = (line, runs) => run([RPS, ...line.split(' ')], runs);
+const simulate = (rounds, more = '', runs = 3) => rps(`simulate --summary --seed 1 --rounds ${rounds}${more}`, runs);
 
 /** The generator and a counter, and nothing else. */
 const BARE = `(function (a, b, c, d) {
@@ -72,7 +74,7 @@ export async function engine() {
   const startUp = (await simulate(1)).time;
   const champion = await inTurn(2, async (at) => {
     const options = ` --p1 champion --rules ${['classic', 'rps-101'][at]}`;
-    const [short, long] = [await simulate(1e4, options), await simulate(1e6, options)];
+    const [short, long] = [await simulate(1e4, options), await simulate(1e6, options, 1)];
     const each = ({ time }, rounds) => Math.round((1e6 * (time - startUp)) / rounds);
     return `${each(short, 1e4)} and ${each(long, 1e6)} µs; ${Math.round(short.peak)} and ${Math.round(long.peak)} MiB`;
   });

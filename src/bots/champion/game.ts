@@ -4,6 +4,9 @@ import type { Rules } from '../../core/rules.ts';
 /** Against a spread of gestures, only this many of the likeliest are weighed, so the cost stays linear. */
 const WEIGHED = 12;
 
+/** Added to whatever fades, so that it never reaches the subnormal numbers, which many processors handle slowly. */
+export const DUST = 1e-30;
+
 const games = new WeakMap<Rules, Game>();
 
 /** What the champion works out about a rule set once. */

@@ -1,4 +1,4 @@
-import type { Game } from './game.ts';
+import { DUST, type Game } from './game.ts';
 
 /**
  * Part 4: an online softmax regression, trained by AdaGrad, from all forecasts to the opponent's next gesture.
@@ -31,7 +31,7 @@ export class Mixer {
       for (let gesture = 0; gesture < size; gesture++) slope -= chances[gesture] * rows[row * size + gesture];
       // Old slopes fade, or the steps would shrink to nothing in a very long match.
       squares[row] = 0.999 * squares[row] + slope * slope + 1e-4;
-      weights[row] = keep * weights[row] + (rate * slope) / Math.sqrt(squares[row]);
+      weights[row] = keep * weights[row] + (rate * slope) / Math.sqrt(squares[row]) + DUST;
     }
   }
 

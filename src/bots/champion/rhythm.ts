@@ -1,3 +1,5 @@
+import { DUST } from './game.ts';
+
 const LAGS = 24;
 const FADE = 0.985;
 
@@ -23,7 +25,7 @@ export class Rhythm {
     past.copyWithin(1, 0)[0] = source;
     let strongest = 0;
     for (let at = 0; at < hits.length; at++) {
-      hits[at] *= FADE;
+      hits[at] = FADE * hits[at] + DUST;
       if (hits[at] > hits[strongest]) strongest = at;
     }
     this.expected = (past[Math.floor(strongest / size)] + strongest) % size;

@@ -1,4 +1,4 @@
-import type { Game } from './game.ts';
+import { DUST, type Game } from './game.ts';
 import { ABSTAIN } from './plans.ts';
 
 /** Part 3: scores every plan as if it had been played, over one horizon, and proposes two gestures. */
@@ -22,7 +22,7 @@ export class Selector {
   learn(earned: Float64Array): void {
     const { plans, fade } = this;
     const scores = this.#scores;
-    for (let plan = 0; plan < plans.length; plan++) scores[plan] = fade * scores[plan] + earned[plans[plan]];
+    for (let plan = 0; plan < plans.length; plan++) scores[plan] = fade * scores[plan] + earned[plans[plan]] - DUST;
   }
 
   propose(): void {

@@ -17,7 +17,7 @@ export function RulesView({ name }: { name: string }) {
       {value && (
         <>
           <section
-            class={value.gestures.length > 25 ? 'card diagram large' : 'card diagram'}
+            class={value.gestures.length > 15 ? 'card diagram large' : 'card diagram'}
             aria-label="Diagram"
             // biome-ignore lint/a11y/noNoninteractiveTabindex: a large diagram scrolls, which must work by keyboard.
             tabIndex={0}
