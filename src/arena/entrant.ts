@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,6 +17,9 @@ export interface Outsider {
 
 export type Entrant = Strategy | Outsider;
 
+const SCRIPT = /\.[cm]?[jt]s$/;
+const loadable = new Set<string>();
+
 export const isOutsider = (bot: Entrant): bot is Outsider => 'command' in bot;
 
 /** Reads a roster name, `always:GESTURE`, `exec:COMMAND` or the path of a JavaScript module. */
@@ -26,10 +30,22 @@ export function entrant(name: string, rules: Rules): Entrant {
     if (!command) throw new InputError('Put a command after "exec:".');
     return { name, command };
   }
-  if (!/[\\/]|\.[cm]?[jt]s$/.test(name)) return strategy(name);
+  if (!/[\\/.]/.test(name)) return strategy(name);
   if (!statSync(name, { throwIfNoEntry: false })?.isFile())
     throw new InputError(`There is no bot file ${quote(name)}.`);
+  if (!SCRIPT.test(name))
+    throw new InputError(`${quote(name)} is not JavaScript. To run a program, write "exec:COMMAND".`);
   // A module gets a process too: that is the only way to stop one that loops for ever, exits or prints.
-  const host = fileURLToPath(new URL('./module-host.js', import.meta.url));
-  return { name, command: process.execPath, args: [host, resolve(name)] };
+  const args = [fileURLToPath(new URL('./module-host.js', import.meta.url)), resolve(name)];
+  if (!loadable.has(args[1])) {
+    // With no input, the host loads the module and leaves.
+    const { status, stderr } = spawnSync(process.execPath, args, {
+      encoding: 'utf8',
+      timeout: 5000,
+      killSignal: 'SIGKILL',
+    });
+    if (status !== 0) throw new InputError(`The bot ${quote(name)} does not load. ${stderr.slice(-500)}`.trim());
+    loadable.add(args[1]);
+  }
+  return { name, command: process.execPath, args };
 }

@@ -1,4 +1,5 @@
 // Runs a JavaScript strategy as an `exec:` program.
+import { realpathSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import type { Bot } from '../bots/strategy.ts';
@@ -10,19 +11,22 @@ import type { Rules } from '../core/rules.ts';
 const answer = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
+const url = pathToFileURL(realpathSync(process.argv[2])).href;
+
 process.on('uncaughtException', (error) => {
-  console.error(String(error));
+  const line = error?.stack?.split(`${url}:`)[1]?.match(/^\d+/);
+  console.error(line ? `${process.argv[2]}, line ${line}: ${error}` : String(error));
   process.exit(1);
 });
 
-const strategy = (await import(pathToFileURL(process.argv[2]).href)).default;
+const strategy = (await import(url)).default;
 if (typeof strategy?.create !== 'function') throw new Error('The default export needs a create(setting) function.');
 
 let match: { rules: Rules; bot: Bot } | undefined;
 let mine = 0;
 for await (const line of createInterface({ input: process.stdin })) {
   if (match) {
-    match.bot.observe(mine, match.rules.index(line));
+    match.bot.observe?.(mine, match.rules.index(line));
   } else {
     const { name, gestures, beats, draws, rounds, seed } = JSON.parse(line);
     const rules = defineRules({ name, gestures, beats, draws });

@@ -49,7 +49,7 @@ export function checkRules(draft: Draft): Rules {
 
 function checkText({ text, line }: Mention, kind: string, most: number, faults: Fault[]): void {
   const clean = tidy(text);
-  if (clean === '') faults.push({ line, message: `a ${kind} is empty` });
+  if (keyOf(text) === '') faults.push({ line, message: `a ${kind} is empty` });
   else if (!isPrintable(clean)) faults.push({ line, message: `the ${kind} ${quote(text)} has a control character` });
   else if ([...clean].length > most) {
     faults.push({ line, message: `the ${kind} ${quote(text)} is longer than ${most} characters` });
@@ -85,6 +85,7 @@ function collectGestures({ base, listed, entries, claims }: Draft, faults: Fault
   const strangers = new Map(mentions.toReversed().map((mention) => [keyOf(mention.text), mention]));
   for (const [key, { text, line }] of [...strangers].reverse()) {
     if (gestures.has(key)) continue;
+    // Only the first twenty faults are shown, so the rest are spared the search for a near name.
     faults.push({ line, message: unknown('gesture', text, faults.length < 20 ? names : []) });
   }
   for (const { text } of inherited.filter(({ text }) => !gestures.has(keyOf(text)))) {

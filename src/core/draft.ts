@@ -46,6 +46,8 @@ export function addCycle(draft: Draft, cycle: Mention[], eachBeats: 'next' | 'pr
     draft.faults.push(tooMany(line));
   } else if (size % 2 === 0) {
     draft.faults.push({ line, message: `a cycle needs an odd number of gestures, and this one has ${size}` });
+    // The first gesture written again at the end is a common cause, and is reported as a repeat.
+    draft.entries.push(...cycle);
   } else {
     draft.entries.push(...cycle);
     const direction = eachBeats === 'next' ? 1 : size - 1;

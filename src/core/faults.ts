@@ -12,7 +12,8 @@ export class RulesError extends InputError {
   override name = 'RulesError';
   readonly faults: readonly Fault[];
 
-  constructor(source: string, faults: readonly Fault[]) {
+  constructor(source: string, found: readonly Fault[]) {
+    const faults = [...new Map(found.map((fault) => [`${fault.line} ${fault.message}`, fault])).values()];
     const lines = faults
       .slice(0, SHOWN)
       .map(({ line, message }) => printable(`${source}${line ? `, line ${line}` : ''}: ${message}`));

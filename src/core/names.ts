@@ -24,8 +24,15 @@ export const tidy = (name: string): string =>
     .toLowerCase()
     .normalize('NFC');
 
-/** A name as it is compared. Only in upper case do "straße" and "STRASSE", or "kağıt" and "KAĞIT", meet. */
-export const keyOf = (name: string): string => tidy(name).toUpperCase().replaceAll('I\u0307', 'I').normalize('NFC');
+/**
+ * A name as it is compared, without invisible characters. Only in upper case do "straße" and "STRASSE",
+ * or "kağıt" and "KAĞIT", meet.
+ */
+export const keyOf = (name: string): string =>
+  tidy(name.replace(/\p{DI}/gu, ''))
+    .toUpperCase()
+    .replaceAll('I\u0307', 'I')
+    .normalize('NFC');
 
 export const capitalize = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
 
@@ -44,6 +51,7 @@ export function nearest(name: string, candidates: Iterable<string>, mostEdits = 
 /** Says that a name is unknown, and what might be meant. */
 export function unknown(kind: string, name: string, known: readonly string[]): string {
   const meant = nearest(name, known);
+  if (known.length === 0) return `Unknown ${kind} ${quote(name)}.`;
   const choices = known.slice(0, 20).join(', ') + (known.length > 20 ? `, and ${known.length - 20} more` : '');
   return `Unknown ${kind} ${quote(name)}. ${meant ? `Did you mean "${meant}"?` : `Choose from: ${choices}.`}`;
 }

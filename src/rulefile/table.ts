@@ -11,6 +11,7 @@ interface Row {
 }
 
 const WORDS = new Map(Object.entries({ win: 1, w: 1, lose: -1, l: -1, draw: 0, d: 0 }));
+const SHAPE = 'a table has the same gestures across the top and down the side';
 const RESULTS = 'win/lose/draw, W/L/D or 1/-1/0';
 
 // A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
@@ -50,7 +51,13 @@ export function readTable(text: string, draft: Draft): Rules {
   const withoutRow = new Map(draft.listed.map((column) => [keyOf(column.text), column]));
   const keys = new Set(withoutRow.keys());
 
-  for (const row of rows.slice(rows.indexOf(header) + 1)) {
+  const body = rows.slice(rows.indexOf(header) + 1);
+  const top = keyOf(header.cells[corner]);
+  if (top && !keys.has(top) && body.some(({ cells }) => keyOf(cells[corner] ?? '') === top)) {
+    const message = `${quote(header.cells[corner])} is in the corner; ${SHAPE}, so its header starts with a spare cell`;
+    throw new RulesError(draft.source, [{ line: header.line, message }]);
+  }
+  for (const row of body) {
     const gesture = name(row, corner);
     const key = keyOf(gesture.text);
     if (!keys.has(key)) {
@@ -81,7 +88,7 @@ export function readTable(text: string, draft: Draft): Rules {
       }
     }
   }
-  for (const { text } of withoutRow.values()) fault(header.line, `the column ${quote(text)} has no row`);
+  for (const { text } of withoutRow.values()) fault(header.line, `the column ${quote(text)} has no row; ${SHAPE}`);
   return checkRules(draft);
 }
 
@@ -126,6 +133,6 @@ function findHeader(rows: Row[], source: string): { header: Row; corner: number 
     if (keys[at][corner]) below.add(keys[at][corner]);
   }
   if (best.shared > 0) return { header: best.header, corner };
-  const message = `no header: a table has the same gestures across the top and down the side, and cells of ${RESULTS}`;
+  const message = `no header: ${SHAPE}, and cells of ${RESULTS}`;
   throw new RulesError(source, [{ line: rows.at(0)?.line ?? 1, message }]);
 }

@@ -74,6 +74,11 @@ export class Tree {
 
   text(value: unknown, what: string): Mention | undefined {
     const node = this.#resolve(value);
+    if (isScalar(node) && node.type === 'PLAIN' && /^(\/[/*]|[“‘])/.test(String(node.value))) {
+      // YAML would take these as part of a name.
+      this.fault(value, 'use straight quotation marks, and # for a comment');
+      return undefined;
+    }
     if (isScalar(node)) return { text: String(node.value), line: this.line(value), offset: this.#offset(value) };
     this.fault(value, `expected ${what}`);
     return undefined;
@@ -88,6 +93,14 @@ export class Tree {
 
   names(value: unknown, what: string): Mention[] {
     return this.#few(value, this.items(value, what)).flatMap((item) => this.text(item, "a gesture's name") ?? []);
+  }
+
+  /** Names with no brackets round them. A name that holds a comma needs quotation marks. */
+  commaList(value: unknown, what: string): Mention[] {
+    const whole = this.text(value, what);
+    if (!whole) return [];
+    const parts = isScalar(value) && value.type === 'PLAIN' ? whole.text.split(',') : [whole.text];
+    return this.#few(value, parts).map((text) => ({ ...whole, text }));
   }
 
   entries(value: unknown, what: string): Entry[] {

@@ -9,6 +9,7 @@ import { type Entry, Tree } from './tree.ts';
 const KEYS = ['name', 'extends', 'gestures', 'beats', 'cycle', 'eachBeats', 'draws'];
 const MAIN_KEYS = ['beats', 'cycle', 'extends'];
 const SHAPE = 'each gesture with those that it beats, as in {"rock": ["scissors"], "paper": ["rock"], …}';
+const NOT_A_WIN = /^((loses?|loss|lost|draws?|ties?)( (to|with|against))?|.* by|[ld]|no|false|-1|0)$/;
 const CYCLE = '{"cycle": ["rock", "paper", "scissors"], "eachBeats": "previous"}';
 
 /** Reads a YAML or JSON rule file into a blank draft, and checks it. */
@@ -27,32 +28,43 @@ export function readYaml(text: string, blank: Draft): Rules {
   const top = tree.entries(tree.root, SHAPE);
   if (top.some(({ key }) => MAIN_KEYS.includes(tidy(key.text)))) return read(readKeys, tree.root);
 
-  // Programs often keep each rule set under a heading of its own.
-  const headings = top.filter(({ key, value }) => !nearest(key.text, MAIN_KEYS) && holdsRuleSet(tree, value));
-  if (headings.length === 1 && top.length === 1) return read(readBeats, top[0].value);
-  if (headings.length > 1 && headings.length === top.length) {
-    const names = headings.slice(0, 5).map(({ key }) => quote(key.text));
-    throw refuse(`this holds ${headings.length} rule sets (${names.join(', ')}); put each in a file of its own`);
+  if (top.every(looksLikeKey)) return read(readKeys, tree.root);
+
+  // Programs often keep each rule set under a heading of its own. It is passed over only where verbs show who
+  // wins: under "weaknesses", plain lists would mean the opposite.
+  const nested = top.filter(
+    ({ value }) => tree.kind(value) === 'map' && kindsIn(tree, value).some((kind) => /map|list/.test(kind)),
+  );
+  if (nested.length === top.length) {
+    const [{ key, value }] = top;
+    const hasVerbs = top.every(({ value }) => !kindsIn(tree, value).includes('list'));
+    if (top.length === 1 && hasVerbs && !/los[ei]|weak|beaten|counter/i.test(key.text)) return read(readBeats, value);
+    if (top.length === 1) return read(readKeys, tree.root);
+    if (hasVerbs)
+      throw refuse(
+        `this holds ${top.length} rule sets, starting with ${quote(key.text)}; put each in a file of its own`,
+      );
   }
   try {
     return read(readBeats, tree.root);
   } catch (error) {
-    // Keys such as "name" or "beets" show that the full form was meant, and its faults are the ones that help.
-    const meantAsKey = ({ key }: Entry) => KEYS.includes(tidy(key.text)) || nearest(key.text, MAIN_KEYS, 1);
-    if (!top.some(meantAsKey)) throw error;
+    // The full form was meant, so its faults are the ones that help.
+    if (!top.some(looksLikeKey)) throw error;
     return read(readKeys, tree.root);
   }
 }
 
-const holdsRuleSet = (tree: Tree, node: unknown): boolean =>
-  tree.kind(node) === 'map' &&
-  tree.entries(node, SHAPE).some(({ value }) => ['list', 'map'].includes(tree.kind(value)));
+const looksLikeKey = ({ key }: Entry): boolean =>
+  Boolean(nearest(key.text, KEYS, 0) ?? nearest(key.text, MAIN_KEYS, 1));
+
+const kindsIn = (tree: Tree, map: unknown): string[] => tree.entries(map, SHAPE).map(({ value }) => tree.kind(value));
 
 function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
   const given = new Map<string, unknown>();
   for (const { key, value } of entries) {
     const known = KEYS.find((name) => keyOf(name) === keyOf(key.text));
-    if (!known) draft.faults.push({ line: key.line, message: unknown('key', key.text, KEYS) });
+    const hint = nearest(key.text, KEYS) || tree.kind(value) === 'text' ? '' : ' Winners go indented under "beats".';
+    if (!known) draft.faults.push({ line: key.line, message: unknown('key', key.text, KEYS) + hint });
     else if (tree.kind(value) !== 'empty') given.set(known, value);
   }
   const text = (key: string) => (given.has(key) ? tree.text(given.get(key), `one name after "${key}"`) : undefined);
@@ -85,17 +97,20 @@ function readBeats(tree: Tree, entries: Entry[], draft: Draft): void {
     const kind = tree.kind(value);
     if (kind === 'map') {
       for (const { key: second, value: verb } of tree.entries(value, SHAPE)) {
-        const what = `a verb, such as "crushes", for ${quote(first.text)} against ${quote(second.text)}`;
+        const what = `a verb, such as "crushes", after ${quote(second.text)}; the shape is ${SHAPE}`;
         const written = tree.kind(verb) === 'empty' ? undefined : tree.text(verb, what);
         // {"rock": {"paper": "lose"}} is a table of results, and as a verb would mean the opposite.
-        if (written && /^(loses?( to)?|loss|lost|draws?|ties?|[ld]|false|-1|0)$/.test(tidy(written.text))) {
-          tree.fault(verb, `${quote(written.text)} is a result, not a verb: list only what ${quote(first.text)} beats`);
+        if (written && NOT_A_WIN.test(tidy(written.text))) {
+          tree.fault(
+            verb,
+            `${quote(written.text)} is not a verb for winning: list only what ${quote(first.text)} beats`,
+          );
         } else draft.claims.push({ first, second, verb: written?.text ?? 'beats' });
       }
     } else if (kind === 'list' && tree.items(value, SHAPE).some((item) => tree.kind(item) === 'map')) {
       tree.fault(value, `the list under ${quote(first.text)} holds more than names; expected ${SHAPE}`);
     } else if (kind !== 'empty') {
-      const losers = kind === 'list' ? tree.names(value, SHAPE) : [tree.text(value, SHAPE) ?? []].flat();
+      const losers = kind === 'list' ? tree.names(value, SHAPE) : tree.commaList(value, SHAPE);
       for (const second of losers) draft.claims.push({ first, second, verb: 'beats' });
     }
   }

@@ -29,6 +29,7 @@ export async function buildApp(
     http: { IncomingMessage: Request },
     // Fastify's own lines show URLs, in which a careless client may have put a secret.
     logController: new LogController({ disableRequestLogging: true }),
+    childLoggerFactory: (logger) => logger,
     bodyLimit: MAX_BYTES,
     requestTimeout: 30_000,
     return503OnClosing: false,
@@ -55,8 +56,9 @@ export async function buildApp(
     strictPreflight: false,
   });
   await describeApi(app);
-  // Before anything that can refuse a request, so that a refused upgrade has its socket closed.
-  await sockets(app, services);
+  // In a scope of its own, so that other requests skip its hooks; and before anything that can refuse a request,
+  // so that a refused upgrade has its socket closed.
+  await app.register((scope: App) => sockets(scope, services));
   identifyCallers(app, services);
 
   ruleRoutes(app, services);

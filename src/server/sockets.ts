@@ -13,13 +13,17 @@ const ignore = () => {};
 
 /**
  * Node hands every request with an Upgrade header to the WebSocket handler. Java's client and `curl --http2` send
- * "Upgrade: h2c" with ordinary requests, so only an upgrade to WebSocket is let through as one.
+ * "Upgrade: h2c" with ordinary requests, so only a WebSocket to a match is let through as an upgrade.
  */
 export class Request extends IncomingMessage {
   private offersUpgrade?: boolean;
 
   get upgrade(): boolean {
-    return this.offersUpgrade === true && this.headers.upgrade?.toLowerCase() === 'websocket';
+    if (!this.offersUpgrade || this.method !== 'GET') return false;
+    return (
+      this.headers.upgrade?.toLowerCase() === 'websocket' &&
+      /^\/v1\/matches\/[\w-]{1,32}\/socket(\?|$)/.test(this.url ?? '')
+    );
   }
 
   set upgrade(offered: boolean) {

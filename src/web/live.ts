@@ -26,6 +26,9 @@ export function useLive(id: string): { live?: LiveMatch; opening?: string } {
     return () => {
       stop();
       live.close();
+      // Whoever walks away from the queue or a rematch offer would be paired unawares, and lose on time.
+      const { status, you } = live.match ?? {};
+      if (status === 'waiting' && you && !you.invite) client.cancel(id).catch(() => {});
     };
   }, [id, attempt]);
   return state;

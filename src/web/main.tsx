@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { choices } from './choices.ts';
 import { Home } from './views/home.tsx';
 import { Join } from './views/join.tsx';
 import { Leaderboard } from './views/leaderboard.tsx';
@@ -22,8 +23,8 @@ function route(): { view: string; argument?: string } {
 function View({ view, argument }: ReturnType<typeof route>) {
   if (view === 'match' && argument) return <MatchView key={argument} id={argument} />;
   if (view === 'join' && argument) return <Join key={argument} code={argument} />;
-  if (view === 'rules') return <RulesView name={argument ?? 'classic'} />;
-  if (view === 'leaderboard') return <Leaderboard rules={argument ?? 'classic'} />;
+  if (view === 'rules') return <RulesView name={argument ?? choices.rules} />;
+  if (view === 'leaderboard') return <Leaderboard rules={argument ?? choices.rules} />;
   return view === 'me' ? <Me /> : <Home />;
 }
 

@@ -1,4 +1,5 @@
 import { Client, hasCode } from '../client/index.ts';
+import { load, save } from './storage.ts';
 
 export interface Identity {
   id: string;
@@ -8,25 +9,12 @@ export interface Identity {
 
 export const client = new Client(new URL('.', location.href));
 
-// Servers under different path prefixes share an origin, and so its storage.
-const KEY = `throwdown:${client.url.pathname}`;
-
-function stored(): Identity | null {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? 'null');
-  } catch {
-    return null;
-  }
-}
+const stored = () => load<Identity>('player');
 
 function become(player: Identity | null): void {
   session.player = player;
   client.token = player?.token;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(player));
-  } catch {
-    // With storage blocked, the player lasts as long as the page.
-  }
+  save('player', player);
 }
 
 export const guestName = `guest-${1000 + Math.floor(Math.random() * 9000)}`;

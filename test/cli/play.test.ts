@@ -11,9 +11,9 @@ test('piped gestures may be prefixes in any case, and a wrong line costs no roun
     input: 'P\r\ns\n\nrokc\nsc\nSP',
   });
   expect(stdout.split('\n').slice(1)).toEqual([
-    'Round 1: you paper, always:rock rock. Paper covers rock: you win. Score 1-0.',
-    'Round 2: you scissors, always:rock rock. Rock crushes scissors: you lose. Score 1-1.',
-    'Round 3: you spock, always:rock rock. Spock vaporizes rock: you win. Score 2-1.',
+    'Round 1: paper against rock. Paper covers rock: you win. Score 1-0.',
+    'Round 2: scissors against rock. Rock crushes scissors: you lose. Score 1-1.',
+    'Round 3: spock against rock. Spock vaporizes rock: you win. Score 2-1.',
     '',
     'You win the match!',
     'Totals: 2 won, 1 lost, 0 drawn.',
@@ -51,7 +51,7 @@ test.skipIf(process.platform !== 'linux')(
       rps(`play --server ${url} --bot copy --rounds 3`, { input, env: { XDG_CONFIG_HOME: home } });
     const [first, second] = [await play('r\nr\n'), await play('p\n')];
     expect(second.stdout.split('\n')[0]).toBe(first.stdout.split('\n')[0]);
-    expect(second.stdout).toMatch(/Resuming[\s\S]*Round 3: you paper, copy rock/);
+    expect(second.stdout).toMatch(/Resuming[\s\S]*Round 3: paper against rock/);
     const folder = join(home, 'throwdown');
     expect([folder, join(folder, readdirSync(folder)[0])].map((path) => statSync(path).mode & 0o777)).toEqual([
       0o700, 0o600,

@@ -55,13 +55,21 @@ test('Ctrl-C in a tournament leaves nothing behind', async () => {
 });
 
 test.each([
-  ['throw new Error("oops")', /oops[\s\S]*round 1/],
+  ['throw new Error("oops")', /line 1: Error: oops[\s\S]*round 1/],
   ['for (;;) {}', /round 1: no answer/],
   ['return 7', /unknown gesture 7[\s\S]*round 1/],
 ])('a module that does `%s` gets a message', async (body, message) => {
   const { exitCode, stderr } = await against(script(body));
   expect([exitCode, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test('a module that does not load is a bad input file', async () => {
+  expect(await against(script('}'))).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('SyntaxError') });
+  expect(await against('examples/bots/favourite.py')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('exec:'),
+  });
 });
 
 test('what a module prints stays out of the results', async () => {

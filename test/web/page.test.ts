@@ -110,8 +110,18 @@ describe.skipIf(!tools.chromium)('the page', () => {
     const second = play('scissors\n');
     await page.told('Round 1:');
     await page.hit('paper');
-    expect((await second).stdout).toMatch(/Round 1: you paper[\s\S]*You win the match!/);
+    expect((await second).stdout).toMatch(/Round 1: paper against[\s\S]*You win the match!/);
     await page.told('tty wins the match');
+  });
+
+  test('going back from the queue leaves it', async () => {
+    const server = await serve(await sqlite());
+    const page = await visit(server.url);
+    await page.hit('Quick match');
+    await page.see('Waiting for an opponent');
+    const id = page.url().split('/').pop();
+    await page.goBack();
+    expect((await server.watcher.match(id, { after: 1 })).result.by).toBe('cancellation');
   });
 
   test('a token that the server does not know starts a new player, and refusals are in words', async () => {

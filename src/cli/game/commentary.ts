@@ -22,7 +22,7 @@ export class Commentary {
   }
 
   open({ firstTo, rounds }: { firstTo?: number | null; rounds?: number | null }): void {
-    const length = firstTo ? `first to ${firstTo}` : `${rounds} rounds`;
+    const length = firstTo ? `first to ${firstTo}` : `${rounds} round${rounds === 1 ? '' : 's'}`;
     console.log(`You against ${this.#opponent}: ${this.rules.name}, ${length}. Ctrl-C stops.`);
   }
 
@@ -32,7 +32,7 @@ export class Commentary {
     this.#count[winner === null ? 'draws' : winner === this.seat ? 'wins' : 'losses']++;
     const verdict = winner === null ? 'Draw' : `${reason}: you ${winner === this.seat ? 'win' : 'lose'}`;
     const score = `${this.#count.wins}-${this.#count.losses}`;
-    console.log(printable(`Round ${round}: you ${mine}, ${this.#opponent} ${theirs}. ${verdict}. Score ${score}.`));
+    console.log(printable(`Round ${round}: ${mine} against ${theirs}. ${verdict}. Score ${score}.`));
   }
 
   /** Without a result, the player has stopped early. */

@@ -46,15 +46,21 @@ export class Keyboard {
     // The menu does not treat Ctrl-D as the end of input by itself.
     const onKey = (key: string | undefined) => key === '\u0004' && this.#quit.abort();
     process.stdin.on('keypress', onKey);
+    let menu = { userInput: '', isNavigating: false };
     const choice = await autocomplete<string>({
       message,
       maxItems: 8,
       signal: this.signal,
       options() {
+        menu = this;
         return matching(gestures, this.userInput).map((value) => ({ value }));
       },
       filter: () => true,
-      validate: (value) => (value === undefined ? 'No gesture starts like that.' : undefined),
+      validate(value) {
+        if (value === undefined) return 'No gesture starts like that.';
+        const ambiguous = menu.userInput !== '' && !menu.isNavigating && matching(gestures, menu.userInput).length > 1;
+        return ambiguous ? 'Several gestures start like that: type on, or pick with the arrows.' : undefined;
+      },
     });
     process.stdin.off('keypress', onKey);
     return isCancel(choice) ? null : choice;

@@ -18,7 +18,7 @@ export async function playOnline(server: string, options: OnlineOptions): Promis
   if (!/^https?:\/\//i.test(server) || !URL.canParse(server)) {
     throw new InputError(`${quote(server)} is not a server's URL, such as http://127.0.0.1:3000.`);
   }
-  const client = new Client(server);
+  const client = new Client(server.replace(/\/v1\/?$/, ''));
   try {
     console.log(printable(`You are ${await identify(client, options.name)}.`));
     await play(client, (await resume(client, options)) ?? (await start(client, options)));
@@ -31,7 +31,7 @@ export async function playOnline(server: string, options: OnlineOptions): Promis
 /** The newest unfinished match that fits what was asked for. A join or a quick match resumes by itself. */
 async function resume(client: Client, { bot, invite, join, quick, rules, firstTo, rounds }: OnlineOptions) {
   if (join !== undefined || quick) return undefined;
-  const { items } = await client.listMatches({ status: ['waiting', 'playing'] });
+  const { items } = await client.listMatches({ status: invite ? ['waiting', 'playing'] : ['playing'] });
   const match = items.find(
     (match) =>
       (bot === undefined || match.seats[1].id === tidy(bot)) &&
@@ -81,7 +81,9 @@ async function play(client: Client, first: Match): Promise<void> {
     if (!hasCode(error, 'closed')) throw error;
     // Left in the queue, they would be paired with someone and then not be there.
     if (!first.you?.invite) await client.cancel(first.id).catch(() => {});
-    console.log(first.you?.invite ? 'The invite still stands; run this again to wait for it.' : 'Stopped waiting.');
+    console.log(
+      first.you?.invite ? 'The invite still stands; run this again with --invite to wait for it.' : 'Stopped waiting.',
+    );
   } finally {
     keyboard.close();
   }

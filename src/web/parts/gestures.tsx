@@ -20,7 +20,12 @@ export function Gestures({ gestures, played, onPick }: Props) {
       {many && (
         <label>
           Search the gestures
-          <input type="search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
+          <input
+            type="search"
+            onKeyDown={({ key }) => key === 'Enter' && shown.length === 1 && !played && onPick(shown[0])}
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
         </label>
       )}
       <div class={many ? 'gestures many' : gestures.length > 3 ? 'gestures several' : 'gestures'}>

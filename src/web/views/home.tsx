@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
+import { choices, remember } from '../choices.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { enter } from '../live.ts';
 import { Choice, Name, Problem } from '../parts/fields.tsx';
@@ -12,11 +13,8 @@ const FORMATS = [...[1, 2, 3, 5, 10].map((firstTo) => ({ firstTo })), ...[5, 20,
 /** Lets the first gestures be drawn before the server has answered. */
 const CLASSIC = [{ name: 'classic', gestures: ['rock', 'paper', 'scissors'] }];
 
-/** Outlives the view, so that the choices are still there after a match. */
-let remembered = { rules: 'classic', bot: 'champion', length: 'first to 3' };
-
 export function Home() {
-  const [choices, setChoices] = useState(remembered);
+  const [, redraw] = useState({});
   const [code, setCode] = useState('');
   const offer = useLoad(() => Promise.all([client.listRules({ limit: 1000 }), client.listBots()]), []);
   const unfinished = useLoad(
@@ -25,12 +23,14 @@ export function Home() {
   );
   const { run, problem } = useAction();
 
-  const { rules, bot, length } = choices;
+  const { bot, length } = choices;
   const [sets, bots] = [offer.value?.[0].items ?? CLASSIC, offer.value?.[1].items ?? []];
+  // The server may no longer offer what was chosen last time.
+  const { name: rules, gestures } = sets.find(({ name }) => name === choices.rules) ?? sets[0];
   const settings = { rules, ...FORMATS.find((format) => lengthOf(format) === length) };
   const choose = (key: keyof typeof choices) => (value: string) => {
-    remembered = { ...choices, [key]: value };
-    setChoices(remembered);
+    remember(key, value);
+    redraw({});
   };
   const start = (request: () => Promise<Match>, gesture?: string) =>
     run(async () => enter(await asPlayer(request), gesture));
@@ -48,7 +48,7 @@ export function Home() {
         </p>
       </div>
       <Gestures
-        gestures={sets.find(({ name }) => name === rules)?.gestures ?? []}
+        gestures={offer.value || rules === choices.rules ? gestures : []}
         onPick={(gesture) => start(() => client.createMatch({ ...settings, bot }), gesture)}
       />
       <Problem text={problem ?? offer.problem} />

@@ -52,6 +52,7 @@ function Waiting({ match }: { match: Match }) {
     <section class="card narrow">
       <h2 class={result ? undefined : 'pulse'}>{result ? 'No match' : 'Waiting for an opponent'}</h2>
       {result && <p>{ending(match)}</p>}
+      {you && !you.invite && !result && <p>The match starts as soon as they are here. Leaving this page cancels it.</p>}
       {you?.invite && (
         <>
           <p>Send a friend this code, or the link. It lasts a day.</p>
@@ -120,6 +121,11 @@ function Table({ live, match, opening }: { live: LiveMatch; match: Match; openin
         {!you && rematch && (
           <a class="button" href={`#/match/${rematch.id}`}>
             Watch the rematch
+          </a>
+        )}
+        {playing && (
+          <a class="button" href={`#/rules/${encodeURIComponent(match.rules)}`}>
+            Who beats whom
           </a>
         )}
         {status === 'finished' && (
