@@ -2,9 +2,10 @@ import type { Code } from '../protocol/codes.ts';
 
 /**
  * A server's code, or one of the client's own: `offline` when no answer came, `broken-commitment` when a house
- * bot's gesture did not match its commitment, and `closed` when a live match was closed with a move unanswered.
+ * bot's gesture did not match its commitment, `rewound` when the server was restored from a backup,
+ * and `closed` when a live match was closed with a move unanswered.
  */
-export type ErrorCode = Code | 'offline' | 'broken-commitment' | 'closed' | (string & {});
+export type ErrorCode = Code | 'offline' | 'broken-commitment' | 'rewound' | 'closed' | (string & {});
 
 export class ThrowdownError extends Error {
   override name = 'ThrowdownError';

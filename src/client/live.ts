@@ -33,7 +33,10 @@ export class LiveMatch {
   readonly #listeners = new Set<() => void>();
   readonly #closed = new AbortController();
   #intake: Promise<void> = Promise.resolve();
-  #refreshing = false;
+  /** How many refreshes have been asked for since the one in flight began. */
+  #refreshes = 0;
+  /** Whether the server has said that the token holds no seat. */
+  #unseated = false;
 
   constructor(
     private readonly client: Client,
@@ -101,6 +104,7 @@ export class LiveMatch {
   }
 
   #hello(): void {
+    this.#unseated = false;
     if (this.client.token) this.#channel.send({ type: 'hello', token: this.client.token });
   }
 
@@ -108,9 +112,12 @@ export class LiveMatch {
     this.#setOnline(true);
     if (frame.type === 'match') {
       const { match } = frame;
-      // The first frame is a watcher's view. With a token, it is shown only once that is known to hold no seat.
-      if (match.you || !this.client.token || this.match?.you === null) this.#take(match);
+      // The open seat has just been taken, perhaps with this very token.
+      if (this.#unseated && match.round > 0 && !this.match?.round) this.#hello();
+      // Until a hello is answered, frames show a watcher's view, which a player must not be given.
+      if (match.you || !this.client.token || this.#unseated) this.#take(match);
     } else if (frame.type === 'error' && frame.code === 'not-a-player') {
+      this.#unseated = true;
       this.#refresh();
     } else if (frame.type === 'error') {
       // The hello failed. If HTTP finds nothing wrong for good, it is worth another try.
@@ -120,11 +127,19 @@ export class LiveMatch {
   }
 
   async #refresh(): Promise<void> {
-    if (this.#refreshing) return;
-    this.#refreshing = true;
+    if (this.#refreshes++ > 0) return;
+    const held = this.match?.version ?? 0;
     const match = await this.#persist(() => this.client.match(this.id)).catch((error) => this.#fail(error));
-    this.#refreshing = false;
-    if (match) await this.#take(match);
+    const again = this.#refreshes > 1;
+    this.#refreshes = 0;
+    if (!match) return;
+    if (match.version < held)
+      return this.#fail(
+        new ThrowdownError('rewound', 'The server has gone back to an earlier state of this match. Open it again.'),
+      );
+    this.#take(match);
+    // The answer may be older than whatever asked for the second look.
+    if (again) this.#refresh();
   }
 
   /** One view at a time, each only after the rounds before it, so `match` and `rounds` always agree. */

@@ -35,6 +35,7 @@ export class Lobby {
   readonly play: Play;
   readonly matchmaking: Matchmaking;
   readonly sweeper: Sweeper;
+  #ping: Promise<void> | undefined;
   readonly #ledger: Ledger;
   readonly #stops: (() => Promise<void>)[] = [];
 
@@ -71,8 +72,12 @@ export class Lobby {
     return viewMatchJson(match, viewer, this.options.now());
   }
 
+  /** Health checks have no rate limit, so those that overlap share one query. */
   ping(): Promise<void> {
-    return this.store.ping();
+    this.#ping ??= this.store.ping().finally(() => {
+      this.#ping = undefined;
+    });
+    return this.#ping;
   }
 
   /** Starts enforcing deadlines and following other nodes. */
@@ -92,8 +97,11 @@ export class Lobby {
     this.#stops.push(repeat(CATCH_UP_MS, () => catchUp().catch(onError)));
   }
 
-  async close(): Promise<void> {
+  async stop(): Promise<void> {
     await Promise.all(this.#stops.map((stop) => stop()));
+  }
+
+  async close(): Promise<void> {
     await this.#ledger.idle();
     await this.store.close();
   }

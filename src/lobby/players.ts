@@ -7,8 +7,7 @@ import { newId, sha256 } from './ids.ts';
 import { type Page, paged } from './paging.ts';
 
 export class Players {
-  // Entries expire so that, after a restore from backup, a player who is no longer there is found out.
-  readonly #byToken = new LRUCache<string, Player>({ max: 50_000, ttl: 60_000, ttlResolution: 1000 });
+  readonly #byToken = new LRUCache<string, Player>({ max: 50_000 });
 
   constructor(private readonly store: Store) {}
 

@@ -5,12 +5,13 @@ import { acted, checked } from './transitions.ts';
 
 /** A pause this long between sweeps means that the process or its database stood still. */
 const STALL_MS = 2500;
-const BATCH = 500;
+const BATCH = 50;
 
 /** Enforces deadlines. Every node sweeps; the revision lets only one of them end a match. */
 export class Sweeper {
   #upSince: number;
   #lastSeen: number;
+  #lastSweep = 0;
   #failures = 0;
 
   constructor(
@@ -22,9 +23,12 @@ export class Sweeper {
 
   async sweep(): Promise<void> {
     const { store, now } = this.parts;
+    // Only what was due at the last sweep: after a pause this timer runs first, ahead of moves that were sent in time.
+    const cutoff = this.#lastSweep;
+    this.#lastSweep = now();
     for (let more = true; more; ) {
-      const overdue = await store.overdue(now(), this.#uptime(), BATCH);
-      await Promise.all(overdue.map((id) => this.#expire(id)));
+      const overdue = await store.overdue(cutoff, this.#uptime(), BATCH);
+      await Promise.all(overdue.map((id) => this.#expire(id, cutoff)));
       more = overdue.length === BATCH;
     }
     this.#uptime();
@@ -39,11 +43,11 @@ export class Sweeper {
     return time - this.#upSince;
   }
 
-  async #expire(id: string): Promise<void> {
+  async #expire(id: string, cutoff: number): Promise<void> {
     const { ledger, now } = this.parts;
     // The query goes by `checkAt`, and moves may have put the deadline off since.
     const isDue = ({ deadline, grace }: StoredMatch) =>
-      deadline !== null && deadline <= now() && grace <= this.#uptime();
+      deadline !== null && deadline <= cutoff && grace <= this.#uptime();
     const match = await ledger.update(id, (match, rules) =>
       statusOf(match) === 'playing' && isDue(match) ? acted(match, rules, { type: 'timeout' }, now()) : checked(match),
     );

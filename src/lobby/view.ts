@@ -79,7 +79,7 @@ export function viewRules(rules: Rules): wire.RuleSet {
     gestures: [...rules.gestures],
     wins: rules.wins.map(({ winner, loser }) => ({ winner, loser, reason: rules.judge(winner, loser).reason })),
   };
-  ruleViews.set(rules, view);
+  ruleViews.set(rules, Object.freeze(view));
   return view;
 }
 

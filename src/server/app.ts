@@ -7,7 +7,7 @@ import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import { Health } from '../protocol/responses.ts';
 import { identifyCallers } from './callers.ts';
-import { parseJson } from './json.ts';
+import { parseJson, writeJson } from './json.ts';
 import type { Limiter } from './limits.ts';
 import { describeApi, ok } from './openapi.ts';
 import { page } from './page.ts';
@@ -18,6 +18,8 @@ import { playerRoutes } from './routes/players.ts';
 import { ruleRoutes } from './routes/rules.ts';
 import type { App, Services } from './services.ts';
 import { Request, sockets } from './sockets.ts';
+
+const MOST_PIPELINED = 32;
 
 export async function buildApp(
   lobby: Lobby,
@@ -31,6 +33,8 @@ export async function buildApp(
     logController: new LogController({ disableRequestLogging: true }),
     childLoggerFactory: (logger) => logger,
     bodyLimit: MAX_BYTES,
+    // Longer than a poll. It ends a connection that has stopped reading its answer.
+    connectionTimeout: 60_000,
     requestTimeout: 30_000,
     return503OnClosing: false,
     routerOptions: { maxParamLength: 1000 },
@@ -48,6 +52,7 @@ export async function buildApp(
     sendProblem(reply, new Refusal('not-found', 'There is no such endpoint; see /docs.')),
   );
   speakJson(app);
+  limitPipelining(app);
   if (app.log.level === 'debug') logRequests(app);
   await app.register(cors, {
     methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
@@ -96,7 +101,20 @@ function speakJson(app: App): void {
     return error ? { error } : { value: data };
   });
   // Views already list their fields, and the compiler holds them to the response schemas.
-  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  app.setSerializerCompiler(() => writeJson);
+}
+
+/** Answers that a client asks for and never reads would pile up in memory. */
+function limitPipelining(app: App): void {
+  const queued = new WeakMap<object, number>();
+  const add = (socket: object, change: number) =>
+    queued.set(socket, (queued.get(socket) ?? 0) + change).get(socket) ?? 0;
+  app.server.prependListener('request', ({ socket }, response) => {
+    // An answer gets the socket only once those before it have been written.
+    if (response.socket) return;
+    response.once('socket', () => add(socket, -1));
+    if (add(socket, 1) > MOST_PIPELINED) socket.destroy();
+  });
 }
 
 function logRequests(app: App): void {

@@ -55,11 +55,13 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     lobby.start(services.explain);
     return {
       url: `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`,
-      sweep: () => lobby.sweeper.sweep(),
+      // Twice, because a sweep ends only what was due at the one before.
+      sweep: () => lobby.sweeper.sweep().then(() => lobby.sweeper.sweep()),
       async close() {
         app.log.info('shutting down');
         const impatience = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-        await app.close();
+        // The clocks stop with the listening: nobody may lose on time while their moves are being turned away.
+        await Promise.all([lobby.stop(), app.close()]);
         clearTimeout(impatience);
         await lobby.close();
       },

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import pg from 'pg';
 import { codeOf, type Driver, type Hints, type Row, type Script, type Statement } from './driver.ts';
 import { migrate } from './migrations.ts';
@@ -26,6 +27,8 @@ export class Postgres implements Driver {
   readonly idIsListed = 'id = any(array(select json_array_elements_text($1)))';
   readonly #pool: pg.Pool;
   readonly #notifier: Notifier;
+  /** Half of the pool, so that a burst of them neither starves reads nor times out waiting for a connection. */
+  readonly #transactions = pLimit(5);
   #hungAt = -Infinity;
 
   static async open(url: string): Promise<Postgres> {
@@ -40,7 +43,8 @@ export class Postgres implements Driver {
     } finally {
       await client.end();
     }
-    return new Postgres({ ...config, query_timeout: TIMEOUT_MS });
+    // One timeout frees this node from a silent database; the other frees the database from an abandoned query.
+    return new Postgres({ ...config, query_timeout: TIMEOUT_MS, statement_timeout: TIMEOUT_MS });
   }
 
   private constructor(config: pg.ClientConfig) {
@@ -64,7 +68,10 @@ export class Postgres implements Driver {
     const together = this.#writePlain([...plain.values()]);
     const outcomes = changes.map(async (change) => {
       const { id } = change[0].after;
-      const written = plain.get(id) === change[0] ? (await together).has(id) : await this.#writeWhole(change);
+      const written =
+        plain.get(id) === change[0]
+          ? (await together).has(id)
+          : await this.#transactions(() => this.#writeWhole(change));
       if (written) for (const { after } of change) this.#notifier.announce(after.id, after.revision);
       return written;
     });

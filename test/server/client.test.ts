@@ -54,6 +54,16 @@ test('watchers follow a match with or without a token', async () => {
   for (const live of lives) expect((await live.until(({ result }) => result)).you).toBeNull();
 });
 
+test('a watcher who joins is given the seat', async () => {
+  const server = await backend(await sqlite());
+  const [owner, guest] = [await server.player(), await server.player()];
+  const { id, you } = await owner.createMatch();
+  const live = follow(guest, id);
+  await live.until(() => true);
+  await guest.join(you.invite);
+  expect((await live.until(isMyTurn)).you.seat).toBe(2);
+});
+
 test('a missing match or an unknown token ends a live match with its code', async () => {
   const server = await backend(await sqlite());
   const { id } = await server.pair();

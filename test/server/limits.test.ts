@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../dist/server/index.js';
 import { backend, refused, sqlite } from '../support/backend.ts';
@@ -104,6 +105,19 @@ test('a socket that never reads is dropped', async () => {
   for (let sent = 0; sent < 5000 && !failure; sent++) failure = await new Promise((resolve) => ws.send(frame, resolve));
   expect(failure).toBeInstanceOf(Error);
   expect(await closed).toBe(1006);
+});
+
+test.each([
+  ['pipelines without reading', 'GET /v1/rules/rps-101 HTTP/1.1\r\nHost: a\r\n\r\n'.repeat(200)],
+  [
+    'asks to upgrade where it cannot',
+    'OPTIONS /v1/me HTTP/1.1\r\nHost: a\r\nConnection: upgrade, close\r\nUpgrade: websocket\r\n\r\n',
+  ],
+])('a connection that %s is closed', async (_, requests) => {
+  const socket = connect(Number(new URL((await start()).url).port), '127.0.0.1').on('error', () => {});
+  socket.resume().write(requests);
+  await new Promise((resolve) => socket.on('close', resolve));
+  expect(socket.bytesRead).toBeLessThan(40 * 340_000);
 });
 
 test('the heartbeat pings the living, drops the dead, and keeps a place in the queue', async () => {

@@ -182,7 +182,7 @@ describe.skipIf(!tools.chromium)('the page', () => {
       ['join', 'join/ABC', 'You are invited'],
       ['rules', 'rules/fire-water', 'not balanced'],
       ['rules-many', 'rules/rps-25', 'is balanced'],
-      ['leaderboard', 'leaderboard', '1662'],
+      ['leaderboard', 'leaderboard/classic', '1662'],
       ['me', 'me', 'No opponent'],
     ]) {
       await go(route);
