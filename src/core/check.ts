@@ -150,7 +150,7 @@ function findGaps(all: Gesture[], { listed, base }: Draft, faults: Fault[]): voi
   const real = all.filter((gesture) => !typos.has(gesture));
   for (const [at, b] of real.entries()) {
     for (const a of real.slice(0, at).filter((a) => !a.pairs.has(b) && !b.pairs.has(a))) {
-      const message = `${a.name} against ${b.name} is not decided: give it a winner, or declare a draw`;
+      const message = `${b.name} against ${a.name} is not decided: give it a winner, or declare a draw`;
       faults.push({ line: b.line ?? a.line, message });
     }
   }

@@ -34,7 +34,14 @@ function scramble(word: number): number {
 
 /** Blackman and Vigna's xoshiro128**. */
 export class Xoshiro implements Random {
-  constructor(private readonly state: Int32Array) {}
+  #a = 0;
+  #b = 0;
+  #c = 0;
+  #d = 0;
+
+  constructor(state: Int32Array) {
+    [this.#a, this.#b, this.#c, this.#d] = state;
+  }
 
   int(bound: number): number {
     for (;;) {
@@ -47,15 +54,14 @@ export class Xoshiro implements Random {
   }
 
   next(): number {
-    const { state } = this;
-    const a = state[0];
-    const b = state[1];
-    const c = state[2] ^ a;
-    const d = state[3] ^ b;
-    state[0] = a ^ d;
-    state[1] = b ^ c;
-    state[2] = c ^ (b << 9);
-    state[3] = rotate(d, 11);
+    const a = this.#a;
+    const b = this.#b;
+    const c = this.#c ^ a;
+    const d = this.#d ^ b;
+    this.#a = a ^ d;
+    this.#b = b ^ c;
+    this.#c = c ^ (b << 9);
+    this.#d = rotate(d, 11);
     return Math.imul(rotate(Math.imul(b, 5), 7), 9);
   }
 }

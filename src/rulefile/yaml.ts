@@ -26,9 +26,8 @@ export function readYaml(text: string, blank: Draft): Rules {
   if (tree.kind(tree.root) === 'empty') throw refuse(`the file is empty; expected ${SHAPE}`);
   if (tree.kind(tree.root) === 'list') throw refuse(`a list does not say who beats whom; for a cycle, write ${CYCLE}`);
   const top = tree.entries(tree.root, SHAPE);
-  if (top.some(({ key }) => MAIN_KEYS.includes(tidy(key.text)))) return read(readKeys, tree.root);
-
-  if (top.every(looksLikeKey)) return read(readKeys, tree.root);
+  const isFull = top.some(({ key }) => MAIN_KEYS.includes(tidy(key.text))) || top.every(looksLikeKey);
+  if (isFull) return read(readKeys, tree.root);
 
   // Programs often keep each rule set under a heading of its own. It is passed over only where verbs show who
   // wins: under "weaknesses", plain lists would mean the opposite.
@@ -40,10 +39,8 @@ export function readYaml(text: string, blank: Draft): Rules {
     const hasVerbs = top.every(({ value }) => !kindsIn(tree, value).includes('list'));
     if (top.length === 1 && hasVerbs && !/los[ei]|weak|beaten|counter/i.test(key.text)) return read(readBeats, value);
     if (top.length === 1) return read(readKeys, tree.root);
-    if (hasVerbs)
-      throw refuse(
-        `this holds ${top.length} rule sets, starting with ${quote(key.text)}; put each in a file of its own`,
-      );
+    const several = `this holds ${top.length} rule sets, starting with ${quote(key.text)}`;
+    if (hasVerbs) throw refuse(`${several}; put each in a file of its own`);
   }
   try {
     return read(readBeats, tree.root);
