@@ -36,6 +36,7 @@ interface Pending {
 const notFound = () => new Refusal('not-found', 'There is no such match.');
 
 const ROUNDS_A_BUNDLE = 16;
+const BUSY_BATCH = 8;
 
 function write(before: StoredMatch | null, after: StoredMatch): Write {
   const bundle = after.recent.length >= ROUNDS_A_BUNDLE ? after.recent : null;
@@ -51,6 +52,7 @@ export class Ledger {
   readonly #cache = new LRUCache<string, Entry>({ max: 20_000 });
   #updates = new Map<string, Update[]>();
   #saves: (Job<boolean> & { change: Change })[] = [];
+  #busy = false;
   #running: Promise<void> | undefined;
 
   constructor(
@@ -103,9 +105,10 @@ export class Ledger {
 
   async #run(): Promise<void> {
     while (this.#updates.size > 0 || this.#saves.length > 0) {
-      // Everything that has reached the sockets by now joins this batch.
-      await new Promise(setImmediate);
+      // Everything that has reached the sockets by now joins this batch. Under load, a moment more saves commits.
+      await new Promise((resolve) => (this.#busy ? setTimeout(resolve, 1) : setImmediate(resolve)));
       const { updates, saves } = this.#takeBatch();
+      this.#busy = updates.size >= BUSY_BATCH;
       try {
         const pending = await this.#prepare(updates);
         await this.#commit([...pending, ...saves.map(({ change, resolve }) => ({ change, done: resolve }))]);
