@@ -33,7 +33,7 @@ export default async function (named: string[], options: Options) {
   const settings = { rules, bots, rounds, matches, seed, workers, onProgress: bar.update, onForfeit };
   const results = await tournament(settings).finally(bar.clear);
 
-  const title = `${rules.name}: ${matches} matches a pair, ${rounds} rounds each`;
+  const title = `${rules.name}: ${matches} ${matches === 1 ? 'match' : 'matches'} a pair, ${rounds} ${rounds === 1 ? 'round' : 'rounds'} each`;
   if (format === 'json') await printJson({ ...results, seed });
   else await print(format === 'csv' ? toCsv(results) : `${title}\n\n${describe(results)}`);
   if (svg !== undefined) await saveFile(svg, heatMap(results, title));
