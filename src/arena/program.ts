@@ -1,8 +1,8 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
-import type { Setting } from '../bots/strategy.ts';
+import type { Bot, Setting } from '../bots/strategy.ts';
 import { unknown } from '../core/names.ts';
-import type { Outsider } from './entrant.ts';
+import { type Entrant, isOutsider, type Outsider } from './entrant.ts';
 
 const PATIENCE_MS = 5000;
 /** Time to finish up after the match, before the program is killed. */
@@ -125,3 +125,7 @@ export class Program {
     }
   }
 }
+
+/** Starts an entrant for one match. Close the result afterwards if it is a `Program`. */
+export const startBot = (entrant: Entrant, setting: Setting): Bot | Program =>
+  isOutsider(entrant) ? new Program(entrant, setting) : entrant.create(setting);

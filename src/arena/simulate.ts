@@ -2,8 +2,8 @@ import type { Bot } from '../bots/strategy.ts';
 import type { BySeat, Seat } from '../core/match.ts';
 import { seeded } from '../core/random.ts';
 import type { Rules } from '../core/rules.ts';
-import { type Entrant, isOutsider } from './entrant.ts';
-import { botFault, Program } from './program.ts';
+import type { Entrant } from './entrant.ts';
+import { botFault, Program, startBot } from './program.ts';
 
 export interface Totals {
   rounds: number;
@@ -52,7 +52,7 @@ export async function simulate(simulation: Simulation): Promise<Totals> {
     for (const [at, bot] of bots.entries()) {
       // Each bot gets its own stream, so one bot's draws cannot shift the other's.
       const setting = { rules, rounds, random: seeded(seed, ...stream, at) };
-      players.push(isOutsider(bot) ? new Program(bot, setting) : bot.create(setting));
+      players.push(startBot(bot, setting));
     }
     const [first, second] = players;
     while (played() < rounds) {

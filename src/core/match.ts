@@ -41,6 +41,10 @@ export const MAX_ROUNDS = 1000;
 
 export const otherSeat = (seat: Seat): Seat => (seat === 1 ? 2 : 1);
 
+/** A format in words, such as "first to 5". */
+export const lengthOf = ({ firstTo, rounds }: { firstTo?: number | null; rounds?: number | null }): string =>
+  firstTo ? `first to ${firstTo}` : `${rounds} round${rounds === 1 ? '' : 's'}`;
+
 export function startMatch(format: Format): MatchState {
   const length = format.firstTo ?? format.rounds;
   if (!Number.isInteger(length) || length < 1 || length > MAX_ROUNDS || (format.firstTo && format.rounds)) {

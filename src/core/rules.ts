@@ -101,3 +101,17 @@ export class Rules {
     return `${capitalize(this.gestures[winner])} ${phrase.split('$loser').join(this.gestures[loser])}`;
   }
 }
+
+/** Rules from the form in which a server gives them, which has whole reasons and no verbs. */
+export function servedRules({
+  name,
+  gestures,
+  wins,
+}: {
+  name: string;
+  gestures: string[];
+  wins: Omit<Win, 'verb'>[];
+}): Rules {
+  const plain = wins.map(({ winner, loser }) => ({ winner, loser, verb: 'beats' }));
+  return new Rules(name, gestures, plain);
+}

@@ -2,11 +2,11 @@ import { judgeRound, type Seat } from '../core/match.ts';
 import type { Rules } from '../core/rules.ts';
 import { Refusal } from '../protocol/codes.ts';
 import type { List, Round } from '../protocol/types.ts';
-import { type Player, type Status, type StoredMatch, statusOf } from '../store/records.ts';
+import type { Player, Status, StoredMatch } from '../store/records.ts';
 import { gestureOf } from './catalog.ts';
 import { type Page, paged } from './paging.ts';
 import type { Parts } from './parts.ts';
-import { acted, attended, type HouseMove, refusal, sealed } from './transitions.ts';
+import { acted, attended, type HouseMove, isQueued, refusal, sealed } from './transitions.ts';
 import { Turns } from './turns.ts';
 import { seatOf, viewRound } from './view.ts';
 
@@ -35,9 +35,7 @@ export class Play {
 
   async list(player: Player, statuses: readonly Status[], { cursor, limit }: Page): Promise<List<StoredMatch>> {
     const matches = await this.parts.store.matchesOf(player.id, statuses, cursor, limit + 1);
-    const current = matches
-      .slice(0, limit)
-      .map((match) => (statusOf(match) === 'waiting' ? this.read(match.id, player) : match));
+    const current = matches.slice(0, limit).map((match) => (isQueued(match) ? this.read(match.id, player) : match));
     return { items: await Promise.all(current), next: matches.length > limit ? matches[limit - 1].id : null };
   }
 

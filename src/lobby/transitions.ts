@@ -87,10 +87,13 @@ export const cancelled = (match: StoredMatch): StoredMatch =>
     state: { ...match.state, result: { winner: null, by: 'cancellation' } },
   });
 
+/** Whether it is a quick match that is waiting, and so lasts only while its owner is there. */
+export const isQueued = (match: StoredMatch): boolean => match.queue !== null && statusOf(match) === 'waiting';
+
 /** The owner of a waiting quick match is still there. Signs that come close together are written once. */
 export function attended(match: StoredMatch, now: number): StoredMatch {
   const deadline = now + QUEUE_MS;
-  if (!match.queue || statusOf(match) !== 'waiting' || deadline - (match.deadline ?? 0) < 250) return match;
+  if (!isQueued(match) || deadline - (match.deadline ?? 0) < 250) return match;
   return { ...match, revision: match.revision + 1, deadline };
 }
 

@@ -1,6 +1,7 @@
 import type { WebSocket } from 'ws';
 import type { Player, StoredMatch } from '../lobby/lobby.ts';
 import { requireSeat } from '../lobby/play.ts';
+import { isQueued } from '../lobby/transitions.ts';
 import { Refusal } from '../protocol/codes.ts';
 import { ClientFrame, FrameId } from '../protocol/requests.ts';
 import type { ServerFrame } from '../protocol/types.ts';
@@ -20,7 +21,7 @@ export class Connection {
   #framesShown = 0;
   #alive = true;
   #unanswered = 0;
-  #turn: Promise<void> | undefined;
+  #turn: Promise<void>;
 
   constructor(
     private readonly socket: WebSocket,
@@ -66,15 +67,14 @@ export class Connection {
   /** An open socket keeps its player's place in the queue. */
   #attend(): void {
     const { lobby, explain } = this.services;
-    const waiting = this.#shown?.queue && !this.#shown.seats[1] && !this.#shown.state.result;
-    if (waiting && this.#player) lobby.play.read(this.id, this.#player).catch(explain);
+    if (this.#player && this.#shown && isQueued(this.#shown)) lobby.play.read(this.id, this.#player).catch(explain);
   }
 
   /** Frames are answered in order, so a move may follow its hello at once. A long backlog stops the reading. */
   #receive(data: Buffer): void {
     this.#alive = true;
     if (++this.#unanswered === MOST_UNANSWERED) this.socket.pause();
-    this.#turn = this.#turn?.then(() => this.#answer(data));
+    this.#turn = this.#turn.then(() => this.#answer(data));
   }
 
   async #answer(data: Buffer): Promise<void> {

@@ -1,8 +1,5 @@
 import type { Match } from '../client/index.ts';
 
-export const lengthOf = ({ firstTo, rounds }: { firstTo?: number | null; rounds?: number | null }): string =>
-  firstTo ? `first to ${firstTo}` : `${rounds} round${rounds === 1 ? '' : 's'}`;
-
 /** The viewer's seat first; a watcher sees seat 1 first. */
 export const sides = ({ you }: Match): [number, number] => (you?.seat === 2 ? [1, 0] : [0, 1]);
 

@@ -1,4 +1,4 @@
-import type { Result, Round, Seat } from '../../core/match.ts';
+import { lengthOf, type Result, type Round, type Seat } from '../../core/match.ts';
 import { printable } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import { clearestHabit, type Turn } from './habit.ts';
@@ -21,9 +21,8 @@ export class Commentary {
     return this.#turns.length;
   }
 
-  open({ firstTo, rounds }: { firstTo?: number | null; rounds?: number | null }): void {
-    const length = firstTo ? `first to ${firstTo}` : `${rounds} round${rounds === 1 ? '' : 's'}`;
-    console.log(`You against ${this.#opponent}: ${this.rules.name}, ${length}. Ctrl-C stops.`);
+  open(format: Parameters<typeof lengthOf>[0]): void {
+    console.log(`You against ${this.#opponent}: ${this.rules.name}, ${lengthOf(format)}. Ctrl-C stops.`);
   }
 
   round({ round, gestures, winner, reason }: Omit<Round, 'gestures'> & { gestures: readonly string[] }): void {

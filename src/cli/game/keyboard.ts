@@ -68,7 +68,7 @@ export class Keyboard {
 }
 
 /** The gestures that start with `typed`. A whole name stands alone, or "air" could not be told from "airplane". */
-export function matching(gestures: readonly string[], typed: string): string[] {
+function matching(gestures: readonly string[], typed: string): string[] {
   const key = keyOf(typed);
   const exact = gestures.filter((gesture) => keyOf(gesture) === key);
   return exact.length > 0 ? exact : gestures.filter((gesture) => keyOf(gesture).startsWith(key));

@@ -1,5 +1,5 @@
-import { entrant, isOutsider } from '../../arena/entrant.ts';
-import { botFault, Program } from '../../arena/program.ts';
+import { entrant } from '../../arena/entrant.ts';
+import { botFault, Program, startBot } from '../../arena/program.ts';
 import { act, type Format, MAX_ROUNDS, type Seat, startMatch } from '../../core/match.ts';
 import { seeded } from '../../core/random.ts';
 import { loadRules } from '../files.ts';
@@ -20,7 +20,7 @@ export async function playOffline(options: OfflineOptions): Promise<void> {
   const opponent = entrant(options.bot ?? 'champion', rules);
   const format: Format = options.rounds ? { rounds: options.rounds } : { firstTo: options.firstTo ?? 5 };
   const setting = { rules, rounds: format.rounds ?? MAX_ROUNDS, random: seeded(seedFor(options.seed)) };
-  const bot = isOutsider(opponent) ? new Program(opponent, setting) : opponent.create(setting);
+  const bot = startBot(opponent, setting);
   exitOnSignals(['SIGTERM', 'SIGHUP']);
   const keyboard = new Keyboard(rules.gestures);
   const commentary = new Commentary(rules, 1, opponent.name);

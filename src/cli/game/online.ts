@@ -1,7 +1,7 @@
 import { Client, hasCode, isMyTurn, type LiveMatch, type Match, ThrowdownError } from '../../client/index.ts';
 import type { Result, Round, Seat } from '../../core/match.ts';
 import { InputError, printable, quote, tidy } from '../../core/names.ts';
-import { Rules } from '../../core/rules.ts';
+import { type Rules, servedRules } from '../../core/rules.ts';
 import { Commentary } from './commentary.ts';
 import { identify } from './identity.ts';
 import { Keyboard } from './keyboard.ts';
@@ -52,13 +52,8 @@ function start(client: Client, { bot = 'champion', invite, join, quick, rules, f
 }
 
 async function play(client: Client, first: Match): Promise<void> {
-  const { name, gestures, wins } = await client.matchRules(first.id);
-  const rules = new Rules(
-    name,
-    gestures,
-    wins.map((win) => ({ ...win, verb: 'beats' })),
-  );
-  const keyboard = new Keyboard(gestures);
+  const rules = servedRules(await client.matchRules(first.id));
+  const keyboard = new Keyboard(rules.gestures);
   const live = client.live(first);
   keyboard.signal.addEventListener('abort', () => live.close());
   let online = true;

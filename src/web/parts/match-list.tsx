@@ -1,5 +1,6 @@
 import type { Match } from '../../client/index.ts';
-import { lengthOf, sides } from '../words.ts';
+import { lengthOf } from '../../core/match.ts';
+import { sides } from '../words.ts';
 
 function state({ status, result, you }: Match): string {
   if (!result) return status === 'waiting' ? 'Waiting' : you?.gesture ? 'Their move' : 'Your move';

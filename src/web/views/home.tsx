@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
+import { lengthOf } from '../../core/match.ts';
 import { choices, remember } from '../choices.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { enter } from '../live.ts';
@@ -7,7 +8,6 @@ import { Choice, Name, Problem } from '../parts/fields.tsx';
 import { Gestures } from '../parts/gestures.tsx';
 import { MatchList } from '../parts/match-list.tsx';
 import { asPlayer, client, ifPlayer } from '../session.ts';
-import { lengthOf } from '../words.ts';
 
 const FORMATS = [...[1, 2, 3, 5, 10].map((firstTo) => ({ firstTo })), ...[5, 20, 100].map((rounds) => ({ rounds }))];
 /** Lets the first gestures be drawn before the server has answered. */

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { LiveMatch, Match } from '../../client/index.ts';
+import { lengthOf } from '../../core/match.ts';
 import { inWords, useAction, useLoad } from '../hooks.ts';
 import { enter, useLive } from '../live.ts';
 import { Board } from '../parts/board.tsx';
@@ -7,7 +8,7 @@ import { Problem, ShareLink } from '../parts/fields.tsx';
 import { Gestures } from '../parts/gestures.tsx';
 import { History } from '../parts/history.tsx';
 import { client } from '../session.ts';
-import { ending, lengthOf } from '../words.ts';
+import { ending } from '../words.ts';
 
 export function MatchView({ id }: { id: string }) {
   const { live, opening } = useLive(id);
