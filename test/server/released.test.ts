@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { commitment } from '../../dist/protocol/commitment.js';
+import { backend, onBothStores, playRound, refused } from '../support/backend.ts';
+import { fillWithFormat1 } from '../support/released.ts';
+
+onBothStores((database) => {
+  async function open() {
+    const db = await database();
+    const released = await fillWithFormat1(db);
+    const server = await backend(db);
+    const clients = Object.entries(released.players).map(([key, player]) => [key, server.as(player)]);
+    return { server, ...released, ...Object.fromEntries(clients) };
+  }
+
+  test('data of format 1 gets the answers that its release gave, also after a restart', async () => {
+    const { server, players, answers } = await open();
+    for (const _ of [1, 2]) {
+      for (const { path, as, status, body } of answers) {
+        const answer = await server.raw('GET', path, { token: players[as]?.token });
+        expect({ path, as, ...answer }).toMatchObject({ path, as, status, body });
+      }
+      await server.stop().then(() => server.start());
+    }
+  });
+
+  test('its matches are played on', async () => {
+    const { matches, a, b, c, d, idle } = await open();
+    expect((await a.move(matches.pending, 21, 'rock')).last).toMatchObject({ gestures: ['rock', 'scissors'] });
+    expect((await a.listRounds(matches.pending)).items).toHaveLength(21);
+    expect(await refused(b.move(matches.pending, 1, 'rock'))).toBe('accepted');
+    expect(await refused(b.move(matches.pending, 1, 'paper'))).toBe('already-moved');
+
+    const sealed = (await c.match(matches.bot)).seats[1].commitment;
+    const { last } = await c.move(matches.bot, 21, 'rock');
+    expect(commitment(matches.bot, 21, last.gestures[1], last.salt)).toBe(sealed);
+    // Only a bot that remembers the rocks is sure to answer with paper.
+    expect((await c.move(matches.bot, 22, 'rock')).last.gestures[1]).toBe('paper');
+    expect((await d.move(matches.botRematch, 1, 'rock')).round).toBe(2);
+
+    const invited = await idle.join((await d.match(matches.invite)).you.invite);
+    expect(invited).toMatchObject({ id: matches.invite, status: 'playing' });
+    expect((await c.quickMatch()).id).toBe(matches.queued);
+    expect(await idle.quickMatch()).toMatchObject({ id: matches.queued, status: 'playing' });
+    expect(await a.rematch(matches.bundled)).toMatchObject({ id: matches.offer, status: 'playing' });
+    expect((await playRound({ a, b: c, id: matches.rematchTaken }, 1, 'rock', 'paper')).last.winner).toBe(2);
+    expect((await playRound({ a: b, b: d, id: matches.retired }, 2, 'fox', 'chief')).result.winner).toBe(1);
+
+    const before = await a.me();
+    await playRound({ a: d, b: a, id: matches.ratedInPlay }, 2, 'rock', 'scissors');
+    expect(await a.me()).toMatchObject({ losses: before.losses + 1, ratings: [{ matches: 3 }] });
+  });
+
+  test('its clocks run on, and a withdrawn offer leaves its match', async () => {
+    const { server, matches, a, b } = await open();
+    await b.cancel(matches.offer);
+    expect((await a.match(matches.bundled)).rematch).toBeNull();
+    await server.pass(301);
+    expect((await a.match(matches.pending)).result).toEqual({ winner: 2, by: 'timeout' });
+    expect((await a.match(matches.queued)).result.by).toBe('cancellation');
+  });
+});
