@@ -1,7 +1,7 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { Bot, Setting } from '../bots/strategy.ts';
-import { unknown } from '../core/names.ts';
+import { describeUnknown } from '../core/names.ts';
 import { type Entrant, isOutsider, type Outsider } from './entrant.ts';
 
 const PATIENCE_MS = 5000;
@@ -67,7 +67,7 @@ export class Program {
     const line = await this.#readLine();
     const { rules } = this.setting;
     const gesture = rules.find(line);
-    if (gesture === undefined) throw new Error(unknown('gesture', line.trim(), rules.gestures));
+    if (gesture === undefined) throw new Error(describeUnknown('gesture', line.trim(), rules.gestures));
     return gesture;
   }
 

@@ -14,7 +14,7 @@ export interface Series {
   seed: number;
 }
 
-export interface Played {
+export interface MatchOutcome {
   /** The first bot's wins less its losses. */
   net: number;
   faults: BySeat<string | null>;
@@ -23,9 +23,9 @@ export interface Played {
 export async function playSeries(
   rules: Rules,
   { bots: names, pair, from, to, rounds, seed }: Series,
-): Promise<Played[]> {
+): Promise<MatchOutcome[]> {
   const bots = [entrant(names[0], rules), entrant(names[1], rules)] as const;
-  const results: Played[] = [];
+  const results: MatchOutcome[] = [];
   for (let match = from; match < to; match++) {
     try {
       const { wins } = await simulate({ rules, bots, rounds, seed, stream: [pair, match] });
@@ -43,7 +43,7 @@ export async function playSeries(
 let shared: Rules | undefined;
 
 /** What a worker thread runs. */
-export default function inWorker(series: Series): Promise<Played[]> {
+export default function inWorker(series: Series): Promise<MatchOutcome[]> {
   const { name, gestures, wins } = Tinypool.workerData;
   shared ??= new Rules(name, gestures, wins);
   return playSeries(shared, series);

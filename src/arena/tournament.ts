@@ -2,7 +2,7 @@ import { Tinypool } from 'tinypool';
 import { InputError, quote } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 import { entrant, isOutsider } from './entrant.ts';
-import { type Played, playSeries, type Series } from './series.ts';
+import { type MatchOutcome, playSeries, type Series } from './series.ts';
 import { type Pair, type Results, rank, summarise } from './standings.ts';
 
 export interface Tournament {
@@ -59,7 +59,7 @@ export async function tournament(options: Tournament): Promise<Results> {
   let done = 0;
   async function work(): Promise<void> {
     for (const series of queue) {
-      const results: Played[] = await (runsHere(series.bots) ? playSeries(rules, series) : pool.run(series));
+      const results: MatchOutcome[] = await (runsHere(series.bots) ? playSeries(rules, series) : pool.run(series));
       const { nets, forfeits } = pairs[series.pair];
       for (const [at, { net, faults }] of results.entries()) {
         nets[series.from + at] = net;

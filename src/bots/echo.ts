@@ -5,7 +5,7 @@
 export class Echo {
   static readonly WINDOW = 1000;
   /** Newest first, and written twice over so that any window is one unbroken run. */
-  readonly #symbols = new Int32Array(2 * Echo.WINDOW).fill(-1);
+  readonly #symbols = new Uint16Array(2 * Echo.WINDOW);
   /** For each distance into the past, how many symbols in a row have matched at that distance. */
   readonly #runs = new Int32Array(Echo.WINDOW);
   #head = 0;

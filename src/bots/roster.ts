@@ -1,4 +1,4 @@
-import { InputError, tidy, unknown } from '../core/names.ts';
+import { describeUnknown, InputError, tidy } from '../core/names.ts';
 import { champion } from './champion/champion.ts';
 import { beatLast } from './strategies/beat-last.ts';
 import { biased } from './strategies/biased.ts';
@@ -41,7 +41,7 @@ export function strategy(name: string): Strategy {
   const found = ROSTER.find((bot) => bot.name === tidy(name));
   if (!found)
     throw new InputError(
-      unknown(
+      describeUnknown(
         'bot',
         name,
         ROSTER.map((bot) => bot.name),

@@ -15,6 +15,8 @@ export interface Bot {
   choose(): number;
   /** A finished round. A bot learns only here, so that replaying a match's rounds rebuilds it. */
   observe(mine: number, theirs: number): void;
+  /** The size of its tables, for a bot whose tables can outgrow a few dozen KiB. */
+  bytes?(): number;
 }
 
 export interface Strategy {

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { MAX_ROUNDS } from '../core/match.ts';
 
 const whole = (least: number, most: number) => (text: string) => {
@@ -10,14 +10,16 @@ const count = whole(1, Number.MAX_SAFE_INTEGER);
 
 const rules = () => new Option('--rules <rules>', 'a built-in rule set or a rule file').default('classic');
 const seed = () => new Option('--seed <n>', 'replay a run exactly').argParser(whole(0, Number.MAX_SAFE_INTEGER));
-const format = (...more: string[]) =>
-  new Option('--format <format>', 'how to print the result').choices(['text', ...more]).default('text');
+const format = <const More extends string[]>(...more: More) =>
+  new Option('--format <format>', 'how to print the result')
+    .choices(['text', ...more] as const)
+    .default('text' as const);
 
 /** Each command is loaded only when it is run, so that `rps judge` never waits for the server's libraries. */
 const run =
-  (file: string) =>
-  async (...args: unknown[]) =>
-    (await import(`./commands/${file}.js`)).default(...args);
+  <Args extends unknown[]>(load: () => Promise<{ default: (...args: Args) => unknown }>) =>
+  async (...args: Args) =>
+    void (await (await load()).default(...args));
 
 const BOT = 'a name from "rps bots", always:GESTURE, a JavaScript module or exec:COMMAND';
 
@@ -36,7 +38,7 @@ program
   .addOption(seed())
   .option('--summary', 'print the totals alone')
   .addOption(format('json', 'csv'))
-  .action(run('simulate'));
+  .action(run(() => import('./commands/simulate.ts')));
 
 program
   .command('judge')
@@ -45,7 +47,7 @@ program
   .argument('<opponent>')
   .addOption(rules())
   .addOption(format('json'))
-  .action(run('judge'));
+  .action(run(() => import('./commands/judge.ts')));
 
 program
   .command('play')
@@ -70,14 +72,14 @@ program
   )
   .addOption(new Option('--quick', 'on a server: play whoever is waiting').conflicts('bot'))
   .option('--name <name>', 'on a server: your name, the first time you play there')
-  .action(run('play'));
+  .action(run(() => import('./commands/play.ts')));
 
 program
   .command('rules')
   .description('list the rule sets, or check and show one')
   .argument('[rules]', 'a built-in rule set or a rule file')
   .addOption(format('json', 'csv'))
-  .action(run('rules'));
+  .action(run(() => import('./commands/rules.ts')));
 
 program
   .command('analyze')
@@ -85,9 +87,12 @@ program
   .argument('<rules>', 'a built-in rule set or a rule file')
   .addOption(format('json'))
   .option('--svg <file>', 'draw who beats whom')
-  .action(run('analyze'));
+  .action(run(() => import('./commands/analyze.ts')));
 
-program.command('bots').description('list the bots').action(run('bots'));
+program
+  .command('bots')
+  .description('list the bots')
+  .action(run(() => import('./commands/bots.ts')));
 
 program
   .command('tournament')
@@ -100,7 +105,7 @@ program
   .option('--workers <n>', 'threads (default: one for each core)', whole(1, 256))
   .addOption(format('json', 'csv'))
   .option('--svg <file>', 'draw the cross-table')
-  .action(run('tournament'));
+  .action(run(() => import('./commands/tournament.ts')));
 
 const db = (description: string) => new Option('--db <location>', description).env('RPS_DB').default('throwdown.db');
 
@@ -134,11 +139,11 @@ program
       .env('RPS_LOG_LEVEL')
       .default('info'),
   )
-  .action(run('serve'));
+  .action(run(() => import('./commands/serve.ts')));
 
 program
   .command('backup')
   .description('copy a SQLite database, safely even while the server runs')
   .argument('<file>', 'where to put the copy')
   .addOption(db('the SQLite file'))
-  .action(run('backup'));
+  .action(run(() => import('./commands/backup.ts')));

@@ -1,6 +1,6 @@
 import { CYCLES } from './cycles.ts';
 import { defineRules, type RuleSpec } from './define.ts';
-import { InputError, tidy, unknown } from './names.ts';
+import { describeUnknown, InputError, tidy } from './names.ts';
 import type { Rules, Verdict } from './rules.ts';
 
 const classic = defineRules({
@@ -46,7 +46,7 @@ export function builtIn(name: string): Rules {
   const cached = built.get(tidy(name));
   if (cached) return cached;
   const spec = VARIANTS.find((variant) => variant.name === tidy(name));
-  if (!spec) throw new InputError(unknown('rule set', name, BUILT_IN));
+  if (!spec) throw new InputError(describeUnknown('rule set', name, BUILT_IN));
   const rules = defineRules(spec);
   built.set(rules.name, rules);
   return rules;

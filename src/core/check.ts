@@ -1,6 +1,6 @@
 import { type Claim, type Draft, MAX_GESTURES, type Mention, tooMany } from './draft.ts';
 import { type Fault, RulesError } from './faults.ts';
-import { isPrintable, keyOf, nearest, quote, tidy, unknown } from './names.ts';
+import { describeUnknown, isPrintable, keyOf, nearest, quote, tidy } from './names.ts';
 import { Rules } from './rules.ts';
 
 export const MAX_NAME = 48;
@@ -86,7 +86,7 @@ function collectGestures({ base, listed, entries, claims }: Draft, faults: Fault
   for (const [key, { text, line }] of [...strangers].reverse()) {
     if (gestures.has(key)) continue;
     // Only the first twenty faults are shown, so the rest are spared the search for a near name.
-    faults.push({ line, message: unknown('gesture', text, faults.length < 20 ? names : []) });
+    faults.push({ line, message: describeUnknown('gesture', text, faults.length < 20 ? names : []) });
   }
   for (const { text } of inherited.filter(({ text }) => !gestures.has(keyOf(text)))) {
     faults.push({ line: listed?.at(0)?.line, message: `"gestures" leaves out ${text}, which ${base?.name} has` });

@@ -49,7 +49,7 @@ export function nearest(name: string, candidates: Iterable<string>, mostEdits = 
 }
 
 /** Says that a name is unknown, and what might be meant. */
-export function unknown(kind: string, name: string, known: readonly string[]): string {
+export function describeUnknown(kind: string, name: string, known: readonly string[]): string {
   const meant = nearest(name, known);
   if (known.length === 0) return `Unknown ${kind} ${quote(name)}.`;
   const choices = known.slice(0, 20).join(', ') + (known.length > 20 ? `, and ${known.length - 20} more` : '');

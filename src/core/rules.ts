@@ -1,4 +1,4 @@
-import { capitalize, InputError, keyOf, unknown } from './names.ts';
+import { capitalize, describeUnknown, InputError, keyOf } from './names.ts';
 
 export type Outcome = 'win' | 'lose' | 'draw';
 
@@ -54,7 +54,7 @@ export class Rules {
   /** As `find`, but throws an `InputError` that suggests the nearest name. */
   index(gesture: string): number {
     const index = this.find(gesture);
-    if (index === undefined) throw new InputError(unknown('gesture', gesture, this.gestures));
+    if (index === undefined) throw new InputError(describeUnknown('gesture', gesture, this.gestures));
     return index;
   }
 

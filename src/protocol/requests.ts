@@ -53,9 +53,9 @@ const numeral = (schema: z.ZodNumber) =>
 
 const wait = numeral(z.number().min(0).max(MAX_WAIT)).optional();
 const limit = numeral(z.int().min(1).max(1000)).default(100);
-const cursor = (shape: RegExp) => z.string().regex(shape, 'must be the "next" of an earlier page').optional();
+const cursor = z.string().max(300).optional().describe('The "next" of the page before.');
 
-export const PageQuery = z.strictObject({ cursor: cursor(/^\d{1,9}$/), limit });
+export const PageQuery = z.strictObject({ cursor, limit });
 
 export const MatchesQuery = z.strictObject({
   status: z
@@ -65,7 +65,7 @@ export const MatchesQuery = z.strictObject({
       'must be waiting, playing or finished, or several with commas',
     )
     .optional(),
-  cursor: cursor(/^[\w-]{22}$/),
+  cursor,
   limit,
 });
 

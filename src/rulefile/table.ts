@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { checkRules } from '../core/check.ts';
 import { type Draft, MAX_GESTURES, type Mention, tooMany } from '../core/draft.ts';
 import { RulesError } from '../core/faults.ts';
-import { keyOf, quote, tidy, unknown } from '../core/names.ts';
+import { describeUnknown, keyOf, quote, tidy } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 
 interface Row {
@@ -62,7 +62,7 @@ export function readTable(text: string, draft: Draft): Rules {
     const key = keyOf(gesture.text);
     if (!keys.has(key)) {
       // A lone cell is a note. Were it a misspelt gesture, its column would be found to have no row.
-      if (row.cells.filter(Boolean).length > 1) fault(row.line, unknown('gesture', gesture.text, names));
+      if (row.cells.filter(Boolean).length > 1) fault(row.line, describeUnknown('gesture', gesture.text, names));
       continue;
     }
     if (!withoutRow.delete(key)) {

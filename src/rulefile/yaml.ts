@@ -2,7 +2,7 @@ import { BUILT_IN, builtIn } from '../core/built-in.ts';
 import { checkRules } from '../core/check.ts';
 import { addCycle, type Draft } from '../core/draft.ts';
 import { RulesError } from '../core/faults.ts';
-import { keyOf, nearest, quote, tidy, unknown } from '../core/names.ts';
+import { describeUnknown, keyOf, nearest, quote, tidy } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 import { type Entry, Tree } from './tree.ts';
 
@@ -61,7 +61,7 @@ function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
   for (const { key, value } of entries) {
     const known = KEYS.find((name) => keyOf(name) === keyOf(key.text));
     const hint = nearest(key.text, KEYS) || tree.kind(value) === 'text' ? '' : ' Winners go indented under "beats".';
-    if (!known) draft.faults.push({ line: key.line, message: unknown('key', key.text, KEYS) + hint });
+    if (!known) draft.faults.push({ line: key.line, message: describeUnknown('key', key.text, KEYS) + hint });
     else if (tree.kind(value) !== 'empty') given.set(known, value);
   }
   const text = (key: string) => (given.has(key) ? tree.text(given.get(key), `one name after "${key}"`) : undefined);
@@ -69,7 +69,8 @@ function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
   draft.name = text('name') ?? draft.name;
   const base = text('extends');
   if (base && BUILT_IN.includes(tidy(base.text))) draft.base = builtIn(base.text);
-  else if (base) draft.faults.push({ line: base.line, message: unknown('built-in rule set', base.text, BUILT_IN) });
+  else if (base)
+    draft.faults.push({ line: base.line, message: describeUnknown('built-in rule set', base.text, BUILT_IN) });
   if (given.has('gestures')) draft.listed = tree.names(given.get('gestures'), 'a list of gestures');
 
   const direction = tidy(text('eachBeats')?.text ?? '');

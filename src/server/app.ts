@@ -2,11 +2,11 @@ import cors from '@fastify/cors';
 import Fastify, { type FastifyServerOptions, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { ZodType } from 'zod';
-import type { Lobby } from '../lobby/lobby.ts';
+import type { Backend } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import { Health } from '../protocol/responses.ts';
-import { identifyCallers } from './callers.ts';
+import { guardRoutes } from './callers.ts';
 import { parseJson, writeJson } from './json.ts';
 import type { Limiter } from './limits.ts';
 import { describeApi, ok } from './openapi.ts';
@@ -22,9 +22,9 @@ import { Request, sockets } from './sockets.ts';
 const MOST_PIPELINED = 32;
 
 export async function buildApp(
-  lobby: Lobby,
+  backend: Backend,
   limiter: Limiter,
-  options: Pick<FastifyServerOptions, 'logger' | 'trustProxy'>,
+  options: Pick<FastifyServerOptions, 'loggerInstance' | 'trustProxy'>,
 ) {
   const app: App = Fastify({
     ...options,
@@ -45,7 +45,7 @@ export async function buildApp(
         new Refusal('invalid-request', 'The request is malformed, too slow, or has too much in its headers.'),
       ),
   }).withTypeProvider<ZodTypeProvider>();
-  const services: Services = { lobby, limiter, explain: explainer(app.log) };
+  const services: Services = { backend, limiter, explain: explainer(app.log) };
 
   app.setErrorHandler((error, _, reply) => sendProblem(reply, services.explain(error)));
   app.setNotFoundHandler((_, reply) =>
@@ -64,7 +64,7 @@ export async function buildApp(
   // In a scope of its own, so that other requests skip its hooks; and before anything that can refuse a request,
   // so that a refused upgrade has its socket closed.
   await app.register((scope: App) => sockets(scope, services));
-  identifyCallers(app, services);
+  guardRoutes(app, services);
 
   ruleRoutes(app, services);
   playerRoutes(app, services);
@@ -77,7 +77,7 @@ export async function buildApp(
       tags: ['Operations'],
       response: ok(Health),
     },
-    handler: () => lobby.ping().then(() => ({ status: 'ok' })),
+    handler: () => backend.ping().then(() => ({ status: 'ok' })),
   });
   await page(app);
   return { app, services };
@@ -118,9 +118,9 @@ function limitPipelining(app: App): void {
 }
 
 function logRequests(app: App): void {
-  app.addHook('onResponse', async ({ method, routeOptions, player, log }, { statusCode, elapsedTime }) => {
+  app.addHook('onResponse', async ({ method, routeOptions, caller, log }, { statusCode, elapsedTime }) => {
     log.debug(
-      { method, route: routeOptions.url, player: player?.id, status: statusCode, ms: Math.round(elapsedTime) },
+      { method, route: routeOptions.url, player: caller?.player?.id, status: statusCode, ms: Math.round(elapsedTime) },
       'request',
     );
   });

@@ -1,49 +1,80 @@
 import type { FastifyRequest } from 'fastify';
-import type { Player } from '../lobby/lobby.ts';
+import type { Player } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
 import { addressKey } from './limits.ts';
 import type { App, Services } from './services.ts';
 
+/** Who may call: `anyone` has no use for a token, a `watcher` may send one, and a `player` must. */
+export type Access = 'anyone' | 'watcher' | 'player';
+
+export interface Caller {
+  address: string;
+  player: Player | undefined;
+}
+
 declare module 'fastify' {
   interface FastifyRequest {
-    player: Player | undefined;
+    caller: Caller;
+  }
+  interface FastifyContextConfig {
+    access?: Access;
   }
 }
 
-/** A route's `security`, which both documents and enforces who may call it. */
-export const TOKEN: Record<string, string[]>[] = [{ token: [] }];
-export const TOKEN_OPTIONAL: Record<string, string[]>[] = [{}, { token: [] }];
+/** Each kind of access, as OpenAPI puts it. */
+const SECURITY: Record<Access, Record<string, string[]>[]> = {
+  anyone: [],
+  watcher: [{}, { token: [] }],
+  player: [{ token: [] }],
+};
 
-export const unauthorized = (): Refusal =>
+const unauthorized = () =>
   new Refusal('unauthorized', 'This needs the token of a known player. POST /v1/players gives one.');
 
-export function playerOf({ player }: FastifyRequest): Player {
+export function playerOf({ player }: Caller): Player {
   if (!player) throw unauthorized();
   return player;
 }
 
-/** Finds out who is calling, and charges the request to that player, or else to the address. */
-export function identifyCallers(app: App, { lobby, limiter }: Services): void {
-  app.decorateRequest('player', undefined);
+/**
+ * Finds out who is calling, and charges the request to that player, or else to the address.
+ * It waits only for a token that the node has not seen lately.
+ */
+export function authenticate(
+  { backend, limiter }: Services,
+  access: Access,
+  token: string | undefined,
+  address: string,
+): Caller | Promise<Caller> {
+  const caller = { address, player: token ? backend.recall(token) : undefined };
+  limiter.charge(caller);
+  if (caller.player || access === 'anyone' || (access === 'watcher' && token === undefined)) return caller;
+  if (!token) throw unauthorized();
+  return backend.identify(token).then((player) => ({ address, player: playerOf({ address, player }) }));
+}
 
-  async function lookUp(request: FastifyRequest, token: string | undefined): Promise<void> {
-    const { url, schema } = request.routeOptions;
-    // A load balancer's checks must get through, whoever else shares its address.
-    if (url === '/healthz') return;
-    limiter.addresses.take(addressKey(request.ip));
-    if (!schema?.security || (schema.security === TOKEN_OPTIONAL && !request.headers.authorization)) return;
-    request.player = token ? await lobby.players.identify(token) : undefined;
-    playerOf(request);
-  }
-
+/** Makes every route of the API name its `access`, documents that, and enforces it. */
+export function guardRoutes(app: App, services: Services): void {
+  app.decorateRequest('caller');
+  app.addHook('onRoute', (route) => {
+    const access = route.config?.access;
+    if (access) route.schema = { ...route.schema, security: SECURITY[access] };
+    else if (route.url.startsWith('/v1/')) throw new Error(`${route.url} must say who may call it.`);
+  });
   app.addHook('onRequest', (request, _, done) => {
-    const token = request.headers.authorization?.match(/^bearer +(\S+)$/i)?.[1];
-    request.player = token ? lobby.players.recall(token) : undefined;
-    if (request.player) {
-      limiter.players.take(request.player.id);
+    const { url, config } = request.routeOptions;
+    // A load balancer's checks must get through, whoever else shares its address.
+    if (url === '/healthz') return done();
+    const admit = (caller: Caller) => {
+      request.caller = caller;
       done();
-    } else {
-      lookUp(request, token).then(() => done(), done);
-    }
+    };
+    const caller = authenticate(services, config.access ?? 'anyone', tokenOf(request), addressKey(request.ip));
+    if (caller instanceof Promise) caller.then(admit, done);
+    else admit(caller);
   });
 }
+
+/** Empty for a header that holds no bearer token. */
+const tokenOf = ({ headers: { authorization } }: FastifyRequest): string | undefined =>
+  authorization ? (authorization.match(/^bearer +(\S+)$/i)?.[1] ?? '') : undefined;

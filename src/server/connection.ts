@@ -1,12 +1,11 @@
 import type { WebSocket } from 'ws';
-import type { Player, StoredMatch } from '../lobby/lobby.ts';
-import { requireSeat } from '../lobby/play.ts';
-import { isQueued } from '../lobby/transitions.ts';
+import type { MatchView } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
 import { ClientFrame, FrameId } from '../protocol/requests.ts';
-import type { ServerFrame } from '../protocol/types.ts';
-import { unauthorized } from './callers.ts';
+import type { ClientFrame as Frame, ServerFrame } from '../protocol/types.ts';
+import { authenticate, type Caller, playerOf } from './callers.ts';
 import { parseJson } from './json.ts';
+import { perform } from './operations.ts';
 import type { Services } from './services.ts';
 
 /** A client this far behind is not reading. It loses nothing by reconnecting, since every frame is the whole match. */
@@ -15,26 +14,25 @@ const MOST_UNANSWERED = 16;
 
 /** One socket on one match. */
 export class Connection {
-  #player: Player | undefined;
+  #caller: Caller;
   #releaseSeat: (() => void) | undefined;
-  #shown: StoredMatch | undefined;
-  #framesShown = 0;
+  #shown: MatchView | undefined;
   #alive = true;
   #unanswered = 0;
-  #turn: Promise<void>;
+  #turn = Promise.resolve();
+  readonly #id: string;
 
+  /** `view` must be the newest that the node has announced. */
   constructor(
     private readonly socket: WebSocket,
-    private readonly id: string,
-    private readonly address: string,
+    view: MatchView,
+    address: string,
     private readonly services: Services,
   ) {
-    services.lobby.watchers.add(id, this);
-    // The read shows the match, through the watcher. Without it the client would have nothing, so it must reconnect.
-    this.#turn = services.lobby.play.read(id).then(
-      () => {},
-      () => socket.close(1013, 'unavailable'),
-    );
+    this.#id = view.id;
+    this.#caller = { address, player: undefined };
+    services.backend.watchers.add(view.id, this);
+    this.show(view);
     socket.on('message', (data: Buffer) => this.#receive(data));
     socket.on('ping', () => this.#dropIfBehind());
     socket.on('pong', () => {
@@ -42,8 +40,8 @@ export class Connection {
     });
   }
 
-  show(match: StoredMatch): void {
-    if (match.version > (this.#shown?.version ?? 0)) this.#sendMatch(match);
+  show(view: MatchView): void {
+    if (view.version > (this.#shown?.version ?? 0)) this.#sendMatch(view);
   }
 
   /** Drops a connection that has been silent since the last beat, and keeps a live one from looking idle. */
@@ -59,15 +57,18 @@ export class Connection {
   }
 
   closed(): void {
-    this.services.lobby.watchers.remove(this.id, this);
+    this.services.backend.watchers.remove(this.#id, this);
     this.#releaseSeat?.();
     this.#attend();
   }
 
+  #read(caller: Caller): Promise<MatchView> {
+    return perform(this.services, caller, { type: 'read', match: this.#id });
+  }
+
   /** An open socket keeps its player's place in the queue. */
   #attend(): void {
-    const { lobby, explain } = this.services;
-    if (this.#player && this.#shown && isQueued(this.#shown)) lobby.play.read(this.id, this.#player).catch(explain);
+    if (this.#caller.player && this.#shown?.isQueued) this.#read(this.#caller).catch(this.services.explain);
   }
 
   /** Frames are answered in order, so a move may follow its hello at once. A long backlog stops the reading. */
@@ -78,23 +79,20 @@ export class Connection {
   }
 
   async #answer(data: Buffer): Promise<void> {
-    const { lobby, limiter, explain } = this.services;
+    const { limiter, explain } = this.services;
     let json: unknown;
+    let frame: Frame | undefined;
     try {
       try {
         json = parseJson(data);
+        frame = ClientFrame.parse(json);
       } finally {
         // Malformed frames count too, and a refusal for haste still repeats the frame's id.
-        if (this.#player) limiter.players.take(this.#player.id);
-        else limiter.addresses.take(this.address);
+        if (frame?.type !== 'hello') limiter.charge(this.#caller);
       }
-      const frame = ClientFrame.parse(json);
       if (frame.type === 'hello') return await this.#hello(frame.token);
-      if (!this.#player) throw new Refusal('unauthorized', 'Send a hello frame with your token before moving.');
-      const framesShown = this.#framesShown;
-      const match = await lobby.play.move(this.id, this.#player, frame.round, frame.gesture);
-      // A new move has just been shown to every watcher, this one too. A repeat changed nothing, and needs an answer.
-      if (framesShown === this.#framesShown) this.#sendMatch(match);
+      if (!this.#caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token before moving.');
+      this.#sendMatch(await perform(this.services, this.#caller, { ...frame, match: this.#id }));
     } catch (error) {
       const { code, message } = explain(error);
       this.#send({ type: 'error', code, detail: message, id: FrameId.safeParse(Object(json).id).data });
@@ -104,25 +102,22 @@ export class Connection {
   }
 
   async #hello(token: string): Promise<void> {
-    const { lobby, limiter } = this.services;
-    const player = lobby.players.recall(token) ?? (await lobby.players.identify(token));
-    if (!player) throw unauthorized();
-    const match = await lobby.play.read(this.id, player);
-    requireSeat(match, player);
-    if (player.id !== this.#player?.id && this.socket.readyState === this.socket.OPEN) {
-      const release = limiter.hold(undefined, player.id);
+    const caller = await authenticate(this.services, 'player', token, this.#caller.address);
+    const player = playerOf(caller).id;
+    const view = await this.#read(caller);
+    if (!view.seats(player)) throw new Refusal('not-a-player', 'You have no seat in this match.');
+    if (player !== this.#caller.player?.id && this.socket.readyState === this.socket.OPEN) {
+      const release = this.services.limiter.hold(undefined, player);
       this.#releaseSeat?.();
       this.#releaseSeat = release;
     }
-    this.#player = player;
-    this.#sendMatch(match);
+    this.#caller = caller;
+    this.#sendMatch(view);
   }
 
-  #sendMatch(match: StoredMatch): void {
-    const newest = this.#shown && this.#shown.revision > match.revision ? this.#shown : match;
-    this.#shown = newest;
-    this.#framesShown++;
-    this.#send(`{"type":"match","match":${this.services.lobby.viewJson(newest, this.#player)}}`);
+  #sendMatch(view: MatchView): void {
+    this.#shown = this.#shown && this.#shown.version > view.version ? this.#shown : view;
+    this.#send(`{"type":"match","match":${this.#shown.json(this.#caller.player?.id, this.services.backend.now())}}`);
   }
 
   #send(frame: ServerFrame | string): void {

@@ -1,6 +1,8 @@
 import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
+import { FairQueue } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
+import type { Caller } from './callers.ts';
 
 /** The rate and count limits. A rate is a token bucket: `burst` at once, refilled by `perSecond`. */
 export const LIMITS = {
@@ -8,6 +10,7 @@ export const LIMITS = {
   addressRequests: { burst: 2000, perSecond: 300 },
   signUps: { burst: 600, perSecond: 0.5 },
   wrongInvites: { burst: 60, perSecond: 0.5 },
+  addressWrongInvites: { burst: 600, perSecond: 2 },
   playerConnections: 128,
   addressConnections: 2000,
   nodeConnections: 50_000,
@@ -16,7 +19,11 @@ export const LIMITS = {
 
 export type Limits = typeof LIMITS;
 
-export class Buckets {
+const ITEMS_A_REQUEST = 100;
+/** Few enough to leave most of a database's connections to moves. */
+const LARGE_ANSWERS_AT_ONCE = 3;
+
+class Buckets {
   readonly #levels = new LRUCache<string, { tokens: number; at: number }>({ max: 100_000 });
 
   constructor(
@@ -63,22 +70,47 @@ class Slots {
 
 /** Without `limits`, it allows everything. */
 export class Limiter {
-  readonly players: Buckets;
-  readonly addresses: Buckets;
-  readonly signUps: Buckets;
-  readonly wrongInvites: Buckets;
+  readonly #players: Buckets;
+  readonly #addresses: Buckets;
+  readonly #signUps: Buckets;
+  readonly #wrongInvites: Buckets;
+  readonly #addressWrongInvites: Buckets;
   readonly #slots: { player: Slots; address: Slots; node: Slots } | undefined;
+  readonly #largeAnswers = new FairQueue(LARGE_ANSWERS_AT_ONCE);
 
   constructor(limits: Limits | undefined, now: () => number) {
-    this.players = new Buckets(limits?.playerRequests, 'requests from this player', now);
-    this.addresses = new Buckets(limits?.addressRequests, 'requests from this address', now);
-    this.signUps = new Buckets(limits?.signUps, 'new players from this address', now);
-    this.wrongInvites = new Buckets(limits?.wrongInvites, 'wrong invite codes from this address', now);
+    this.#players = new Buckets(limits?.playerRequests, 'requests from this player', now);
+    this.#addresses = new Buckets(limits?.addressRequests, 'requests from this address', now);
+    this.#signUps = new Buckets(limits?.signUps, 'new players from this address', now);
+    this.#wrongInvites = new Buckets(limits?.wrongInvites, 'wrong invite codes', now);
+    this.#addressWrongInvites = new Buckets(limits?.addressWrongInvites, 'wrong invite codes from this address', now);
     this.#slots = limits && {
       player: new Slots(limits.playerConnections),
       address: new Slots(limits.addressConnections),
       node: new Slots(limits.nodeConnections),
     };
+  }
+
+  charge({ player, address }: Caller, cost = 1): void {
+    if (player) this.#players.take(player.id, cost);
+    else this.#addresses.take(address, cost);
+  }
+
+  chargeSignUp({ address }: Caller): void {
+    this.#signUps.take(address);
+  }
+
+  /** Past the limit a right code is refused too, or the answers would still tell right from wrong. */
+  chargeInvite({ player, address }: Caller, isRight: boolean): void {
+    this.#wrongInvites.take(player?.id ?? address, isRight ? 0 : 1);
+    // New players are free, so the address has a limit too. It is too wide for one player to use up.
+    this.#addressWrongInvites.take(address, isRight ? 0 : 1);
+  }
+
+  /** Charges for an answer of up to so many items, and makes it in its turn, so that moves go on in between. */
+  large<T>(caller: Caller, items: number, make: () => T | Promise<T>): Promise<T> {
+    if (items > ITEMS_A_REQUEST) this.charge(caller, items / ITEMS_A_REQUEST - 1);
+    return this.#largeAnswers.run(caller.player?.id ?? caller.address, make);
   }
 
   /** Counts a socket or long poll until the returned function is called. */

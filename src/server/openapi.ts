@@ -41,7 +41,11 @@ export async function describeApi(app: App): Promise<void> {
     uiConfig: { layout: 'BaseLayout' },
     transformSpecification: (document) => ({ ...document, servers: [{ url: '..' }] }),
   });
-  app.get('/openapi.json', { schema: { hide: true } }, () => ({ ...app.swagger(), servers: [{ url: '.' }] }));
+  let document: object | undefined;
+  app.get('/openapi.json', { schema: { hide: true } }, () => {
+    document ??= Object.freeze({ ...app.swagger(), servers: [{ url: '.' }] });
+    return document;
+  });
 }
 
 /** Opens the response objects to new fields, and drops the unused twin that each schema gets for the other direction. */

@@ -1,14 +1,14 @@
 import type { FastifyReply } from 'fastify';
-import type { StoredMatch } from '../lobby/lobby.ts';
-import { addressKey } from './limits.ts';
+import type { MatchView } from '../backend/backend.ts';
+import type { Match } from '../protocol/types.ts';
+import { type Operation, perform } from './operations.ts';
 import type { Services } from './services.ts';
 
 export interface Poll {
-  id: string;
-  seconds: number;
   /** The read or the move that the request asks for. */
-  first(): Promise<StoredMatch>;
-  until(match: StoredMatch): boolean;
+  operation: Operation & { match: string };
+  seconds: number;
+  until(view: MatchView): boolean;
 }
 
 /** Requests that wait for a match to change. */
@@ -18,38 +18,45 @@ export class Polls {
 
   constructor(private readonly services: Services) {}
 
-  async wait(reply: FastifyReply, { id, seconds, first, until }: Poll): Promise<StoredMatch> {
-    if (seconds === 0 || this.#closing) return first();
-    const { lobby, limiter } = this.services;
-    const { ip, player } = reply.request;
-    const release = limiter.hold(addressKey(ip), player?.id);
+  async answer(reply: FastifyReply, poll: Poll): Promise<Match> {
+    const { caller } = reply.request;
+    const isWaiting = poll.seconds > 0 && !this.#closing;
+    const view = await (isWaiting ? this.#wait(reply, poll) : perform(this.services, caller, poll.operation));
+    return view.as(caller.player?.id, this.services.backend.now());
+  }
+
+  async #wait(reply: FastifyReply, { operation, seconds, until }: Poll): Promise<MatchView> {
+    const { backend, limiter } = this.services;
+    const { caller } = reply.request;
+    const id = operation.match;
+    const release = limiter.hold(caller.address, caller.player?.id);
     let wake = () => {};
     const woken = new Promise<void>((resolve) => {
       wake = resolve;
     });
-    let awaited: StoredMatch | undefined;
+    let awaited: MatchView | undefined;
     const watcher = {
-      show(match: StoredMatch) {
+      show(match: MatchView) {
         if (!until(match)) return;
         awaited = match;
         wake();
       },
     };
     let timer: NodeJS.Timeout | undefined;
-    lobby.watchers.add(id, watcher);
+    backend.watchers.add(id, watcher);
     this.#wakes.add(wake);
     reply.raw.once('close', wake);
     try {
-      const match = await first();
+      const match = await perform(this.services, caller, operation);
       if (until(match)) return match;
       timer = setTimeout(wake, seconds * 1000);
       await woken;
       // Should this last look fail, what came first still stands, and may be the receipt for a move.
-      return awaited ?? (await lobby.play.read(id, player).catch(() => match));
+      return awaited ?? (await backend.matches.read(caller.player?.id, id).catch(() => match));
     } finally {
       clearTimeout(timer);
       this.#wakes.delete(wake);
-      lobby.watchers.remove(id, watcher);
+      backend.watchers.remove(id, watcher);
       release();
       if (this.#closing) reply.header('connection', 'close');
     }

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import ipaddr from 'ipaddr.js';
+import { pino } from 'pino';
+import { Backend } from '../backend/backend.ts';
 import { InputError, quote } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
-import { Lobby } from '../lobby/lobby.ts';
 import { buildApp } from './app.ts';
 import { LIMITS, Limiter, type Limits } from './limits.ts';
 
@@ -47,27 +48,27 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const trustProxy = readTrust(options.trustProxy ?? 'false');
   // Tried first, so that a start-up which is bound to fail creates and migrates nothing.
   await tryPort(port, host);
-  const lobby = await Lobby.open({ db, rules, now, mostUnfinished: limits?.unfinishedMatches ?? Infinity });
+  const log = pino({ level: logLevel }, process.stderr);
+  const mostUnfinished = limits?.unfinishedMatches ?? Infinity;
+  const backend = await Backend.open(db, { rules, now, mostUnfinished }, (message) => log.info(message));
   try {
-    const logger = { level: logLevel, stream: process.stderr };
-    const { app, services } = await buildApp(lobby, new Limiter(limits, now), { logger, trustProxy });
+    const { app, services } = await buildApp(backend, new Limiter(limits, now), { loggerInstance: log, trustProxy });
     await app.listen({ port, host, backlog: 4096 });
-    lobby.start(services.explain);
+    backend.start(services.explain);
     return {
       url: `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`,
-      // Twice, because a sweep ends only what was due at the one before.
-      sweep: () => lobby.sweeper.sweep().then(() => lobby.sweeper.sweep()),
+      sweep: () => backend.sweep(),
       async close() {
         app.log.info('shutting down');
         const impatience = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
         // The clocks stop with the listening: nobody may lose on time while their moves are being turned away.
-        await Promise.all([lobby.stop(), app.close()]);
+        await Promise.all([backend.stop(), app.close()]);
         clearTimeout(impatience);
-        await lobby.close();
+        await backend.close();
       },
     };
   } catch (error) {
-    await lobby.close();
+    await backend.close();
     throw error;
   }
 }

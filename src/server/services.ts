@@ -6,7 +6,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
-import type { Lobby } from '../lobby/lobby.ts';
+import type { Backend } from '../backend/backend.ts';
 import type { Refusal } from '../protocol/codes.ts';
 import type { Limiter } from './limits.ts';
 
@@ -20,7 +20,7 @@ export type App = FastifyInstance<
 
 /** What routes and sockets work with. */
 export interface Services {
-  lobby: Lobby;
+  backend: Backend;
   limiter: Limiter;
   /** Turns any error into what a client may be told, and logs those that are not the client's fault. */
   explain(error: unknown): Refusal;

@@ -1,9 +1,9 @@
 import { IncomingMessage } from 'node:http';
 import websocket from '@fastify/websocket';
+import type { MatchView } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES, MatchPath } from '../protocol/requests.ts';
 import { Connection } from './connection.ts';
-import { addressKey } from './limits.ts';
 import type { App, Services } from './services.ts';
 
 const BEAT_MS = 20_000;
@@ -33,6 +33,7 @@ export class Request extends IncomingMessage {
 
 export async function sockets(app: App, services: Services): Promise<void> {
   const connections = new Set<Connection>();
+  const opened = new WeakMap<object, MatchView>();
   const heartbeat = setInterval(() => {
     for (const connection of connections) connection.beat();
   }, BEAT_MS).unref();
@@ -52,12 +53,21 @@ export async function sockets(app: App, services: Services): Promise<void> {
   app.route({
     method: 'GET',
     url: '/v1/matches/:id/socket',
+    config: { access: 'anyone' },
     schema: { hide: true, params: MatchPath },
     async preHandler(request, reply) {
       if (!request.ws) return;
-      await services.lobby.play.read(request.params.id);
+      const { watchers, matches } = services.backend;
       const { socket } = request.raw;
-      if (!socket.destroyed) socket.once('close', services.limiter.hold(addressKey(request.ip), undefined));
+      // It watches from before the read until the connection takes over, so that no change falls between them.
+      const opening = { show: (view: MatchView) => void opened.set(request, view) };
+      watchers.add(request.params.id, opening);
+      try {
+        opening.show(await matches.read(undefined, request.params.id));
+      } finally {
+        setImmediate(() => watchers.remove(request.params.id, opening));
+      }
+      if (!socket.destroyed) socket.once('close', services.limiter.hold(request.caller.address, undefined));
       // The socket outlives this exchange, and would keep all of it in memory.
       reply.raw.detachSocket(socket);
     },
@@ -65,7 +75,7 @@ export async function sockets(app: App, services: Services): Promise<void> {
       throw new Refusal('invalid-request', 'This address takes a WebSocket. Does a proxy drop the Upgrade header?');
     },
     wsHandler(socket, request) {
-      const connection = new Connection(socket, request.params.id, addressKey(request.ip), services);
+      const connection = new Connection(socket, opened.get(request) as MatchView, request.caller.address, services);
       // The plugin's listener holds on to the request too. After an error `ws` closes the socket itself, with its reason.
       socket.removeAllListeners('error').on('error', ignore);
       connections.add(connection);

@@ -12,7 +12,7 @@ export function backup(db: string, file: string): void {
   const partial = resolve(`${file}.${process.pid}.partial`);
   try {
     const handle = openSync(partial, 'wx', 0o600);
-    const source = connect(db);
+    const source = connect(db, true);
     source.prepare('vacuum into ?').run([partial]);
     source.close();
     fsyncSync(handle);

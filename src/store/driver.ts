@@ -1,36 +1,47 @@
-import type { Change } from './records.ts';
+import type { Change } from './writes.ts';
 
 /** libsql aborts the process when it is asked to bind anything else. */
 export type Value = string | number | null;
 
-export type Statement = readonly [sql: string, ...values: Value[]];
+/** The few words in which the databases differ. Otherwise both take the same SQL, with $1, $2, … for values. */
+export interface Dialect {
+  /** Turns a JSON array into rows with one column, `value`, so that one statement serves any number of keys. */
+  each: string;
+  /** Selects `columns` for one element of $1 after another, with the element as `k.value`. */
+  forEach(columns: string, from: string): string;
+  /** The type of a column that is compared byte by byte. */
+  key: string;
+  /** Ends the definition of a table whose rows are little more than their keys. */
+  narrow: string;
+}
 
-// biome-ignore lint/suspicious/noExplicitAny: a row's shape is known only to the statement that asked for it.
-export type Row = any;
-
-/**
- * A transaction, as a generator that yields statements and is handed their rows. Written once, it runs
- * synchronously on SQLite and over the network on PostgreSQL. It returns whether to commit.
- */
-export type Script = Generator<Statement, boolean, Row[]>;
+export interface Session {
+  readonly dialect: Dialect;
+  query<Row>(sql: string, ...values: Value[]): Promise<Row[]>;
+}
 
 export interface Hints {
-  /** Another node may have written this revision of a match. */
-  changed(id: string, revision: number): void;
+  /** Another node has written a match, and given it this stamp. */
+  changed(id: string, stamp: number): void;
   /** Hints may have been lost. */
   missed(): void;
 }
 
-/** What differs between the databases. Both take the same SQL, with $1, $2, … for values. */
-export interface Driver {
-  /** A test of `id` against $1, a JSON array of ids, so that one prepared statement serves any number. */
-  readonly idIsListed: string;
-  query(statement: Statement): Promise<Row[]>;
-  /** For each change, whether it was written. False means that another writer got there first. */
-  commit(changes: readonly Change[]): Promise<boolean[]>;
-  listen?(hints: Hints): void;
+/** The line to other nodes. Whatever goes along it may be lost. */
+export interface Peers {
+  listen(hints: Hints): void;
+  announce(id: string, stamp: number): void;
+}
+
+export interface Driver extends Session {
+  /** Absent where a database has one node only. */
+  readonly peers?: Peers;
+  /** Commits once. For each change, whether it was written: false means that its rows had changed, or were locked. */
+  write(changes: readonly Change[]): Promise<boolean[]>;
   close(): Promise<void>;
 }
+
+export type Log = (message: string) => void;
 
 /** The database failed. Only its code is kept, because its message can quote a row, secrets and all. */
 export class StoreError extends Error {

@@ -1,20 +1,24 @@
 import { accessSync, closeSync, constants, existsSync, openSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Database from 'libsql';
-import { codeOf, type Driver, type Row, type Script, type Statement } from './driver.ts';
-import { checkFormat, migrate, READ_FORMAT } from './migrations.ts';
-import type { Change, Write } from './records.ts';
-import { ADD_BUNDLE, bundleRow, isPlain, writeChange } from './writes.ts';
+import { codeOf, type Dialect, type Driver, type Log, type Value } from './driver.ts';
+import { checkFormat, migrate, READ_FORMAT } from './formats/migrate.ts';
+import { type Change, columnsOf, onConflict, type Shape, valueAt, WRITES, type Write } from './writes.ts';
 
-/** Opens a file that is known to be sound and ours. Nothing is written to one that is not. */
-export function connect(path: string): Database.Database {
+/**
+ * Opens a file that is ours and shows no damage. Nothing is written to one that is not.
+ * Only a `thorough` look reads the whole file; otherwise it reads the start of each table.
+ */
+export function connect(path: string, thorough: boolean): Database.Database {
   const db = new Database(path === ':memory:' ? path : resolve(path));
+  const column = (sql: string) => db.prepare(sql).pluck().all();
   try {
     db.exec('pragma busy_timeout = 2000');
-    const tables = db.prepare("select name from sqlite_master where type = 'table'").pluck().all();
-    if (tables.includes('throwdown_format')) checkFormat(Number(db.prepare(READ_FORMAT).pluck().all()[0]));
+    const tables = column("select name from sqlite_master where type = 'table'");
+    if (tables.includes('throwdown_format')) checkFormat(Number(column(READ_FORMAT)[0]));
     else if (tables.length > 0) throw new Error('it belongs to another program');
-    if (db.prepare('pragma quick_check(1)').pluck().all()[0] !== 'ok') throw new Error('it is corrupt');
+    for (const table of tables) column(`select * from "${String(table).replaceAll('"', '""')}" limit 1`);
+    if (thorough && column('pragma quick_check(1)')[0] !== 'ok') throw new Error('it is corrupt');
     return db;
   } catch (error) {
     db.close();
@@ -22,94 +26,102 @@ export function connect(path: string): Database.Database {
   }
 }
 
+/** A statement for one row of each kind of write. */
+const STATEMENTS = Object.fromEntries(
+  Object.entries<Shape>(WRITES).map(([kind, shape]) => {
+    const { verb, table, key, set } = shape;
+    const columns = Object.keys(columnsOf(shape));
+    const given = (name: string) => `$${columns.indexOf(name) + 1}`;
+    const pairs = (names: object) => Object.keys(names).map((name) => `${name} = ${given(name)}`);
+    const where = `where ${pairs(key).join(' and ')}`;
+    let sql = `insert into ${table} (${columns}) values (${columns.map(given)}) ${onConflict(shape)}`;
+    if (verb === 'swap') sql = `update ${table} set ${pairs(set)} ${where} and stamp = ${given('expected')}`;
+    if (verb === 'delete') sql = `delete from ${table} ${where}`;
+    return [kind, { sql, columns, guarded: verb === 'swap' || verb === 'claim' }];
+  }),
+);
+
 export class Sqlite implements Driver {
-  readonly idIsListed = 'id in (select value from json_each($1))';
-  readonly #db: Database.Database;
+  readonly dialect: Dialect = {
+    each: 'json_each',
+    // A cross join keeps the planner from choosing another order.
+    forEach: (columns, from) => `select ${columns} from json_each($1) k cross join ${from}`,
+    key: 'text',
+    narrow: 'without rowid',
+  };
   readonly #prepared = new Map<string, Database.Statement<unknown[]>>();
 
-  constructor(path: string) {
+  static async open(path: string, log: Log): Promise<Sqlite> {
     // SQLite would quietly open an unwritable file read-only. A new one is private, since it holds hidden moves.
     if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
     else if (path !== ':memory:') closeSync(openSync(path, 'a', 0o600));
-    this.#db = connect(path);
-    this.#db.exec('pragma journal_mode = wal; pragma synchronous = full');
-    this.#transaction(() => this.#play(migrate()));
+    const db = connect(path, false);
+    const sqlite = new Sqlite(db);
+    try {
+      // A migration sorts whole tables, which libsql would do in memory.
+      db.exec('pragma journal_mode = wal; pragma synchronous = full; pragma temp_store = file; begin immediate');
+      await migrate(sqlite, log);
+      db.exec('commit; pragma temp_store = memory; pragma wal_checkpoint(truncate)');
+      return sqlite;
+    } catch (error) {
+      if (db.inTransaction) db.exec('rollback');
+      db.close();
+      throw error;
+    }
   }
 
-  async query(statement: Statement): Promise<Row[]> {
-    return this.#rows(statement);
+  private constructor(private readonly db: Database.Database) {}
+
+  async query<Row>(sql: string, ...values: Value[]): Promise<Row[]> {
+    return this.#prepare(sql).all(values) as Row[];
   }
 
   /** Synchronous from BEGIN to COMMIT, so that no other statement can land inside the transaction. */
-  async commit(changes: readonly Change[]): Promise<boolean[]> {
-    return this.#transaction(() =>
-      changes.map((change) => (isPlain(change) ? this.#plain(change[0]) : this.#whole(change))),
-    );
+  async write(changes: readonly Change[]): Promise<boolean[]> {
+    this.#requireOpen();
+    const written = changes.map(() => true);
+    // With one writer a guard hardly ever fails, so starting again without its change is cheaper than savepoints.
+    for (let clean = false; !clean; ) {
+      clean = true;
+      this.db.exec('begin immediate');
+      try {
+        for (const [at, change] of changes.entries()) {
+          if (written[at] && !change.every(this.#run)) written[at] = clean = false;
+        }
+        if (clean) this.db.exec('commit');
+      } finally {
+        // A full disk has already rolled it back.
+        if (this.db.inTransaction) this.db.exec('rollback');
+      }
+    }
+    return written;
   }
 
   async close(): Promise<void> {
     try {
       // libsql keeps the file open until its statements are collected, so the log is folded into it here.
-      this.#db.exec('pragma wal_checkpoint(truncate)');
+      this.db.exec('pragma wal_checkpoint(truncate)');
     } finally {
-      this.#db.close();
+      this.db.close();
     }
   }
 
-  #plain(write: Write): boolean {
-    const { before, after } = write;
-    const sql = 'update matches set revision = $1, data = $2 where id = $3 and revision = $4';
-    const values = [after.revision, JSON.stringify(after), after.id, before?.revision ?? null];
-    if (this.#prepare(sql).run(values).changes === 0) return false;
-    if (write.bundle) this.#prepare(ADD_BUNDLE).run(bundleRow(write));
-    return true;
-  }
-
-  #whole(change: Change): boolean {
-    this.#db.exec('savepoint change');
-    let written = false;
-    try {
-      written = this.#play(writeChange(change));
-    } catch (error) {
-      if (!codeOf(error).startsWith('SQLITE_CONSTRAINT')) throw error;
-    }
-    this.#db.exec(written ? 'release change' : 'rollback to change; release change');
-    return written;
-  }
-
-  #transaction<T>(work: () => T): T {
-    this.#requireOpen();
-    this.#db.exec('begin immediate');
-    try {
-      const result = work();
-      this.#db.exec('commit');
-      return result;
-    } finally {
-      // A full disk has already rolled it back.
-      if (this.#db.inTransaction) this.#db.exec('rollback');
-    }
-  }
+  /** False when the write's guard has failed. */
+  readonly #run = (write: Write): boolean => {
+    const { sql, columns, guarded } = STATEMENTS[write.kind];
+    return this.#prepare(sql).run(columns.map((column) => valueAt(write, column))).changes > 0 || !guarded;
+  };
 
   /** libsql can abort the process when a closed database is used. */
   #requireOpen(): void {
-    if (!this.#db.open) throw new Error('The database is closed.');
-  }
-
-  #play(script: Script): boolean {
-    let step = script.next();
-    while (!step.done) step = script.next(this.#rows(step.value));
-    return step.value;
-  }
-
-  #rows([sql, ...values]: Statement): Row[] {
-    return this.#prepare(sql).all(values);
+    if (!this.db.open) throw new Error('The database is closed.');
   }
 
   #prepare(sql: string): Database.Statement<unknown[]> {
     this.#requireOpen();
     let statement = this.#prepared.get(sql);
     if (!statement) {
-      statement = this.#db.prepare(sql.replaceAll('$', '?'));
+      statement = this.db.prepare(sql.replaceAll('$', '?'));
       this.#prepared.set(sql, statement);
     }
     return statement;

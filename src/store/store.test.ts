@@ -1,72 +1,76 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { onBothStores } from '../../test/support/backend.ts';
-import { changed, joined, opened, sitter } from '../lobby/transitions.ts';
+import { times } from '../../test/support/stores.ts';
 import { openStore } from './open.ts';
 
-const terms = { format: { firstTo: 2 }, rules: 'classic', rulesId: 'r', moveSeconds: 30 };
-const open = (id, queue = null) => opened({ id, name: id }, terms, { queue }, 0);
-const write = (before, after, more = {}) => ({ before, after, bundle: null, ...more });
+const match = (id, slot = null) => ({
+  kind: 'addMatch',
+  row: { id, stamp: 1, status: 'waiting', created_at: 0, check_at: null, slot, invite: null, data: 'first' },
+});
+const swap = (id, expected, data) => ({ kind: 'swapMatchData', row: { id, stamp: expected + 1, expected, data } });
+const bundle = (match_id, through) => ({ kind: 'addRounds', row: { match_id, through, data: `${through}` } });
+const win = (player_id) => ({ kind: 'addToTotals', row: { player_id, wins: 1, losses: 0, draws: 0 } });
 
 onBothStores((database) => {
   async function connect(db) {
-    const store = await openStore(db ?? (await database()));
+    const store = await openStore(db ?? (await database()), () => {});
     onTestFinished(() => store.close());
     return store;
   }
 
-  test('of two writes from one revision only the first is kept, bundle and all', async () => {
+  test('a change with a stale stamp is left out whole, and spares the rest of its batch', async () => {
     const store = await connect();
-    const match = open('a');
-    await store.commit([[write(null, match)]]);
-    const played = (gesture) => write(match, changed(match, { last: { round: 1 } }), { bundle: [[gesture, gesture]] });
-    expect(await store.commit([[played('rock')]])).toEqual([true]);
-    expect(await store.commit([[played('paper')], [played('well')]])).toEqual([false, false]);
-    expect(await store.rounds((await store.matches([match.id]))[0], 0)).toEqual([['rock', 'rock']]);
-  });
-
-  test('a change is all or nothing, and its failure spares the rest of the batch', async () => {
-    const store = await connect();
-    const [old, half, other] = [open('a'), open('a'), open('b')];
-    await store.commit([[write(null, old)]]);
-    const stale = write({ ...old, revision: 0 }, changed(old, {}));
-    expect(await store.commit([[write(null, { ...half, id: '-' }), stale], [write(null, other)]])).toEqual([
-      false,
-      true,
+    await store.write([[match('a')], [match('b')]]);
+    const verdicts = await store.write([
+      [match('c'), swap('a', 7, 'stale'), bundle('a', 16), win('p')],
+      [swap('b', 1, 'second'), win('p')],
     ]);
-    expect(await store.matches(['-', other.id])).toEqual([other]);
-    expect(await store.openSeats('a')).toEqual([{ id: old.id, queue: null }]);
+    expect(verdicts).toEqual(['conflict', 'written']);
+    expect(await times(3, async (at) => (await store.find.match('abc'[at]))[0]?.data)).toEqual([
+      'first',
+      'second',
+      undefined,
+    ]);
+    expect(await store.find.rounds('a', 1, 16)).toEqual([]);
+    expect(await store.find.totals('p')).toMatchObject([{ wins: 1 }]);
   });
 
-  test('a queue holds one waiting match, and a player one open seat in it', async () => {
+  test('a slot holds one match, and a change that loses it writes nothing else', async () => {
     const store = await connect();
-    const first = open('a', 'q');
-    const steps = [
-      write(null, first),
-      write(null, open('b', 'q')),
-      write(first, joined(first, sitter({ id: 'b' }), 0)),
-      write(null, open('b', 'q')),
-      write(null, open('c', 'q')),
-    ];
-    const written = [];
-    for (const step of steps) written.push(...(await store.commit([[step]])));
-    expect(written).toEqual([true, false, true, false, true]);
+    await store.write([[match('old')]]);
+    expect(await store.write([[match('a', 'q')], [match('b', 'q'), swap('old', 1, 'second')]])).toEqual([
+      'written',
+      'conflict',
+    ]);
+    expect(await store.find.inSlot('q')).toEqual([{ id: 'a' }]);
+    expect(await store.find.match('old')).toMatchObject([{ data: 'first' }]);
   });
 
-  test("a player's ratings are computed under lock, so matches that end together all count", async () => {
-    const db = await database();
-    const stores = [await connect(db), await connect(db)];
-    const rate = (ratings) => ratings.map((rating) => ({ ...rating, matches: rating.matches + 1 }));
-    const ending = (at) =>
-      write(null, joined(open(at % 2 ? 'a' : 'b'), sitter({ id: at % 2 ? 'b' : 'a' }), 0), { rate });
-    const written = await Promise.all(Array.from({ length: 20 }, (_, at) => stores[at % 2].commit([[ending(at)]])));
-    expect(written.flat()).toEqual(Array(20).fill(true));
-    expect(await stores[0].ratings('a')).toMatchObject([{ matches: 20 }]);
-  });
-
-  test('a failure shows its code and nothing of the row', async () => {
+  test('a row that breaks a constraint is a bug in its own change only', async () => {
     const store = await connect();
-    await store.addPlayer({ id: 'a', name: 'a' }, 'secret');
-    const error = await store.addPlayer({ id: 'b', name: 'b' }, 'secret').catch((error) => error);
-    expect(JSON.stringify([error, error.stack, error.cause])).toMatch(/^(?!.*secret).*(23505|SQLITE_CONSTRAINT)/);
+    await store.write([[bundle('a', 16)]]);
+    expect(await store.write([[win('p')], [bundle('a', 16), win('p')], [win('p')]])).toEqual([
+      'written',
+      'broken',
+      'written',
+    ]);
+    expect(await store.find.totals('p')).toMatchObject([{ wins: 2 }]);
+  });
+
+  test('look-ups made together each get their own rows, and text stays text', async () => {
+    const store = await connect();
+    const ids = ['plain', 'NULL', '{"a,b"}\\', "'; --", '石🪨', '7'];
+    await store.write(ids.map((id) => [match(id), bundle(id, 16), bundle(id, 33), bundle(id, 49)]));
+    const found = await Promise.all([...ids, 'none'].map((id) => store.find.match(id)));
+    expect(found.map((rows) => rows.map(({ id }) => id))).toEqual([...ids.map((id) => [id]), []]);
+    const spans = await Promise.all([store.find.rounds('7', 17, 34), store.find.rounds('7', 16, 16)]);
+    expect(spans.map((rows) => rows.map(({ through }) => through))).toEqual([[33, 49], [16]]);
+  });
+
+  test('a failure shows its code and nothing that was sent', async () => {
+    const store = await connect();
+    await store.driver.query('drop table totals');
+    const error = await store.write([[win('secret')]]).catch((error) => error);
+    expect(JSON.stringify([error, error.stack, error.cause])).toMatch(/^(?!.*(secret|totals)).*(42P01|SQLITE_ERROR)/);
   });
 });

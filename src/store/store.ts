@@ -1,134 +1,141 @@
-import { type Driver, type Hints, type Row, type Statement, StoreError } from './driver.ts';
-import { READ_FORMAT } from './migrations.ts';
-import type { Change, Played, Player, Rating, Status, StoredMatch } from './records.ts';
+import { type Driver, type Peers, type Session, StoreError, type Value } from './driver.ts';
+import { READ_FORMAT } from './formats/migrate.ts';
+import { lookUp } from './lookup.ts';
+import type { Change, RowOf } from './writes.ts';
 
-type Standing = Omit<Rating, 'volatility'>;
+export interface MatchRow {
+  id: string;
+  stamp: number;
+  data: string;
+}
 
-/** Everything that the lobby asks of a database. Any failure is a `StoreError`. */
+export type RatingRow = RowOf<'putRating'>;
+
+/** `broken` is a row that the database will never take, which is a bug. */
+export type Verdict = 'written' | 'conflict' | 'broken';
+
+const BROKEN_ROW = /^(SQLITE_CONSTRAINT|2[123]...$)/;
+const KEY = 'k.value->>1';
+
+/** The look-ups, each by an indexed key. */
+function lookUps(session: Session) {
+  const by = <Row>(columns: string, from: string) => lookUp<[key: string], Row>(session, columns, from);
+  return {
+    match: by<MatchRow>('m.id, stamp, data', `matches m where m.id = ${KEY}`),
+    stamp: by<{ stamp: number }>('stamp', `matches m where m.id = ${KEY}`),
+    invited: by<{ id: string }>('m.id', `matches m where invite = ${KEY}`),
+    inSlot: by<{ id: string }>('m.id', `matches m where slot = ${KEY}`),
+    rules: by<{ data: string }>('data', `rule_sets r where r.id = ${KEY}`),
+    player: by<{ name: string }>('name', `players p where p.id = ${KEY}`),
+    token: by<{ id: string; name: string }>(
+      'player_id as id, (select name from players p where p.id = player_id) as name',
+      `tokens where hash = ${KEY}`,
+    ),
+    totals: by<{ wins: number; losses: number; draws: number }>(
+      'wins, losses, draws',
+      `totals where player_id = ${KEY}`,
+    ),
+    ratings: by<RatingRow>(
+      'player_id, rules, rating, deviation, volatility, matches, position',
+      `ratings where player_id = ${KEY} order by rules`,
+    ),
+    /** One row for each seat that the player holds in a queue's match, or one with none. */
+    queueSeats: by<{ stamp: number; queue: string | null; match_id: string | null }>(
+      'stamp, queue, match_id',
+      `players p left join open_seats on player_id = p.id and queue is not null where p.id = ${KEY}`,
+    ),
+    unfinished: by<{ count: number }>(
+      '(select count(*) from open_seats where player_id = p.id) as count',
+      `players p where p.id = ${KEY}`,
+    ),
+    /** The bundles that hold any of the rounds from `first` to `last`, which must both be in bundles. */
+    rounds: lookUp<[match: string, first: number, last: number], { through: number; data: string }>(
+      session,
+      'through, data',
+      `rounds where match_id = ${KEY} and through between cast(k.value->>2 as integer) and
+        (select min(through) from rounds where match_id = ${KEY} and through >= cast(k.value->>3 as integer))
+      order by through`,
+    ),
+  };
+}
+
+/** Everything that the backend asks of a database. Any failure is a `StoreError`. */
 export class Store {
   /** How often the database has failed, by which others can tell that there has been an outage. */
   failures = 0;
+  readonly find: ReturnType<typeof lookUps>;
+  readonly peers: Peers | undefined;
 
-  constructor(private readonly driver: Driver) {}
-
-  commit(changes: readonly Change[]): Promise<boolean[]> {
-    return this.driver.commit(changes).catch(this.#fail);
+  constructor(private readonly driver: Driver) {
+    this.find = lookUps({ dialect: driver.dialect, query: this.#query.bind(this) });
+    this.peers = driver.peers;
   }
 
-  listen(hints: Hints): void {
-    this.driver.listen?.(hints);
-  }
-
-  close(): Promise<void> {
-    return this.driver.close();
+  async write(changes: readonly Change[]): Promise<Verdict[]> {
+    try {
+      return (await this.driver.write(changes)).map((written) => (written ? 'written' : 'conflict'));
+    } catch (cause) {
+      if (!BROKEN_ROW.test(new StoreError(cause).code)) this.#fail(cause);
+      if (changes.length === 1) return ['broken'];
+      // Halving finds the change at fault, and spares the others.
+      const half = changes.length >> 1;
+      return [...(await this.write(changes.slice(0, half))), ...(await this.write(changes.slice(half)))];
+    }
   }
 
   async ping(): Promise<void> {
     await this.#query(READ_FORMAT);
   }
 
-  async addPlayer({ id, name }: Player, tokenHash: string): Promise<void> {
-    await this.#query('insert into players values ($1, $2, $3)', id, name, tokenHash);
-  }
-
-  async playerByToken(tokenHash: string): Promise<Player | undefined> {
-    return (await this.#query('select id, name from players where token_hash = $1', tokenHash))[0];
-  }
-
-  outcomes(player: string): Promise<{ outcome: string | null; count: number }[]> {
-    return this.#query('select outcome, count(*) as count from seats where player_id = $1 group by outcome', player);
-  }
-
-  ratings(player: string): Promise<(Standing & { rules: string })[]> {
-    return this.#query(
-      'select rules, rating, deviation, matches from ratings where player_id = $1 order by rules',
-      player,
+  /** By position and then by id, starting after the given pair. */
+  leaders(rules: string, after: readonly [number, string], limit: number) {
+    return this.#query<RatingRow & { name: string }>(
+      `select player_id, rating, deviation, matches, position, (select name from players where id = player_id) as name
+      from ratings where rules = $1 and (position, player_id) > ($2, $3) order by position, player_id limit $4`,
+      rules,
+      ...after,
+      limit,
     );
   }
 
-  leaders(rules: string, offset: number, limit: number): Promise<(Standing & Player)[]> {
-    const sql = `select id, name, rating, deviation, matches from ratings join players on id = player_id
-      where rules = $1 order by rating desc, player_id limit $2 offset $3`;
-    return this.#query(sql, rules, limit, offset);
+  /** A player's matches, newest first, starting after the given time of creation and id. */
+  matchesOf(player: string, statuses: readonly string[], after: readonly [number, string], limit: number) {
+    const newest = 'order by created_at desc, match_id desc';
+    const seats = (table: string) =>
+      `select created_at, match_id from ${table} where player_id = $1 and (created_at, match_id) < ($2, $3)`;
+    const [waiting, playing] = ['waiting', 'playing'].map((status) => (statuses.includes(status) ? status : ''));
+    return this.#query<{ data: string }>(
+      `select (select data from matches where id = match_id) as data from (
+        select * from (${seats('open_seats')} and (select status from matches where id = match_id) in ($4, $5)
+          ${newest} limit $6) as unfinished
+        union all select * from (${seats('past_seats')} ${newest} limit $7) as finished
+        ${newest} limit $8) as page ${newest}`,
+      player,
+      ...after,
+      waiting,
+      playing,
+      waiting || playing ? limit : 0,
+      statuses.includes('finished') ? limit : 0,
+      limit,
+    );
   }
 
-  async addRules(id: string, data: string): Promise<void> {
-    await this.#query('insert into rule_sets values ($1, $2) on conflict do nothing', id, data);
+  /** The matches that are due a check, longest due first. */
+  due(time: number, limit: number) {
+    const sql = 'select id from matches where check_at <= $1 order by check_at limit $2';
+    return this.#query<{ id: string }>(sql, time, limit);
   }
 
-  async rules(id: string): Promise<string> {
-    return (await this.#query('select data from rule_sets where id = $1', id))[0].data;
+  close(): Promise<void> {
+    return this.driver.close();
   }
 
-  async matches(ids: readonly string[]): Promise<StoredMatch[]> {
-    return (await this.#byIds('data', ids)).map(({ data }) => JSON.parse(data));
+  #query<Row>(sql: string, ...values: Value[]): Promise<Row[]> {
+    return this.driver.query<Row>(sql, ...values).catch((cause) => this.#fail(cause));
   }
 
-  revisions(ids: readonly string[]): Promise<{ id: string; revision: number }[]> {
-    return this.#byIds('id, revision', ids);
-  }
-
-  async matchByInvite(invite: string): Promise<StoredMatch | undefined> {
-    return (await this.#matches('select data from matches where invite = $1', invite))[0];
-  }
-
-  async waitingIn(queue: string): Promise<StoredMatch | undefined> {
-    return (await this.#matches("select data from matches where queue = $1 and status = 'waiting'", queue))[0];
-  }
-
-  /** The player's seats in matches that have not finished. */
-  openSeats(player: string): Promise<{ id: string; queue: string | null }[]> {
-    return this.#query('select match_id as id, queue from seats where player_id = $1 and outcome is null', player);
-  }
-
-  /** Newest first, starting after the match `after`. */
-  matchesOf(
-    player: string,
-    statuses: readonly Status[],
-    after: string | undefined,
-    limit: number,
-  ): Promise<StoredMatch[]> {
-    const sql = `select data from seats s join matches m on m.id = s.match_id
-      where s.player_id = $1 and m.status in ($2, $3, $4)
-      ${statuses.includes('finished') ? '' : 'and s.outcome is null'}
-      ${after ? 'and (s.created_at, s.match_id) < (select created_at, id from matches where id = $6)' : ''}
-      order by s.created_at desc, s.match_id desc limit $5`;
-    const [first, second = first, third = first] = new Set(statuses);
-    return this.#matches(sql, player, first, second, third, limit, ...(after ? [after] : []));
-  }
-
-  /** Matches that are due a check, and whose grace is no longer than the time since the last outage. */
-  async overdue(now: number, uptime: number, limit: number): Promise<string[]> {
-    const sql =
-      'select id from matches where check_at <= $1 and grace <= cast($2 as bigint) order by check_at limit $3';
-    return (await this.#query(sql, now, uptime, limit)).map(({ id }) => id);
-  }
-
-  /** The rounds of `match` after its first `skip`, oldest first. */
-  async rounds({ id, last, recent }: StoredMatch, skip: number): Promise<Played[]> {
-    const decided = last?.round ?? 0;
-    const bundled = decided - recent.length;
-    const sql = 'select data from rounds where match_id = $1 and through > $2 and through <= $3 order by through';
-    const bundles = skip < bundled ? await this.#query(sql, id, skip, bundled) : [];
-    const rounds: Played[] = [...bundles.flatMap(({ data }) => JSON.parse(data)), ...recent];
-    return rounds.slice(rounds.length - (decided - skip));
-  }
-
-  async #byIds(columns: string, ids: readonly string[]): Promise<Row[]> {
-    if (ids.length === 0) return [];
-    return this.#query(`select ${columns} from matches where ${this.driver.idIsListed}`, JSON.stringify(ids));
-  }
-
-  async #matches(...statement: Statement): Promise<StoredMatch[]> {
-    return (await this.#query(...statement)).map(({ data }) => JSON.parse(data));
-  }
-
-  #query(...statement: Statement): Promise<Row[]> {
-    return this.driver.query(statement).catch(this.#fail);
-  }
-
-  readonly #fail = (error: unknown): never => {
+  #fail(cause: unknown): never {
     this.failures++;
-    throw new StoreError(error);
-  };
+    throw new StoreError(cause);
+  }
 }

@@ -1,74 +1,94 @@
-import type { Row, Script, Statement, Value } from './driver.ts';
-import { type Change, type Rating, type StoredMatch, statusOf, UNRATED, type Write } from './records.ts';
+// Every kind of write, as data. Each driver makes its own SQL from this table.
+import type { Value } from './driver.ts';
 
-/** A change to one match that touches no seat, rating or indexed column, as is true of nearly every move. */
-export const isPlain = ([{ before, after }, ...more]: Change): boolean =>
-  more.length === 0 && before?.checkAt === after.checkAt && statusOf(before) === statusOf(after);
-
-export const ADD_BUNDLE = 'insert into rounds values ($1, $2, $3)';
-
-export const bundleRow = ({ after, bundle }: Write): Value[] => [
-  after.id,
-  after.last?.round ?? 0,
-  JSON.stringify(bundle),
-];
-
-/** Rows are taken in id order, so that two transactions never wait for each other. */
-export function* writeChange(change: Change): Script {
-  for (const write of change.toSorted((a, b) => (a.after.id < b.after.id ? -1 : 1))) {
-    const written = yield matchStatement(write);
-    // An UPDATE of no rows is no error, so everything else must depend on it.
-    if (written.length === 0) return false;
-    if (write.bundle) yield [ADD_BUNDLE, ...bundleRow(write)];
-    yield* seatStatements(write);
-    yield* ratingStatements(write);
-  }
-  return true;
+interface Column<T extends Value = Value> {
+  sql: string;
+  /** Never set: it carries the type of the column's values. */
+  holds?: T;
 }
 
-function matchStatement({ before, after }: Write): Statement {
-  const values = [after.id, after.revision, statusOf(after), after.checkAt, after.grace, JSON.stringify(after)];
-  if (before) {
-    const sql = `update matches set revision = $2, status = $3, check_at = $4, grace = $5, data = $6
-      where id = $1 and revision = $7 returning id`;
-    return [sql, ...values, before.revision];
-  }
-  const sql = `insert into matches (id, revision, status, check_at, grace, data, created_at, queue, invite)
-    values ($1, $2, $3, $4, $5, $6, $7, $8, $9) returning id`;
-  return [sql, ...values, after.createdAt, after.queue, after.invite];
+const text: Column<string> = { sql: 'text' };
+const whole: Column<number> = { sql: 'bigint' };
+const real: Column<number> = { sql: 'double precision' };
+const orNull = <T extends Value>(column: Column<T>): Column<T | null> => column;
+
+export interface Shape {
+  /**
+   * Two verbs can fail, and then their whole change is left out:
+   * - `claim` inserts a row unless a unique index forbids it. A change holds at most one.
+   * - `swap` updates a row if its stamp is still `expected`.
+   *
+   * `put` inserts or replaces, and `add` inserts or adds to what is there.
+   */
+  verb: 'claim' | 'swap' | 'insert' | 'put' | 'add' | 'delete';
+  table: string;
+  key: Record<string, Column>;
+  set: Record<string, Column>;
 }
 
-function* seatStatements({ before, after }: Write): Generator<Statement> {
-  for (const [at, sitter] of after.seats.entries()) {
-    if (sitter?.kind !== 'player') continue;
-    const key = [sitter.id, after.createdAt, after.id];
-    if (!before?.seats[at]) yield ['insert into seats values ($1, $2, $3, $4, null)', ...key, after.queue];
-    if (after.state.result && !before?.state.result) {
-      const sql = 'update seats set outcome = $4 where player_id = $1 and created_at = $2 and match_id = $3';
-      yield [sql, ...key, outcome(after, at + 1)];
-    }
-  }
+const shape = <Verb extends Shape['verb'], Key extends Shape['key'], Set extends Shape['set']>(
+  verb: Verb,
+  table: string,
+  key: Key,
+  set: Set,
+) => ({ verb, table, key, set });
+
+const id = { id: text };
+const content = { stamp: whole, data: text };
+const indexed = { ...content, status: text, check_at: orNull(whole), slot: orNull(text) };
+const seat = { player_id: text, created_at: whole, match_id: text };
+const rating = { rating: real, deviation: real, volatility: real, matches: whole, position: real };
+
+export const WRITES = {
+  addMatch: shape('claim', 'matches', id, { ...indexed, created_at: whole, invite: orNull(text) }),
+  swapMatch: shape('swap', 'matches', id, indexed),
+  /** For a change that touches no index, as is true of nearly every move. */
+  swapMatchData: shape('swap', 'matches', id, content),
+  addRounds: shape('insert', 'rounds', { match_id: text, through: whole }, { data: text }),
+  addPlayer: shape('claim', 'players', id, { name: text, stamp: whole }),
+  swapPlayer: shape('swap', 'players', id, { stamp: whole }),
+  addToken: shape('insert', 'tokens', { hash: text }, { player_id: text }),
+  addOpenSeat: shape('insert', 'open_seats', seat, { queue: orNull(text) }),
+  dropOpenSeat: shape('delete', 'open_seats', seat, {}),
+  addPastSeat: shape('insert', 'past_seats', seat, {}),
+  addToTotals: shape('add', 'totals', { player_id: text }, { wins: whole, losses: whole, draws: whole }),
+  putRating: shape('put', 'ratings', { player_id: text, rules: text }, rating),
+  addRules: shape('claim', 'rule_sets', id, { data: text }),
+} satisfies Record<string, Shape>;
+
+export type Kind = keyof typeof WRITES;
+
+type Values<Columns> = { [Name in keyof Columns]: Columns[Name] extends Column<infer T> ? T : never };
+
+export type RowOf<K extends Kind> = Values<(typeof WRITES)[K]['key'] & (typeof WRITES)[K]['set']> &
+  ((typeof WRITES)[K]['verb'] extends 'swap' ? { expected: number } : unknown);
+
+export type Write = { [K in Kind]: { kind: K; row: RowOf<K> } }[Kind];
+
+/** Writes that commit together or not at all. No row is written twice in one batch, other than by `add`. */
+export type Change = readonly Write[];
+
+/** The values that a write of this shape takes, in order. */
+export const columnsOf = ({ verb, key, set }: Shape): Record<string, Column> => ({
+  ...key,
+  ...set,
+  ...(verb === 'swap' && { expected: whole }),
+});
+
+export const valueAt = ({ row }: Write, column: string): Value => (row as Record<string, Value>)[column];
+
+/** What an insert does when its key is taken, in words that both databases understand. */
+export function onConflict({ verb, table, key, set }: Shape): string {
+  if (verb === 'insert') return '';
+  if (verb === 'claim') return 'on conflict do nothing';
+  const sets = Object.keys(set).map(
+    (name) => `${name} = excluded.${name}${verb === 'add' ? ` + ${table}.${name}` : ''}`,
+  );
+  return `on conflict (${Object.keys(key)}) do update set ${sets}`;
 }
 
-function outcome({ state: { result } }: StoredMatch, seat: number): string {
-  if (result?.winner) return result.winner === seat ? 'win' : 'loss';
-  return result?.by === 'score' ? 'draw' : 'void';
-}
-
-function* ratingStatements({ after: { seats, rules }, rate }: Write): Generator<Statement, void, Row[]> {
-  if (!rate || !seats[1]) return;
-  const ids = [seats[0].id, seats[1].id];
-  const values = ({ rating, deviation, volatility, matches }: Rating) => [rating, deviation, volatility, matches];
-  const current: Rating[] = [];
-  for (const id of ids.toSorted()) {
-    // The idle update locks a row that is already there, in words that both databases understand.
-    const sql = `insert into ratings values ($1, $2, $3, $4, $5, $6)
-      on conflict (player_id, rules) do update set matches = ratings.matches returning *`;
-    [current[ids.indexOf(id)]] = yield [sql, id, rules, ...values(UNRATED)];
-  }
-  for (const [at, rating] of rate([current[0], current[1]]).entries()) {
-    const sql = `update ratings set rating = $3, deviation = $4, volatility = $5, matches = $6
-      where player_id = $1 and rules = $2`;
-    yield [sql, ids[at], rules, ...values(rating)];
-  }
+/** The same for two writes of which the second makes the first needless. */
+export function rowKey(write: Write): unknown {
+  const { verb, table, key }: Shape = WRITES[write.kind];
+  return verb === 'add' ? write : Object.keys(key).reduce((text, name) => `${text} ${valueAt(write, name)}`, table);
 }

@@ -23,7 +23,7 @@ test("a player's requests and frames share one budget, which refills", async () 
   for (let sent = 0; sent < LIMITS.playerRequests.burst; sent++)
     socket.send({ type: 'move', round: 1, gesture: 'rock' });
   socket.send({ type: 'move', round: 1, gesture: 'rock', id: 'over' });
-  expect(await socket.next(({ type }) => type === 'error')).toMatchObject({ code: 'rate-limited', id: 'over' });
+  expect(await socket.next(({ id }) => id === 'over')).toMatchObject({ code: 'rate-limited' });
   await expect(a.me()).rejects.toMatchObject({ status: 429, retryAfter: 1 });
   expect(await refused(b.me())).toBe('accepted');
   await server.pass(1);
@@ -51,15 +51,29 @@ test.each([
   expect(answers.filter(({ status }) => status === 201)).toHaveLength(allowed);
 });
 
-test('after too many wrong invite codes, a right one is refused too', async () => {
+test('after too many wrong invite codes, a right one is refused too, but not to a neighbour', async () => {
   const server = await start();
   const [owner, guest] = await times(2, () => server.player());
   const { you } = await owner.createMatch();
   const answers = await times(LIMITS.wrongInvites.burst + 5, (at) => refused(guest.join(`GUESS${at}`)));
   expect(answers.filter((code) => code === 'rate-limited')).toHaveLength(5);
   expect(await refused(guest.join(you.invite))).toBe('rate-limited');
+  expect(await refused(owner.join(you.invite))).toBe('accepted');
   await server.pass(2);
   expect(await refused(guest.join(you.invite))).toBe('accepted');
+});
+
+test('new players buy no more guesses than their address has', async () => {
+  const server = await start({ limits: { addressWrongInvites: few } });
+  const answers = await times(5, async () => refused((await server.player()).join('GUESS')));
+  expect(answers.filter((code) => code === 'not-found')).toHaveLength(few.burst);
+});
+
+test('a large page costs a request for each hundred items', async () => {
+  const player = await (await start({ limits: { playerRequests: { burst: 30, perSecond: 1 } } })).player();
+  const answers = [];
+  for (const limit of [1000, 1000, ...Array(11).fill(100)]) answers.push(await refused(player.listMatches({ limit })));
+  expect(answers).toEqual([...Array(12).fill('accepted'), 'rate-limited']);
 });
 
 test.each(['playerConnections', 'addressConnections', 'nodeConnections'])(

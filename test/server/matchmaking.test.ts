@@ -90,7 +90,7 @@ onBothStores((database) => {
     ]);
   });
 
-  test("one player's two matches that end together both count", async () => {
+  test('a player has a rating for each rule set', async () => {
     const server = await start();
     const [a, b] = [await server.player(), await server.player()];
     const games = [await quickPair(a, b), await quickPair(b, a, { rules: 'well' })];

@@ -1,13 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { onBothStores, playRound, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
-import { file, ROOT, rps, scratch } from '../support/cli.ts';
-
-/** In another process, because libsql holds a file open for as long as it likes. */
-const runSql = (db, text) =>
-  execa('node', ['-e', 'new (require("libsql"))(process.argv[1]).exec(process.argv[2])', db, text], { cwd: ROOT });
+import { file, rps, scratch } from '../support/cli.ts';
 
 async function usedDatabase() {
   const db = await sqlite();
@@ -59,8 +54,8 @@ test('a port in use stops start-up before the database is made', async () => {
 test.each([
   ['not a SQLite database', (db) => writeFileSync(db, 'Shopping list\n'.repeat(100))],
   ['corrupt', (db) => writeFileSync(db, readFileSync(db).fill(7, 8192, 40_000))],
-  ['newer release', (db) => runSql(db, 'update throwdown_format set version = 99')],
-  ['another program', (db) => runSql(db, 'drop table throwdown_format')],
+  ['newer release', (db) => sql(db, 'update throwdown_format set version = 99')],
+  ['another program', (db) => sql(db, 'drop table throwdown_format')],
 ])('a database is refused untouched: %s', async (message, spoil) => {
   const db = await usedDatabase();
   await spoil(db);

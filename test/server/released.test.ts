@@ -1,7 +1,10 @@
+import { createInterface } from 'node:readline';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { commitment } from '../../dist/protocol/commitment.js';
-import { backend, onBothStores, playRound, refused } from '../support/backend.ts';
-import { fillWithFormat1 } from '../support/released.ts';
+import { backend, onBothStores, playRound, refused, sql } from '../support/backend.ts';
+import { RPS } from '../support/cli.ts';
+import { fillWithFormat1 } from '../support/history.js';
 
 onBothStores((database) => {
   async function open() {
@@ -21,6 +24,20 @@ onBothStores((database) => {
       }
       await server.stop().then(() => server.start());
     }
+  });
+
+  test('a migration that is killed halfway has changed nothing, and the next start completes it', async () => {
+    const db = await database();
+    const { players, answers } = await fillWithFormat1(db, 20_000);
+    const child = execa('node', [RPS, 'serve', '--port', '0', '--db', db], { reject: false });
+    for await (const line of createInterface({ input: child.stderr })) {
+      if (/migrating to data format 2: 0 of \d+ matches copied/.test(line)) child.kill('SIGKILL');
+    }
+    expect((await child).signal).toBe('SIGKILL');
+    // Only format 1 has these columns.
+    await sql(db, 'select token_hash, grace, outcome from players, matches, seats limit 1');
+    const { wins } = answers.find(({ path, as }) => path === '/v1/me' && as === 'a').body;
+    expect((await (await backend(db)).as(players.a).me()).wins).toBe(wins + 2000);
   });
 
   test('its matches are played on', async () => {

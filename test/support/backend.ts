@@ -3,22 +3,18 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import pg from 'pg';
 import { describe, inject, onTestFinished } from 'vitest';
 import WebSocket from 'ws';
 import { Client } from '../../dist/client/index.js';
 import { startServer } from '../../dist/server/index.js';
 import { RPS, scratch } from './cli.ts';
+import { runSql as sql } from './history.js';
+
+export { sql };
 
 export const tools = inject('tools');
 
 export const sqlite = async () => join(scratch(), 'test.db');
-
-export async function sql(url, text) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return client.query(text).finally(() => client.end());
-}
 
 /** A schema of its own is as good as a database, and far quicker to make. */
 export async function postgres() {

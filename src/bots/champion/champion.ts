@@ -23,6 +23,7 @@ export const champion: Strategy = {
 
     return {
       choose: () => vote.choice ?? safeMove(setting),
+      bytes: () => forecasts.bytes,
       observe(mine, theirs) {
         for (let gesture = 0; gesture < game.size; gesture++) earned[gesture] = setting.rules.payoff(gesture, theirs);
         for (const selector of selectors) selector.learn(earned);

@@ -1,7 +1,7 @@
 import { Recall } from '../echo.ts';
 import type { Game } from './game.ts';
 import { Rhythm } from './rhythm.ts';
-import { Tally, type View } from './tally.ts';
+import { FORECASTS, Tally, type View } from './tally.ts';
 
 const DEEPEST = { theirs: 4, mine: 4, both: 3 };
 /** A tally is kept only while contexts × gestures stays below this. Longer patterns are left to `Recall`. */
@@ -34,8 +34,13 @@ export class Forecasts {
         }
       }
     }
-    this.count = this.#tallies.length * Tally.FORECASTS + SINGLES;
+    this.count = this.#tallies.length * FORECASTS + SINGLES;
     this.rows = new Float64Array(this.count * 2 * game.size);
+  }
+
+  get bytes(): number {
+    // The mixers' and selectors' own arrays come to less than the rows again.
+    return this.#tallies.reduce((sum, tally) => sum + tally.bytes, 3 * this.rows.byteLength);
   }
 
   observe(mine: number, theirs: number): void {
@@ -47,7 +52,7 @@ export class Forecasts {
     for (const tally of this.#tallies) {
       tally.observe(this.#mine, this.#theirs);
       tally.forecast(this.rows, forecast * 2 * this.game.size);
-      forecast += Tally.FORECASTS;
+      forecast += FORECASTS;
     }
     for (const sequel of [...this.#recall.sequels(), { mine, theirs }]) {
       this.#single(forecast++, sequel?.theirs);

@@ -9,6 +9,7 @@ export const markov: Strategy = {
     let current = new Earnings(setting);
     return {
       choose: () => current.bestReply(),
+      bytes: () => after.length * (8 * after.length + 300),
       observe(_, theirs) {
         current.add(theirs, 0.95);
         current = after[theirs];

@@ -15,7 +15,7 @@ const EXIT_MS = 5000;
 export default async function serve({ rules: named, rateLimit, ...options }: Options) {
   const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
   const rules = await Promise.all(files.map(loadRules));
-  const limited = rateLimit && flag('RPS_NO_RATE_LIMIT') !== true && flag('RPS_RATE_LIMIT') !== false;
+  const limited = rateLimit && !flag('RPS_NO_RATE_LIMIT');
   const server = await startServer({ ...options, rules, limits: limited && {} });
 
   const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
@@ -26,9 +26,9 @@ export default async function serve({ rules: named, rateLimit, ...options }: Opt
 }
 
 /** Read here because commander takes any value of a flag's variable, even "false", as switching it on. */
-function flag(name: string): boolean | undefined {
+function flag(name: string): boolean {
   const value = process.env[name];
-  if (!value) return undefined;
+  if (!value) return false;
   if (/^(1|true|0|false)$/i.test(value)) return /^(1|true)$/i.test(value);
   throw new InputError(`${name} must be 1, true, 0 or false.`);
 }

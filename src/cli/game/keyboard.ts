@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { autocomplete, isCancel } from '@clack/prompts';
-import { keyOf, quote, unknown } from '../../core/names.ts';
+import { describeUnknown, keyOf, quote } from '../../core/names.ts';
 
 /** Where a person's gestures come from: a menu on a terminal, or one line each from a pipe. */
 export class Keyboard {
@@ -35,7 +35,9 @@ export class Keyboard {
       const found = matching(this.gestures, typed);
       if (found.length === 1) return found[0];
       console.error(
-        found.length > 1 ? `${quote(typed)} could be ${found.join(', ')}.` : unknown('gesture', typed, this.gestures),
+        found.length > 1
+          ? `${quote(typed)} could be ${found.join(', ')}.`
+          : describeUnknown('gesture', typed, this.gestures),
       );
     }
     return null;

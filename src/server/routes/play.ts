@@ -1,89 +1,83 @@
-import { isDecided } from '../../lobby/play.ts';
-import { viewRules } from '../../lobby/view.ts';
 import {
   MAX_WAIT,
   MatchesQuery,
   MatchPath,
   Move,
   MoveQuery,
-  Nothing,
   PageQuery,
   PollQuery,
   RoundPath,
 } from '../../protocol/requests.ts';
 import { Match, MatchList, RoundList, RuleSet, Status } from '../../protocol/responses.ts';
-import { playerOf, TOKEN, TOKEN_OPTIONAL } from '../callers.ts';
+import { playerOf } from '../callers.ts';
 import { ok } from '../openapi.ts';
 import { Polls } from '../polls.ts';
 import type { App, Services } from '../services.ts';
 
 export function playRoutes(app: App, services: Services): void {
-  const { lobby } = services;
+  const { backend, limiter } = services;
   const tags = ['Playing'];
   const polls = new Polls(services);
   app.addHook('preClose', async () => polls.close());
 
   app.get('/v1/matches', {
+    config: { access: 'player' },
     schema: {
       operationId: 'listMatches',
       summary: 'Your matches, newest first',
       tags,
-      security: TOKEN,
       querystring: MatchesQuery,
       response: ok(MatchList),
     },
-    async handler(request) {
-      const statuses = Status.options.filter((status) => request.query.status?.includes(status) ?? true);
-      const { items, next } = await lobby.play.list(playerOf(request), statuses, request.query);
-      return { items: items.map((match) => lobby.view(match, request.player)), next };
+    async handler({ caller, query }) {
+      const player = playerOf(caller).id;
+      const statuses = Status.options.filter((status) => query.status?.includes(status) ?? true);
+      const { items, next } = await limiter.large(caller, query.limit, () =>
+        backend.matches.list(player, statuses, query),
+      );
+      return { items: items.map((view) => view.as(player, backend.now())), next };
     },
   });
 
   app.get('/v1/matches/:id', {
+    config: { access: 'watcher' },
     schema: {
       operationId: 'getMatch',
       summary: 'Read a match, or wait for it to change',
       tags,
-      security: TOKEN_OPTIONAL,
       params: MatchPath,
       querystring: PollQuery,
       response: ok(Match),
     },
-    async handler({ params: { id }, query: { after, wait = MAX_WAIT }, player }, reply) {
-      const match = await polls.wait(reply, {
-        id,
+    handler: ({ params, query: { after, wait = MAX_WAIT } }, reply) =>
+      polls.answer(reply, {
+        operation: { type: 'read', match: params.id },
         seconds: after === undefined ? 0 : wait,
-        first: () => lobby.play.read(id, player),
         until: ({ version }) => version > (after ?? 0),
-      });
-      return lobby.view(match, player);
-    },
+      }),
   });
 
   app.put('/v1/matches/:id/rounds/:n/move', {
+    config: { access: 'player' },
     schema: {
       operationId: 'move',
       summary: 'Play a gesture; safe to send again',
       tags,
-      security: TOKEN,
       params: RoundPath,
       querystring: MoveQuery,
       body: Move,
       response: ok(Match),
     },
-    async handler(request, reply) {
-      const { id, n } = request.params;
-      const match = await polls.wait(reply, {
-        id,
-        seconds: request.query.wait ?? 0,
-        first: () => lobby.play.move(id, playerOf(request), n, request.body.gesture),
-        until: (match) => isDecided(match, n) || match.state.result !== null,
-      });
-      return lobby.view(match, request.player);
-    },
+    handler: ({ params: { id, n }, query, body }, reply) =>
+      polls.answer(reply, {
+        operation: { type: 'move', match: id, round: n, gesture: body.gesture },
+        seconds: query.wait ?? 0,
+        until: (view) => view.isPast(n),
+      }),
   });
 
   app.get('/v1/matches/:id/rounds', {
+    config: { access: 'anyone' },
     schema: {
       operationId: 'listRounds',
       summary: 'Decided rounds, oldest first',
@@ -92,10 +86,12 @@ export function playRoutes(app: App, services: Services): void {
       querystring: PageQuery,
       response: ok(RoundList),
     },
-    handler: ({ params, query }) => lobby.play.rounds(params.id, query),
+    handler: ({ caller, params, query }) =>
+      limiter.large(caller, query.limit, () => backend.matches.rounds(params.id, query)),
   });
 
   app.get('/v1/matches/:id/rules', {
+    config: { access: 'anyone' },
     schema: {
       operationId: 'getMatchRules',
       summary: 'The rules as they stood when the match began',
@@ -103,20 +99,6 @@ export function playRoutes(app: App, services: Services): void {
       params: MatchPath,
       response: ok(RuleSet),
     },
-    handler: async ({ params }) => viewRules(await lobby.play.rules(params.id)),
-  });
-
-  app.post('/v1/matches/:id/resign', {
-    schema: {
-      operationId: 'resign',
-      summary: 'Give up',
-      tags,
-      security: TOKEN,
-      params: MatchPath,
-      body: Nothing,
-      response: ok(Match),
-    },
-    handler: async (request) =>
-      lobby.view(await lobby.play.resign(request.params.id, playerOf(request)), request.player),
+    handler: ({ caller, params }) => limiter.large(caller, 1, () => backend.matches.rules(params.id)),
   });
 }

@@ -1,17 +1,13 @@
-import { gestureOf } from '../../lobby/catalog.ts';
-import { pageOf } from '../../lobby/paging.ts';
-import { viewRules } from '../../lobby/view.ts';
 import { JudgeQuery, PageQuery, RulesPath } from '../../protocol/requests.ts';
 import { BotList, Leaderboard, RuleList, RuleSet, Verdict } from '../../protocol/responses.ts';
 import { ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
 
-export function ruleRoutes(app: App, { lobby }: Services): void {
+export function ruleRoutes(app: App, { backend, limiter }: Services): void {
   const tags = ['Rules and bots'];
-  const named = (name: string) => lobby.catalog.named(name, 'not-found').rules;
-  const summaries = lobby.catalog.offered.map(({ name, gestures }) => ({ name, gestures: [...gestures] }));
 
   app.get('/v1/rules', {
+    config: { access: 'anyone' },
     schema: {
       operationId: 'listRules',
       summary: 'List the rule sets',
@@ -19,15 +15,17 @@ export function ruleRoutes(app: App, { lobby }: Services): void {
       querystring: PageQuery,
       response: ok(RuleList),
     },
-    handler: ({ query }) => pageOf(query, summaries),
+    handler: ({ query }) => backend.listRules(query),
   });
 
   app.get('/v1/rules/:name', {
+    config: { access: 'anyone' },
     schema: { operationId: 'getRules', summary: 'Who beats whom', tags, params: RulesPath, response: ok(RuleSet) },
-    handler: ({ params }) => viewRules(named(params.name)),
+    handler: ({ caller, params }) => limiter.large(caller, 1, () => backend.rules(params.name)),
   });
 
   app.get('/v1/rules/:name/judge', {
+    config: { access: 'anyone' },
     schema: {
       operationId: 'judge',
       summary: 'Decide one round, as the player sees it',
@@ -36,13 +34,11 @@ export function ruleRoutes(app: App, { lobby }: Services): void {
       querystring: JudgeQuery,
       response: ok(Verdict),
     },
-    handler({ params, query }) {
-      const rules = named(params.name);
-      return rules.judge(gestureOf(rules, query.player), gestureOf(rules, query.opponent));
-    },
+    handler: ({ params, query }) => backend.judge(params.name, query.player, query.opponent),
   });
 
   app.get('/v1/rules/:name/leaderboard', {
+    config: { access: 'anyone' },
     schema: {
       operationId: 'getLeaderboard',
       summary: 'Rated players, best first',
@@ -51,10 +47,12 @@ export function ruleRoutes(app: App, { lobby }: Services): void {
       querystring: PageQuery,
       response: ok(Leaderboard),
     },
-    handler: ({ params, query }) => lobby.players.leaderboard(named(params.name).name, query),
+    handler: ({ caller, params, query }) =>
+      limiter.large(caller, query.limit, () => backend.leaderboard(params.name, query)),
   });
 
   app.get('/v1/bots', {
+    config: { access: 'anyone' },
     schema: {
       operationId: 'listBots',
       summary: 'List the house bots',
@@ -62,6 +60,6 @@ export function ruleRoutes(app: App, { lobby }: Services): void {
       querystring: PageQuery,
       response: ok(BotList),
     },
-    handler: ({ query }) => pageOf(query, lobby.house.listing),
+    handler: ({ query }) => backend.listBots(query),
   });
 }

@@ -1,0 +1,43 @@
+import type { Bot } from '../../bots/strategy.ts';
+
+export interface KeptBot {
+  bot: Bot;
+  /** How many rounds it has observed, and the last of them. */
+  seen: number;
+  last: string;
+}
+
+const MOST_BYTES = 192 * 2 ** 20;
+/** Allowed for each bot's objects and fixed tables, besides what it reports. */
+const BASE_BYTES = 48 * 1024;
+const IDLE_MS = 60_000;
+
+/**
+ * Bots between their moves, up to a number of bytes. When it is full, only idle bots make way for a newcomer. Matches
+ * take turns, so always dropping the oldest would drop each bot just before its next move.
+ */
+export class BotCache {
+  readonly #kept = new Map<string, KeptBot & { bytes: number; at: number }>();
+  #bytes = 0;
+
+  constructor(private readonly mostBytes = MOST_BYTES) {}
+
+  take(id: string): KeptBot | undefined {
+    const kept = this.#kept.get(id);
+    this.#kept.delete(id);
+    this.#bytes -= kept?.bytes ?? 0;
+    return kept;
+  }
+
+  keep(id: string, kept: KeptBot): void {
+    const [bytes, now] = [BASE_BYTES + (kept.bot.bytes?.() ?? 0), performance.now()];
+    const fits = () => this.#bytes + bytes <= this.mostBytes;
+    for (const [oldest, { at }] of fits() ? [] : this.#kept) {
+      if (fits() || now - at < IDLE_MS) break;
+      this.take(oldest);
+    }
+    if (!fits()) return;
+    this.#kept.set(id, { ...kept, bytes, at: now });
+    this.#bytes += bytes;
+  }
+}

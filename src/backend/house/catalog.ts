@@ -1,0 +1,65 @@
+import { LRUCache } from 'lru-cache';
+import { BUILT_IN, builtIn } from '../../core/built-in.ts';
+import { describeUnknown, InputError, tidy } from '../../core/names.ts';
+import { Rules } from '../../core/rules.ts';
+import { Refusal } from '../../protocol/codes.ts';
+import type { RuleSummary } from '../../protocol/types.ts';
+import type { Store } from '../../store/store.ts';
+import { sha256 } from '../ids.ts';
+
+/** The built-in rule sets and `extra`. Throws when two share a name. */
+export function allRules(extra: readonly Rules[]): Rules[] {
+  const all = [...BUILT_IN.map(builtIn), ...extra];
+  const taken = all.find(({ name }, at) => all.findIndex((other) => other.name === name) !== at);
+  if (taken) throw new InputError(`The rule set name "${taken.name}" is already taken; give the file another "name".`);
+  return all;
+}
+
+/** The rule sets on offer, and those of older matches. Each is stored by content, so editing a file changes no match. */
+export class Catalog {
+  readonly summaries: readonly RuleSummary[];
+  readonly #ids = new Map<Rules, string>();
+  readonly #current = new Map<string, Rules>();
+  readonly #retired = new LRUCache<string, Rules>({ max: 16 });
+
+  constructor(
+    private readonly store: Store,
+    readonly offered: readonly Rules[],
+  ) {
+    this.summaries = offered.map(({ name, gestures }) => ({ name, gestures: [...gestures] }));
+  }
+
+  /** Stores those that the database does not have yet. It runs before the ledger exists. */
+  async publish(): Promise<void> {
+    const rows = this.offered.map((rules) => {
+      const data = JSON.stringify({ name: rules.name, gestures: rules.gestures, wins: rules.wins });
+      const id = sha256(data).slice(0, 22);
+      this.#ids.set(rules, id);
+      this.#current.set(id, rules);
+      return { id, data };
+    });
+    await this.store.write(rows.map((row) => [{ kind: 'addRules', row }]));
+  }
+
+  named(name: string, missing: 'not-found' | 'unknown-rules'): { id: string; rules: Rules } {
+    for (const [rules, id] of this.#ids) if (rules.name === tidy(name)) return { id, rules };
+    const names = this.offered.map((rules) => rules.name);
+    throw new Refusal(missing, describeUnknown('rule set', name, names));
+  }
+
+  /** The rules with this id, if they are in memory. */
+  recall(id: string): Rules | undefined {
+    return this.#current.get(id) ?? this.#retired.get(id);
+  }
+
+  async stored(id: string): Promise<Rules> {
+    const [row] = this.recall(id) ? [] : await this.store.find.rules(id);
+    // Of several callers that waited for one query, only the first builds the rules.
+    const known = this.recall(id);
+    if (known) return known;
+    const { name, gestures, wins } = JSON.parse(row.data);
+    const rules = new Rules(name, gestures, wins);
+    this.#retired.set(id, rules);
+    return rules;
+  }
+}

@@ -1,0 +1,52 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { countedBackend, times } from '../../../test/support/stores.ts';
+import { strategy } from '../../bots/roster.ts';
+import { builtIn, seeded } from '../../core/index.ts';
+import { BotCache } from './bot-cache.ts';
+
+const sized = (bytes) => ({ bot: { bytes: () => bytes }, seen: 1, last: '' });
+
+test('a full cache goes on serving as many bots as fit, and idle ones make way', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const cache = new BotCache(10.5e6);
+  const hits = (ids) =>
+    ids.filter((id) => {
+      const kept = cache.take(id);
+      cache.keep(id, sized(1e6));
+      return kept;
+    }).length;
+  const twelve = [...'abcdefghijkl'];
+  expect([hits(twelve), hits(twelve), hits(twelve)]).toEqual([0, 10, 10]);
+  vi.advanceTimersByTime(61_000);
+  expect([hits(['x', 'y']), hits(['x', 'y'])]).toEqual([0, 2]);
+});
+
+test('two thousand classic champions fit', () => {
+  const [cache, random] = [new BotCache(), seeded(1)];
+  const bot = strategy('champion').create({ rules: builtIn('classic'), random, rounds: 1000 });
+  for (let round = 0; round < 20; round++) bot.observe(bot.choose(), random.int(3));
+  for (let id = 0; id < 2000; id++) cache.keep(`${id}`, { bot });
+  expect([cache.take('0'), cache.take('1999')]).toMatchObject([{ bot }, { bot }]);
+});
+
+test('a bot does not remember a round that was never stored', async () => {
+  const { matches, hooks, player, see } = await countedBackend(':memory:');
+  const [one] = await times(1, player);
+  const { id } = await matches.create(one, { bot: 'copy', rounds: 5 });
+  hooks.write = () => Promise.reject(new Error('disk'));
+  await expect(matches.move(one, id, 1, 'scissors')).rejects.toThrow('database');
+  hooks.write = () => {};
+  for (const round of [1, 2]) await matches.move(one, id, round, 'rock');
+  expect((await see(id)).last.gestures).toEqual(['rock', 'rock']);
+});
+
+test('a move against a bot that is in memory reads no rounds, however late in the match', async () => {
+  const { matches, player, count } = await countedBackend(':memory:');
+  const one = await player();
+  const { id } = await matches.create(one, { bot: 'markov', rounds: 100 });
+  const { commits, queries } = await count(async () => {
+    for (let round = 1; round <= 80; round++) await matches.move(one, id, round, 'rock');
+  });
+  expect({ commits, queries }).toEqual({ commits: 80, queries: 0 });
+});

@@ -1,0 +1,85 @@
+import { type Change, rowKey, type Write } from '../../store/writes.ts';
+import { newStamp } from '../ids.ts';
+import { decidedRounds, type MatchRecord, waitingQueue } from '../match/record.ts';
+import type { MatchView } from '../match/view.ts';
+
+export interface StampedMatch {
+  match: MatchRecord;
+  stamp: number;
+}
+
+export interface MatchEntry {
+  /** As it is in the database; null for a new one. */
+  stored: StampedMatch | null;
+  /** Whether `stored` came from the cache. */
+  isGuess: boolean;
+  /** As the batch has left it so far. */
+  match: MatchRecord;
+  view?: MatchView;
+  change?: PendingChange;
+}
+
+export interface PlayerEntry {
+  id: string;
+  stamp: number;
+  /** The player's match in each queue. */
+  queues: Map<string | null, string | null>;
+  change?: PendingChange;
+}
+
+const ROUNDS_A_BUNDLE = 16;
+
+/** The commands in a batch that have seen each other's effects, as the rows that they write together. */
+export class PendingChange {
+  readonly matches: MatchEntry[] = [];
+  makesMatch = false;
+  readonly #writes = new Map<unknown, Write>();
+
+  addMatch(entry: MatchEntry): void {
+    if (!entry.change) this.matches.push(entry);
+    entry.change = this;
+    this.makesMatch ||= !entry.stored;
+  }
+
+  /** A later write to a row replaces an earlier one. `guards` are the players that the writes were decided from. */
+  add(writes: readonly Write[], guards: readonly PlayerEntry[]): void {
+    for (const write of writes) this.#writes.set(rowKey(write), write);
+    for (const player of guards) {
+      player.change = this;
+      const write: Write = { kind: 'swapPlayer', row: { id: player.id, stamp: newStamp(), expected: player.stamp } };
+      this.#writes.set(rowKey(write), write);
+    }
+  }
+
+  /** Gives the rows, and from then on each match's `stored` is what they would store. */
+  seal(): Change {
+    const writes: Write[] = [];
+    for (const entry of this.matches) {
+      let { match } = entry;
+      if (match.recent.length >= ROUNDS_A_BUNDLE) {
+        const row = { match_id: match.id, through: decidedRounds(match), data: JSON.stringify(match.recent) };
+        writes.push({ kind: 'addRounds', row });
+        match = { ...match, recent: [] };
+      }
+      const next = { match, stamp: newStamp() };
+      // Guards go first, so that a stale change is found out before its other rows can break a constraint.
+      writes.unshift(matchWrite(entry.stored, next));
+      entry.stored = next;
+    }
+    return [...writes, ...this.#writes.values()];
+  }
+}
+
+function matchWrite(before: StampedMatch | null, { match, stamp }: StampedMatch): Write {
+  const { id, status, checkAt: check_at, origin } = match;
+  const data = JSON.stringify(match);
+  const slot = waitingQueue(match);
+  if (!before) {
+    const invite = origin.kind === 'invite' ? origin.code : null;
+    return { kind: 'addMatch', row: { id, stamp, data, status, check_at, slot, created_at: match.createdAt, invite } };
+  }
+  const expected = before.stamp;
+  return before.match.status === status && before.match.checkAt === check_at
+    ? { kind: 'swapMatchData', row: { id, stamp, data, expected } }
+    : { kind: 'swapMatch', row: { id, stamp, data, status, check_at, slot, expected } };
+}

@@ -1,0 +1,151 @@
+import pg from 'pg';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { onBothStores, postgres, refused, tools } from '../../../test/support/backend.ts';
+import { countedBackend, times } from '../../../test/support/stores.ts';
+import { Catalog } from '../house/catalog.ts';
+import { Players } from '../players/players.ts';
+import { Ledger } from './ledger.ts';
+
+/** A few commits and round trips, where one for each request would make hundreds. */
+function expectShared({ commits, queries }) {
+  expect(commits).toBeLessThanOrEqual(2);
+  expect(queries).toBeLessThanOrEqual(8);
+}
+
+/** Rated matches that all seat one player, each a move from its end. The API lets a player have only one of these. */
+async function ratedMatches(node, count) {
+  const [player, ...opponents] = await times(count + 1, node.player);
+  const sample = await node.store.find.match((await node.matches.create(player, {})).id);
+  const { rules, rulesId } = JSON.parse(sample[0].data);
+  const terms = { rules, rulesId, format: { firstTo: 1 }, moveSeconds: 30, rated: true };
+  const sources = { store: node.store, catalog: new Catalog(node.store, []), players: new Players(node.store) };
+  const ledger = new Ledger({ ...sources, mostUnfinished: Infinity, now: () => node.clock.time }, () => {});
+  const ids = await times(count, async (at) => {
+    const { id } = (await ledger.submit({ type: 'create', player, terms, house: null })).match;
+    await node.matches.act('join', opponents[at], id);
+    await node.matches.move(opponents[at], id, 1, 'scissors');
+    return id;
+  });
+  return { player, ids, rating: async () => (await node.backend.profile({ id: player })).ratings[0] };
+}
+
+onBothStores((database) => {
+  const start = async (options) => countedBackend(await database(), options);
+
+  test('a crowd shares its commits and its round trips, whatever it asks', async () => {
+    const db = await database();
+    const { backend, matches, count } = await countedBackend(db);
+    const crowd = async (size, task) => {
+      let answers = [];
+      expectShared(await count(async () => (answers = await times(size, task))));
+      return answers;
+    };
+    const players = await crowd(400, () => backend.signUp('someone'));
+    const invites = await crowd(400, (at) => matches.create(players[at % 10].id, {}));
+    await crowd(400, (at) => matches.invited(invites[at].as(players[at % 10].id, 0).you.invite));
+    await crowd(300, (at) => matches.act('join', players[at + 10].id, invites[at].id));
+    await crowd(300, (at) => matches.move(players[at + 10].id, invites[at].id, 1, 'rock'));
+    await crowd(100, (at) => matches.act('resign', players[at + 10].id, invites[at].id));
+    await crowd(100, (at) => matches.rematch(players[at + 10].id, invites[at].id));
+    const queued = await crowd(101, (at) => matches.quick(players[at].id, {}));
+    expect(new Set(queued.map(({ id }) => id)).size).toBe(51);
+    await backend.close();
+
+    const restarted = await countedBackend(db);
+    const hello = async (at) =>
+      restarted.matches.read((await restarted.backend.identify(players[at].token)).id, invites[at].id);
+    expectShared(await restarted.count(() => times(400, hello)));
+  });
+
+  test('deadlines that fall together are enforced together', async () => {
+    const node = await start();
+    const games = await times(300, () => node.pair({ moveSeconds: 3 }));
+    await node.pass(2);
+    expectShared(await node.count(() => node.pass(1)));
+    expect(new Set(await times(300, async (at) => (await node.see(games[at].id)).result?.by))).toEqual(
+      new Set(['abandonment']),
+    );
+  });
+
+  test('nobody hears of a change before its commit, or of one whose commit failed', async () => {
+    const { backend, matches, hooks, pair, see } = await start();
+    const { a, id } = await pair();
+    const heard = [];
+    backend.watchers.add(id, { show: ({ version }) => heard.push(version) });
+    hooks.write = async () => {
+      await new Promise(setImmediate);
+      throw new Error('disk');
+    };
+    await expect(Promise.any([matches.move(a, id, 1, 'rock'), matches.act('resign', a, id)])).rejects.toThrow();
+    expect(heard.filter((version) => version > 2)).toEqual([]);
+    expect((await see(id)).status).toBe('playing');
+  });
+
+  test('a conflict that never ends is given up, and holds up no other match', async () => {
+    const { store, matches, hooks, pair, clock } = await start();
+    const [stuck, free] = await times(2, () => pair());
+    hooks.write = () => store.driver.query('update matches set stamp = stamp + 7777 where id = $1', stuck.id);
+    const sources = { store, catalog: new Catalog(store, []), players: new Players(store), now: () => clock.time };
+    const resign = new Ledger(sources, () => {}).submit({ type: 'resign', match: stuck.id, player: stuck.a }, 5);
+    expect((await matches.move(free.a, free.id, 1, 'rock')).version).toBe(3);
+    expect(await refused(resign)).toBe('unavailable');
+  });
+
+  test("one player's rated matches that end in one batch are rated one after another", async () => {
+    const node = await start();
+    const { player, ids, rating } = await ratedMatches(node, 2);
+    const { commits } = await node.count(() => times(2, (at) => node.matches.move(player, ids[at], 1, 'rock')));
+    expect([commits, await rating()]).toMatchObject([1, { matches: 2, rating: expect.closeTo(1750.5, 0) }]);
+  });
+});
+
+describe.skipIf(!tools.postgres)('on two nodes', () => {
+  test("matches that end together contend for one player's rating, and both count", async () => {
+    const db = await postgres();
+    const nodes = [await countedBackend(db), await countedBackend(db)];
+    const { player, ids, rating } = await ratedMatches(nodes[0], 2);
+    // Neither writes until both have decided, so both have read the same rating.
+    const arrived = [];
+    for (const { hooks } of nodes) {
+      hooks.write = () => new Promise((go) => arrived.push(go) >= 2 && arrived.map((go) => go()));
+    }
+    await times(2, (at) => nodes[at].matches.move(player, ids[at], 1, 'rock'));
+    expect(arrived.length).toBeGreaterThan(2);
+    expect(await rating()).toMatchObject({ matches: 2, rating: expect.closeTo(1750.5, 0) });
+  });
+
+  test('a player who is paired on one node takes no second seat on another', async () => {
+    const db = await postgres();
+    const [one, two] = [await countedBackend(db), await countedBackend(db)];
+    const [player, other] = await times(2, one.player);
+    let paired = null;
+    two.hooks.write = async () => {
+      paired ??= await one.matches.quick(other, {}).then(() => one.matches.quick(player, {}));
+    };
+    expect((await two.matches.quick(player, {})).id).toBe(paired.id);
+  });
+
+  test('a refusal is never given from the cache', async () => {
+    const db = await postgres();
+    const [one, two] = [await countedBackend(db), await countedBackend(db)];
+    const { a, b, id } = await one.pair();
+    await times(2, (at) => two.matches.move([a, b][at], id, 1, 'rock'));
+    expect((await one.matches.move(a, id, 2, 'paper')).version).toBe(5);
+  });
+
+  test('a match whose row is locked waits alone, and so does its deadline', async () => {
+    const db = await postgres();
+    const node = await countedBackend(db);
+    const [locked, free] = await times(2, () => node.pair({ moveSeconds: 2 }));
+    const holder = new pg.Client(db);
+    await holder.connect();
+    onTestFinished(() => holder.end());
+    await holder.query(`begin; select from matches where id = '${locked.id}' for update`);
+    const held = node.matches.move(locked.a, locked.id, 1, 'rock');
+    await node.matches.move(free.a, free.id, 1, 'rock');
+    await node.pass(2);
+    expect([(await node.see(locked.id)).version, (await node.see(free.id)).result.by]).toEqual([2, 'timeout']);
+    await holder.query('commit');
+    expect((await held).version).toBe(3);
+  });
+});

@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { builtIn } from '../../core/index.ts';
+import { decide, open } from './decide.ts';
+
+const rules = builtIn('classic');
+const terms = { rules: 'classic', rulesId: 'r', format: { firstTo: 2 }, moveSeconds: 10, rated: false };
+const waiting = (origin = { kind: 'invite', code: 'C' }) =>
+  open({ id: 'm', createdAt: 0 }, 'a', terms, origin, 0).match;
+const join = { type: 'join', player: 'b' };
+const move = (player, round, gesture, next) => ({ type: 'move', player, round, gesture, next });
+const expire = (cutoff) => ({ type: 'expire', cutoff, upSince: -Infinity });
+
+/** The last command's decision, or the code of the first refusal. */
+function run(commands, match = waiting(), now = 0) {
+  try {
+    return commands.reduce(({ match }, command) => decide(match, command, now, rules), { match });
+  } catch (error) {
+    if (!error.code) throw error;
+    return error.code;
+  }
+}
+
+const round = (n) => [move('a', n, 'rock'), move('b', n, 'scissors')];
+
+test.each([
+  [[join], ['seated', 'started']],
+  [[join, move('a', 1, 'rock')], []],
+  [[join, ...round(1)], ['round-decided']],
+  [
+    [join, ...round(1), ...round(2)],
+    ['round-decided', 'finished'],
+  ],
+  [[join, { type: 'resign', player: 'b' }], ['finished']],
+  [[join, expire(10_000)], ['finished']],
+  [[{ type: 'cancel', player: 'a' }], ['finished']],
+])('events of %j', (commands, types) => {
+  expect(run(commands).events.map(({ type }) => type)).toEqual(types);
+});
+
+test.each([
+  [[move('a', 1, 'rock')], 'not-started'],
+  [[join, { type: 'join', player: 'c' }], 'match-full'],
+  [[{ type: 'cancel', player: 'a' }, join], 'match-over'],
+  [[join, { type: 'cancel', player: 'a' }], 'already-started'],
+  [[join, move('c', 1, 'rock')], 'not-a-player'],
+  [[join, move('a', 2, 'rock')], 'wrong-round'],
+  [[join, move('a', 1, 'well')], 'unknown-gesture'],
+  [[join, move('a', 1, 'rock'), move('a', 1, 'paper')], 'already-moved'],
+])('%j is refused as %s', (commands, code) => {
+  expect(run(commands)).toBe(code);
+});
+
+test("a house bot's round is decided only along with its next move", () => {
+  const { match } = run([{ type: 'seat-bot', bot: 'copy', opening: { gesture: 'paper', salt: 'one' } }]);
+  expect(run([move('a', 1, 'rock')], match).match).toBe(match);
+  expect(run([move('a', 1, 'rock', { gesture: 'rock', salt: 'two' })], match).match).toMatchObject({
+    last: { winner: 2, salt: 'one' },
+    seal: { salt: 'two' },
+    state: { pending: [null, 'rock'] },
+  });
+});
+
+test("a sign from a queued match's owner puts off its end, and no watcher's does", () => {
+  const queued = waiting({ kind: 'quick', queue: 'q' });
+  expect(run([{ type: 'read', player: 'a' }], queued, 5000).match).toMatchObject({ deadline: 35_000, version: 1 });
+  expect(run([{ type: 'read', player: 'b' }], queued, 5000).match).toBe(queued);
+});
+
+test('whatever is sent: the input is left alone, a repeat changes nothing, and a match finishes once', () => {
+  const player = fc.constantFrom('a', 'b', 'c');
+  const command = fc.oneof(
+    {
+      weight: 8,
+      arbitrary: fc.tuple(player, fc.nat(3), fc.constantFrom('rock', 'paper')).map((parts) => move(...parts)),
+    },
+    fc.record({ type: fc.constantFrom('join', 'join', 'join', 'resign', 'cancel', 'read'), player }),
+    fc.nat(12_000).map(expire),
+  );
+  const check = (commands) => {
+    let [match, finishes] = [waiting(), 0];
+    for (const command of commands) {
+      const before = structuredClone(match);
+      const decision = run([command], match);
+      expect(match).toEqual(before);
+      if (typeof decision === 'string') continue;
+      expect(run([command], decision.match)).toEqual({ match: decision.match, events: [] });
+      expect(decision.match.version).toBeGreaterThanOrEqual(match.version);
+      finishes += decision.events.filter(({ type }) => type === 'finished').length;
+      ({ match } = decision);
+    }
+    expect(finishes).toBe(Number(match.status === 'finished'));
+  };
+  fc.assert(fc.property(fc.array(command, { size: 'medium' }), check));
+});

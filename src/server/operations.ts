@@ -1,0 +1,44 @@
+import type { MatchView } from '../backend/backend.ts';
+import { Refusal } from '../protocol/codes.ts';
+import type { NewMatch, QuickMatch } from '../protocol/types.ts';
+import { type Caller, playerOf } from './callers.ts';
+import type { Services } from './services.ts';
+
+/** A request that is answered with a match, whether it came by HTTP or on a socket. */
+export type Operation =
+  | ({ type: 'create' } & NewMatch)
+  | ({ type: 'quick' } & QuickMatch)
+  | { type: 'join'; invite: string }
+  | { type: 'move'; match: string; round: number; gesture: string }
+  | { type: 'read' | 'cancel' | 'resign' | 'rematch'; match: string };
+
+export function perform(services: Services, caller: Caller, operation: Operation): Promise<MatchView> {
+  const { matches } = services.backend;
+  if (operation.type === 'read') return matches.read(caller.player?.id, operation.match);
+  const player = playerOf(caller).id;
+  switch (operation.type) {
+    case 'create':
+      return matches.create(player, operation);
+    case 'quick':
+      return matches.quick(player, operation);
+    case 'join':
+      return invited(services, caller, operation.invite).then((match) => matches.act('join', player, match));
+    case 'move':
+      return matches.move(player, operation.match, operation.round, operation.gesture);
+    case 'rematch':
+      return matches.rematch(player, operation.match);
+    default:
+      return matches.act(operation.type, player, operation.match);
+  }
+}
+
+/** The same, as the caller sees its answer. */
+export const answer = async (services: Services, caller: Caller, operation: Operation) =>
+  (await perform(services, caller, operation)).as(caller.player?.id, services.backend.now());
+
+async function invited({ backend, limiter }: Services, caller: Caller, code: string): Promise<string> {
+  const id = await backend.matches.invited(code);
+  limiter.chargeInvite(caller, id !== undefined);
+  if (!id) throw new Refusal('not-found', 'No match has that invite code.');
+  return id;
+}

@@ -1,0 +1,79 @@
+// A whole batch as one statement: one round trip, and no lock that outlives it.
+import type { Value } from '../driver.ts';
+import { type Change, columnsOf, type Kind, onConflict, type Shape, valueAt, WRITES } from '../writes.ts';
+
+const KINDS = Object.keys(WRITES) as Kind[];
+const COLUMNS = Object.fromEntries(KINDS.map((kind) => [kind, Object.keys(columnsOf(WRITES[kind]))]));
+const statements = new Map<string, string>();
+
+/** The statement answers with the position of each change that it left out. */
+export function batchStatement(changes: readonly Change[]): { sql: string; values: Value[][] } {
+  // For each kind of write, an array of change numbers and then an array for each column.
+  const arrays: Partial<Record<Kind, Value[][]>> = {};
+  for (const [at, change] of changes.entries()) {
+    for (const write of change) {
+      const columns = COLUMNS[write.kind];
+      arrays[write.kind] ??= [[], ...columns.map(() => [])];
+      const [numbers, ...rest] = arrays[write.kind] as Value[][];
+      numbers.push(at);
+      for (const [position, column] of columns.entries()) rest[position].push(valueAt(write, column));
+    }
+  }
+  const kinds = KINDS.filter((kind) => arrays[kind]);
+  const sql = statements.get(kinds.join()) ?? compose(kinds);
+  statements.set(kinds.join(), sql);
+  return { sql, values: kinds.flatMap((kind) => arrays[kind] ?? []) };
+}
+
+/** First the swaps' rows are locked, then the claims are tried, and then the changes that got both are written. */
+function compose(kinds: Kind[]): string {
+  let parameters = 0;
+  const inputs: string[] = [];
+  const stale = ['select 0 as change where false'];
+  const claims: string[] = [];
+  const failed = ['select change from stale'];
+  const writes: string[] = [];
+  for (const kind of kinds) {
+    const shape: Shape = WRITES[kind];
+    const types = ['integer', ...Object.values(columnsOf(shape)).map(({ sql }) => sql)];
+    const arrays = types.map((type) => `$${++parameters}::${type}[]`);
+    const rows = `select *, ${locate(shape)} as place from unnest(${arrays}) as w (change, ${COLUMNS[kind]})`;
+    inputs.push(`${kind} as materialized (${rows})`);
+
+    const keys = Object.keys(shape.key);
+    const without = (list: string) => `${kind} w where change not in (select change from ${list})`;
+    if (shape.verb === 'swap') stale.push(`select change from ${kind} where place is null`);
+    if (shape.verb === 'claim') {
+      claims.push(`${kind}_done as (${write(shape, without('stale'))} returning ${keys})`);
+      failed.push(`select change from ${kind} where (${keys}) not in (select ${keys} from ${kind}_done)`);
+    } else {
+      writes.push(`${kind}_done as (${write(shape, without('failed'))})`);
+    }
+  }
+  const list = (name: string, selects: string[]) => `${name} as materialized (${selects.join(' union all ')})`;
+  const steps = [...inputs, list('stale', stale), ...claims, list('failed', failed), ...writes];
+  return `with ${steps.join(',\n')} select change from failed`;
+}
+
+/** Where the row that is to be changed lies. A swap passes over one that is locked, and so waits for nobody. */
+function locate({ verb, table, key }: Shape): string {
+  if (verb !== 'swap' && verb !== 'delete') return 'null';
+  const same = Object.keys(key).map((name) => `t.${name} = w.${name}`);
+  const guard = verb === 'swap' ? 'and t.stamp = w.expected for no key update skip locked' : '';
+  return `(select ctid from ${table} t where ${same.join(' and ')} ${guard})`;
+}
+
+function write(shape: Shape, rows: string): string {
+  const { verb, table } = shape;
+  const [keys, set] = [Object.keys(shape.key), Object.keys(shape.set)];
+  if (verb === 'delete') return `delete from ${table} t using ${rows} and t.ctid = place`;
+  if (verb === 'swap') {
+    return `update ${table} t set ${set.map((name) => `${name} = w.${name}`)} from ${rows} and t.ctid = place`;
+  }
+  const source =
+    verb === 'add'
+      ? `${keys}, ${set.map((name) => `sum(${name})`)} from ${rows} group by ${keys}`
+      : `${[...keys, ...set]} from ${rows}`;
+  // In key order, so that two nodes that add to the same rows cannot deadlock.
+  return `insert into ${table} (${[...keys, ...set]}) select ${source} order by ${keys} ${onConflict(shape)}`;
+}

@@ -1,0 +1,48 @@
+// Shared with the benchmarks, and so plain JavaScript.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readFileSync } from 'node:fs';
+import pg from 'pg';
+
+const fixture = (name) => new URL(`../fixtures/format-1/${name}`, import.meta.url);
+const isPostgres = (db) => db.startsWith('postgres://');
+
+/** Runs statements on either database. SQLite's go to another process, because libsql keeps a file open. */
+export async function runSql(db, text) {
+  if (isPostgres(db)) {
+    const client = new pg.Client(db);
+    await client.connect();
+    return client.query(text).finally(() => client.end());
+  }
+  const script = 'new (require("libsql"))(process.argv[1]).exec(process.argv[2])';
+  execFileSync(process.execPath, ['-e', script, db, text], { cwd: new URL('.', import.meta.url), stdio: 'pipe' });
+}
+
+/**
+ * Fills an empty database with what release 0.1.0 stored. Gives its players and matches, and what it answered.
+ * `more` adds that many rated players and finished matches; player `a` has sat in a tenth of those.
+ */
+export async function fillWithFormat1(db, more = 0) {
+  if (isPostgres(db)) await runSql(db, readFileSync(fixture('postgres.sql'), 'utf8'));
+  else copyFileSync(fixture('sqlite.data'), db);
+  const released = JSON.parse(readFileSync(fixture(isPostgres(db) ? 'postgres.json' : 'sqlite.json'), 'utf8'));
+  if (more === 0) return released;
+
+  const random = isPostgres(db) ? 'md5(random()::text)' : 'hex(randomblob(16))';
+  const id = `substr(${random}, 1, 22)`;
+  await runSql(
+    db,
+    `${isPostgres(db) ? '' : 'pragma cache_size = -2000000;'}
+    create temporary table made as
+      with recursive n (i) as (select 1 union all select i + 1 from n where i < ${more})
+      select i, ${id} as player, ${id} as match, ${random} as hash from n;
+    insert into players select player, 'player ' || i, hash from made;
+    insert into ratings select player, 'classic', 1000 + i % 7 * 100, 60, 0.06, 1 from made;
+    insert into matches select match, 6, 'finished', i, null, 0, null, null,
+      (select data from matches where id = '${released.matches.rated}') from made;
+    insert into seats select player, i, match, null, 'loss' from made;
+    insert into seats select case when i % 10 = 0 then '${released.players.a.id}' else player || '2' end,
+      i, match, null, 'win' from made;
+    ${isPostgres(db) ? '' : 'pragma wal_checkpoint(truncate)'}`,
+  );
+  return released;
+}
