@@ -2,8 +2,7 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { Client } from '../dist/client/index.js';
-import { inTurn, median, RPS, report, scratch, seconds, serve } from './measure.js';
+import { inTurn, median, RPS, report, scratch, seconds } from './measure.js';
 
 const node = (...args) => promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 26 });
 // Not `resourceUsage`, whose peak a child inherits from this process.
@@ -34,6 +33,7 @@ const BARE = `(function (a, b, c, d) {
 })(1, 2, 3, 4)`;
 
 function randomGameFile(size) {
+  /** @type {Record<string, string[]>} */
   const beats = Object.fromEntries(Array.from({ length: size }, (_, at) => [`g${at}`, []]));
   for (let a = 0; a < size; a++) {
     for (let b = 0; b < a; b++) Math.random() < 0.5 ? beats[`g${a}`].push(`g${b}`) : beats[`g${b}`].push(`g${a}`);
@@ -41,32 +41,6 @@ function randomGameFile(size) {
   const file = join(scratch, 'random.json');
   writeFileSync(file, JSON.stringify(beats));
   return file;
-}
-
-/** The longest that a move in another match takes while the champion is rebuilt, in milliseconds. */
-async function rebuildDelay() {
-  const db = join(scratch, 'rebuild.db');
-  let server = await serve(db);
-  const before = new Client(server.url);
-  const { token } = await before.signUp('bench');
-  const { gestures } = await before.rules('rps-101');
-  const long = await before.createMatch({ bot: 'champion', rules: 'rps-101', rounds: 1000 });
-  await inTurn(998, (at) => before.move(long.id, at + 1, gestures[Math.floor(101 * Math.random())]));
-  await server.stop();
-
-  server = await serve(db);
-  const client = new Client(server.url, { token });
-  const other = await client.createMatch({ bot: 'random', rounds: 1000 });
-  let round = 0;
-  const move = () => seconds(() => client.move(other.id, ++round, 'rock'));
-  await inTurn(50, move);
-  let [rebuilt, longest] = [false, 0];
-  client.move(long.id, 999, 'rock').then(() => {
-    rebuilt = true;
-  });
-  while (!rebuilt) longest = Math.max(longest, await move());
-  await server.stop();
-  return 1000 * longest;
 }
 
 export async function engine() {
@@ -100,10 +74,6 @@ export async function engine() {
     [
       'A tournament on two workers against one',
       `${(one.time / two.time).toFixed(2)} × (${one.time.toFixed(1)} s on one)`,
-    ],
-    [
-      'Slowest other move while `champion` is rebuilt at round 999 of `rps-101`',
-      `${Math.round(await rebuildDelay())} ms`,
     ],
   ]);
 }

@@ -1,12 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 
-const SUITES = { cost: './cost/index.js', idle: './cost/index.js', growth: './cost/index.js', engine: './engine.js' };
+const SUITES = {
+  cost: './cost/index.js',
+  idle: './cost/index.js',
+  growth: './cost/index.js',
+  size: './size.js',
+  stalls: './stalls/index.js',
+  engine: './engine.js',
+};
 const named = process.argv.slice(2);
 const chosen = named.length > 0 ? named : Object.keys(SUITES);
 if (chosen.some((name) => !SUITES[name])) throw new Error(`The suites are ${Object.keys(SUITES).join(', ')}.`);
 
-if (chosen.includes('cost') && !process.env.PG_CLUSTER_CONF_ROOT) {
+if (chosen.some((name) => name !== 'engine') && !process.env.PG_CLUSTER_CONF_ROOT) {
   const { error, status } = spawnSync('pg_virtualenv', ['-t', '-o', 'fsync=on', ...process.argv], { stdio: 'inherit' });
   if (!error) process.exit(status);
   console.log('Leaving out PostgreSQL, because pg_virtualenv was not found.');

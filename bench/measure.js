@@ -33,7 +33,7 @@ export async function seconds(task) {
 }
 
 /** Starts a server in its own process, and waits for it to print its URL. */
-export async function launch(...args) {
+export async function launch(args) {
   const env = { ...process.env, NODE_ENV: 'production' };
   const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   children.add(child);
@@ -44,7 +44,8 @@ export async function launch(...args) {
   throw new Error(`${args.join(' ')} did not start`);
 }
 
-export const serve = (db) => launch(RPS, 'serve', '--port', '0', '--db', db, '--no-rate-limit', '--log-level', 'warn');
+export const serve = (db, options = ['--no-rate-limit']) =>
+  launch([RPS, 'serve', '--port', '0', '--db', db, '--log-level', 'warn', ...options]);
 
 function stat(pid) {
   try {
@@ -63,8 +64,9 @@ export function cpu(pids) {
   return 10_000 * family.flatMap((pid) => stat(pid).slice(11, 15)).reduce((sum, ticks) => sum + ticks, 0);
 }
 
-/** Resident memory in KiB. */
-export const memory = (pid) => Number(readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmRSS:\s+(\d+)/)[1]);
+/** Resident memory in KiB, or with `VmHWM` its peak. */
+export const memory = (pid, field = 'VmRSS') =>
+  Number.parseInt(readFileSync(`/proc/${pid}/status`, 'utf8').split(`${field}:`)[1], 10);
 
 export function report(title, rows) {
   const line = (cells) => `| ${cells.join(' | ')} |`;

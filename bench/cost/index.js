@@ -1,9 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import Database from 'libsql';
 import { inTurn, median, memory, quantile, report, seconds, times } from '../measure.js';
-import { CONTENDERS, newFile, onSqlite } from './contenders.js';
+import { CONTENDERS } from './contenders.js';
 import { openMatch, playRounds, withMatches } from './load.js';
-import { overSockets } from './players.js';
 
 const RUNS = Number(process.env.RUNS ?? 3);
 const names = Object.keys(CONTENDERS).filter((name) => new RegExp(process.env.ONLY ?? '').test(name));
@@ -74,26 +72,9 @@ export async function idle() {
   ]);
 }
 
-/** Copies one real match, as if finished, a million times, with its two seats and three rounds. */
-async function millionMatches() {
-  const file = newFile();
-  await withMatches(onSqlite(overSockets, file), 1, (running, matches) => playRounds(running, matches, 3));
-  const db = new Database(file);
-  db.exec(`pragma cache_size = -1000000;
-    with recursive n(i) as (select 1 union all select i + 1 from n where i < 1000000)
-    insert into matches select substr(replace(hex(randomblob(12)), '0', 'x'), 1, 22), 9, 'finished', i, null, 0, null, null,
-      (select data from matches limit 1) from n;
-    insert into seats select value || (created_at % 50000), created_at, matches.id, null, 'win' from matches, json_each('["a","b"]')
-      where status = 'finished';
-    pragma wal_checkpoint(truncate)`);
-  db.close();
-  return file;
-}
-
 export async function growth() {
-  const files = { none: undefined, million: await millionMatches() };
-  const result = await compare(Object.keys(files), (name) =>
-    withMatches(onSqlite(overSockets, files[name]), 100, async (running, matches) => {
+  const result = await compare(['SQLite, sockets'], (name) =>
+    withMatches(CONTENDERS[name], 100, async (running, matches) => {
       // Other matches warm the server up, so that the early rounds are not charged for that.
       await playRounds(running, matches, 100);
       const fresh = await times(100, () => openMatch(running));
@@ -102,12 +83,9 @@ export async function growth() {
       return { early: early.cpu, late: late.cpu };
     }),
   );
-  const base = result('none', 'early');
-  const row = (label, value) => [label, Math.round(value), (value / base).toFixed(2)];
-  report('Growth, on SQLite with sockets', [
-    ['Case', 'CPU a round (µs)', '× the first row'],
-    row('Rounds 10 to 109', base),
-    row('Rounds 900 to 999', result('none', 'late')),
-    row('Rounds 10 to 109, with a million stored matches', result('million', 'early')),
+  report('Long matches, on SQLite with sockets', [
+    ['Rounds', 'CPU a round (µs)'],
+    ['10 to 109', Math.round(result('SQLite, sockets', 'early'))],
+    ['900 to 999', Math.round(result('SQLite, sockets', 'late'))],
   ]);
 }

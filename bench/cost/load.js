@@ -4,12 +4,13 @@ const GESTURES = ['rock', 'paper', 'scissors'];
 
 /** A match whose `round()` resolves once both players have seen the next round decided. */
 export async function openMatch({ seat, servers }) {
-  let [round, waiting, second, done] = [0, new Set(), null, null];
+  const idle = () => {};
+  let [round, waiting, second, done] = [0, new Set(), idle, idle];
   const move = (at, announce) => seats[at].move({ round, gesture: GESTURES[Math.floor(3 * Math.random())], announce });
   const seats = await seat(
     servers.map(({ url }) => url),
     (at, { last, moved }) => {
-      if (at === 1 && moved === round) second?.();
+      if (at === 1 && moved === round) second();
       if (last?.round === round && waiting.delete(at) && waiting.size === 0) done();
     },
   );
@@ -18,9 +19,9 @@ export async function openMatch({ seat, servers }) {
     /** With `apart`, the second player moves only on seeing that the first has. */
     round: (apart) =>
       new Promise((resolve) => {
-        [round, waiting, done] = [round + 1, new Set([0, 1]), resolve];
+        [round, waiting, done] = [round + 1, new Set([0, 1]), () => resolve(null)];
         second = () => {
-          second = null;
+          second = idle;
           move(1, false);
         };
         move(0, apart);

@@ -1,39 +1,19 @@
 // Each function here seats two players in a new match. A seat has `move`, and is told what it sees through `see`.
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { Client as Colyseus } from '@colyseus/sdk';
 import boardgameClient from 'boardgame.io/dist/cjs/client.js';
 import multiplayer from 'boardgame.io/dist/cjs/multiplayer.js';
-import { request } from 'undici';
-import WebSocket from 'ws';
+import { call, pair, signUp, socket } from '../api.js';
 import { inTurn, times } from '../measure.js';
 import { duel } from './servers/boardgame-rules.js';
 
-async function call(url, method, token, body) {
-  const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
-  const response = await request(url, { method, headers, body: body && JSON.stringify(body) });
-  const answer = await response.body.json();
-  if (response.statusCode >= 300) throw new Error(answer.detail);
-  return answer;
-}
-
 async function startMatch(urls) {
-  const tokens = await times(
-    2,
-    async () => (await call(`${urls[0]}/v1/players`, 'POST', null, { name: 'bench' })).token,
-  );
-  const { id, you } = await call(`${urls[0]}/v1/matches`, 'POST', tokens[0], { rounds: 1000, moveSeconds: 3600 });
-  const { version } = await call(`${urls[0]}/v1/matches/join`, 'POST', tokens[1], { invite: you.invite });
+  const tokens = await signUp(urls[0], 2);
+  const { id, version } = await pair(urls[0], tokens, { rounds: 1000, moveSeconds: 3600 });
   return tokens.map((token, seat) => ({ token, version, url: `${urls[seat % urls.length]}/v1/matches/${id}` }));
 }
 
 const news = (match) => ({ last: match.last, moved: match.seats[0].moved ? match.round : 0 });
-
-async function socket(url, onFrame) {
-  const ws = new WebSocket(url.replace('http', 'ws')).on('message', (data) => onFrame(JSON.parse(data)));
-  await once(ws, 'open');
-  return { send: (frame) => ws.send(JSON.stringify(frame)), close: () => ws.terminate() };
-}
 
 export async function overSockets(urls, see) {
   const seats = await startMatch(urls);
@@ -94,7 +74,7 @@ export function onBoardgame([url], see) {
     await new Promise((resolve) => {
       client.subscribe((state) => {
         if (!state) return;
-        resolve();
+        resolve(null);
         see(seat, { last: state.G.last, moved: state.G.pending[0] ? state.G.round : 0 });
       });
       client.start();

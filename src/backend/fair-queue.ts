@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises';
+import { spareTime } from './spare-time.ts';
 
 /**
- * For work that is too heavy to do all at once. A few tasks run at a time, with a turn of the event loop before each,
+ * For work that is too heavy to do all at once. A few tasks run at a time, each starting in spare time,
  * and the next is taken from one key after another. So whoever asks for a great deal mostly delays only themselves.
  */
 export class FairQueue {
@@ -14,7 +14,7 @@ export class FairQueue {
     if (this.#running < this.most) this.#running++;
     else await new Promise<void>((start) => this.#line(key).push(start));
     try {
-      await setImmediate();
+      await spareTime();
       return await task();
     } finally {
       this.#passOn();

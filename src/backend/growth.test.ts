@@ -8,9 +8,10 @@ const rowsIn = (node) =>
   (node.Plans ?? []).reduce((sum, child) => sum + rowsIn(child), 0);
 
 /** Gives a running count of the database's own work: SQLite's steps, or the rows that PostgreSQL's plans visit. */
-function meter({ driver }, hooks) {
-  if (!driver.peers) {
-    const sql = "select sum(nstep) as steps from sqlite_stmt where sql not like '%sqlite_stmt%'";
+function meter(driver, hooks) {
+  if (driver.dialect.each === 'json_each') {
+    // Those with a "?" are the ones that stay prepared.
+    const sql = 'select sum(nstep) as steps from sqlite_stmt where instr(sql, char(63))';
     return async () => (await driver.query(sql))[0].steps;
   }
   let rows = 0;
@@ -23,7 +24,7 @@ function meter({ driver }, hooks) {
 
 async function workOfEachRequest(db, more) {
   const { players, matches: ids } = await fillWithFormat1(db, more);
-  const { backend, matches, store, hooks, pass } = await countedBackend(db);
+  const { backend, matches, driver, hooks, pass } = await countedBackend(db);
   const { a, b, idle } = players;
   const page = { limit: 10 };
   const nearEnd = { limit: Math.floor(0.9 * more) };
@@ -48,7 +49,7 @@ async function workOfEachRequest(db, more) {
     ratedFinish: () => matches.act('resign', a.id, ids.ratedInPlay),
     sweep: () => pass(1),
   };
-  const work = meter(store, hooks);
+  const work = meter(driver, hooks);
   const counts = {};
   for (const [name, request] of Object.entries(requests)) {
     const before = await work();

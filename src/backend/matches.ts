@@ -11,6 +11,7 @@ import { botOf, decidedRounds, type MatchRecord, playersOf, type Terms, waitingQ
 import { MatchView, viewRound, viewRules } from './match/view.ts';
 import { counted, numberAndId, type Page, paged } from './paging.ts';
 import { quickTerms, rematchTerms, termsOf } from './pairing/terms.ts';
+import { hasSpareTime, spareTime } from './spare-time.ts';
 
 const ByAge = numberAndId(z.int());
 
@@ -80,8 +81,14 @@ export class Matches {
 
   async list(player: string, statuses: readonly Status[], page: Page): Promise<List<MatchView>> {
     const { store, players } = this.#sources;
-    const read = async (after: [number, string] = [Number.MAX_SAFE_INTEGER, ''], most: number) =>
-      (await store.matchesOf(player, statuses, after, most)).map(({ data }): MatchRecord => JSON.parse(data));
+    async function read(after: [number, string] = [Number.MAX_SAFE_INTEGER, ''], most: number) {
+      const matches: MatchRecord[] = [];
+      for (const { data } of await store.matchesOf(player, statuses, after, most)) {
+        if (!hasSpareTime()) await spareTime();
+        matches.push(JSON.parse(data));
+      }
+      return matches;
+    }
     const { items, next } = await paged(page, ByAge, read, ({ createdAt, id }): [number, string] => [createdAt, id]);
     const ids = [...new Set(items.flatMap(playersOf))];
     const names = new Map(await Promise.all(ids.map(async (id) => [id, await players.name(id)] as const)));

@@ -40,6 +40,7 @@ export async function countedBackend(db, options = {}) {
     backend,
     matches,
     store,
+    driver,
     hooks,
     clock,
     player,

@@ -20,4 +20,4 @@ const transport = new WebSocketTransport();
 const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define('duel', Duel);
 await server.listen(0, '127.0.0.1');
-console.log(`http://127.0.0.1:${transport.server.address().port}`);
+console.log(`http://127.0.0.1:${Object(transport.server?.address()).port}`);

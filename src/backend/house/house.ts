@@ -11,9 +11,9 @@ import { randomText } from '../ids.ts';
 import type { HouseMove } from '../match/decide.ts';
 import { roundsOf } from '../match/history.ts';
 import { type BriefRound, botOf, decidedRounds, type MatchRecord } from '../match/record.ts';
+import { hasSpareTime, spareTime } from '../spare-time.ts';
 import { BotCache } from './bot-cache.ts';
 
-const SLICE_MS = 3;
 /** A bot that has missed more rounds than this waits its turn to be rebuilt. */
 const FEW_ROUNDS = 16;
 const REBUILDS_AT_ONCE = 4;
@@ -72,12 +72,8 @@ export class House {
     const from = async (skip: number) => [...(await roundsOf(this.store, match, skip)), open];
     const round = decidedRounds(match) + 1;
     const learn = async (bot: Bot, rounds: BriefRound[]) => {
-      let pauseAt = performance.now() + SLICE_MS;
       for (const [theirs, mine] of rounds) {
-        if (performance.now() > pauseAt) {
-          await new Promise(setImmediate);
-          pauseAt = performance.now() + SLICE_MS;
-        }
+        if (rounds.length > 1 && !hasSpareTime()) await spareTime();
         bot.observe(rules.index(mine), rules.index(theirs));
       }
       this.bots.keep(match.id, { bot, seen: round, last: open.join() });
@@ -95,6 +91,7 @@ export class House {
       if (last.join() === kept.last) return learn(kept.bot, missed);
     }
     const rebuild = async () => learn(create(botOf(match) ?? '', rules, match.state.format.rounds), await from(0));
-    return round <= FEW_ROUNDS ? rebuild() : this.#rebuilds.run(match.seats[0].id, rebuild);
+    if (round > FEW_ROUNDS) return this.#rebuilds.run(match.seats[0].id, rebuild);
+    return round > 1 ? spareTime().then(rebuild) : rebuild();
   }
 }
