@@ -8,14 +8,18 @@ import { House } from './house/house.ts';
 import { newPlayerId, randomText, sha256 } from './ids.ts';
 import { Ledger } from './ledger/ledger.ts';
 import { Watchers } from './live/watchers.ts';
+import type { Uptime } from './match/deadline.ts';
 import { gestureOf } from './match/decide.ts';
 import { viewRules } from './match/view.ts';
 import { Matches } from './matches.ts';
 import { type Page, pageOf } from './paging.ts';
 import { type Player, Players } from './players/players.ts';
 import { leaderboard, profile } from './results/standings.ts';
-import { repeat } from './upkeep/repeat.ts';
-import { Sweeper } from './upkeep/sweeper.ts';
+import { Clock } from './upkeep/clock.ts';
+import { Heartbeat } from './upkeep/heartbeat.ts';
+import { PendingMoves } from './upkeep/pending-moves.ts';
+import { repeat, shared } from './upkeep/repeat.ts';
+import { sweep } from './upkeep/sweeper.ts';
 
 export { StoreError } from '../store/driver.ts';
 export { FairQueue } from './fair-queue.ts';
@@ -26,10 +30,14 @@ export type { Player };
 export interface BackendOptions {
   rules: readonly Rules[];
   mostUnfinished: number;
-  now(): number;
+  /** Where the node listens, if that will be the same after a restart. */
+  address?: string;
+  now?(): number;
 }
 
-const SWEEP_MS = 250;
+const BEAT_MS = 250;
+/** One query that hangs must not make the node look dead, so the next beat starts a second later regardless. */
+const BEATS_A_HANG = 4;
 const CATCH_UP_MS = 3000;
 
 /** The one door. Requests go in and views come out; no stored record passes through it. */
@@ -43,23 +51,30 @@ export class Backend {
   readonly #house: House;
   readonly #ledger: Ledger;
   readonly #watchers: Watchers;
-  readonly #sweeper: Sweeper;
+  readonly #heartbeat: Heartbeat;
+  readonly #pending: PendingMoves;
   readonly #stops: (() => Promise<void>)[] = [];
-  #ping: Promise<void> | undefined;
+  #enforcing = false;
+  #sweeping: Promise<void> | undefined;
 
   /** `db` is a database's location, or a store that is already open. */
   static async open(db: string | Store, options: BackendOptions, log: Log): Promise<Backend> {
     const offered = allRules(options.rules);
     const store = typeof db === 'string' ? await openStore(db, log) : db;
-    const catalog = new Catalog(store, offered);
-    await catalog.publish().catch(async (error) => {
+    try {
+      const backend = new Backend(store, new Catalog(store, offered), options);
+      await backend.#catalog.publish();
+      await backend.#heartbeat.join();
+      return backend;
+    } catch (error) {
       await store.close();
       throw error;
-    });
-    return new Backend(store, catalog, options);
+    }
   }
 
-  private constructor(store: Store, catalog: Catalog, { mostUnfinished, now }: BackendOptions) {
+  private constructor(store: Store, catalog: Catalog, { mostUnfinished, address, now: given }: BackendOptions) {
+    const clock = new Clock(given);
+    const { now } = clock;
     [this.#store, this.#catalog, this.now] = [store, catalog, now];
     this.#players = new Players(store);
     this.#house = new House(store, catalog.offered);
@@ -69,8 +84,9 @@ export class Backend {
       this.#watchers.announce(committed);
     });
     this.watchers = this.#watchers = new Watchers(store, this.#ledger);
-    this.#sweeper = new Sweeper(store, this.#ledger, now);
-    this.matches = new Matches(sources, this.#ledger, this.#house);
+    this.#heartbeat = new Heartbeat(store, clock, address);
+    this.#pending = new PendingMoves(this.#heartbeat, clock);
+    this.matches = new Matches(sources, this.#ledger, this.#house, this.#pending);
   }
 
   async signUp(name: string): Promise<wire.NewPlayer> {
@@ -114,17 +130,25 @@ export class Backend {
     return pageOf(page, this.#house.listing);
   }
 
-  /** Health checks have no rate limit, so those that overlap share one query. */
-  ping(): Promise<void> {
-    this.#ping ??= this.#store.ping().finally(() => {
-      this.#ping = undefined;
-    });
-    return this.#ping;
+  /** Keeps a match's deadline from being enforced while a move that came at this time waits to be looked at. */
+  hold(match: string, receivedAt: number): () => void {
+    return this.#heartbeat.hold(match, receivedAt);
   }
 
-  /** Starts enforcing deadlines and following other nodes. */
+  /** Fails unless the database takes writes. Health checks have no rate limit, so those that overlap share a query. */
+  readonly ping = shared(async () => {
+    await (this.#heartbeat.failures > 0 ? this.#heartbeat.beat() : this.#store.probe());
+  });
+
+  /** Starts the heartbeat, enforcing deadlines, and following other nodes. */
   start(onError: (error: unknown) => void): void {
-    this.#stops.push(repeat(SWEEP_MS, () => this.#sweeper.sweep().catch(onError)));
+    this.#enforcing = true;
+    const sweepOnce = shared((uptime: Uptime) => sweep(this.#store, this.#ledger, uptime).catch(onError));
+    const beat = async () => {
+      const uptime = await this.#heartbeat.beat();
+      if (this.#enforcing) this.#sweeping = sweepOnce(uptime);
+    };
+    this.#stops.push(repeat(BEAT_MS, () => beat().catch(onError), BEATS_A_HANG));
     const { peers } = this.#store;
     if (!peers) return;
     const catchUp = () => this.#watchers.catchUp().catch(onError);
@@ -132,18 +156,25 @@ export class Backend {
     this.#stops.push(repeat(CATCH_UP_MS, catchUp));
   }
 
-  /** Twice, because a sweep ends only what was due at the one before. */
+  /** Enforces deadlines now. That takes two beats, since each vouches only for the time up to the one before. */
   async sweep(): Promise<void> {
-    await this.#sweeper.sweep();
-    await this.#sweeper.sweep();
+    await this.#heartbeat.beat();
+    await sweep(this.#store, this.#ledger, await this.#heartbeat.beat());
+    await this.#sweeping;
   }
 
-  async stop(): Promise<void> {
-    await Promise.all(this.#stops.map((stop) => stop()));
+  /** For when the node stops listening: nobody may lose on time while their moves are being turned away. */
+  stopEnforcing(): void {
+    this.#enforcing = false;
   }
 
   async close(): Promise<void> {
+    this.stopEnforcing();
+    this.#pending.close();
+    await Promise.all([...this.#stops.map((stop) => stop()), this.#sweeping]);
     await this.#ledger.close();
+    // A node that cannot say goodbye is missed after a while instead.
+    await this.#heartbeat.leave().catch(() => {});
     await this.#store.close();
   }
 

@@ -12,6 +12,7 @@ import { MatchView, viewRound, viewRules } from './match/view.ts';
 import { counted, numberAndId, type Page, paged } from './paging.ts';
 import { quickTerms, rematchTerms, termsOf } from './pairing/terms.ts';
 import { hasSpareTime, spareTime } from './spare-time.ts';
+import type { PendingMoves } from './upkeep/pending-moves.ts';
 
 const ByAge = numberAndId(z.int());
 
@@ -20,9 +21,10 @@ export class Matches {
   readonly #sources: Sources;
   readonly #ledger: Ledger;
   readonly #house: House;
+  readonly #pending: PendingMoves;
 
-  constructor(sources: Sources, ledger: Ledger, house: House) {
-    [this.#sources, this.#ledger, this.#house] = [sources, ledger, house];
+  constructor(sources: Sources, ledger: Ledger, house: House, pending: PendingMoves) {
+    [this.#sources, this.#ledger, this.#house, this.#pending] = [sources, ledger, house, pending];
   }
 
   async create(player: string, request: NewMatch): Promise<MatchView> {
@@ -57,7 +59,12 @@ export class Matches {
     return (await this.#ledger.submit({ type: 'read', player, match })).view;
   }
 
-  async move(player: string, id: string, round: number, gesture: string): Promise<MatchView> {
+  /** `receivedAt` is when the move reached the node, if it has had to wait since. */
+  move(player: string, id: string, round: number, gesture: string, receivedAt = this.#sources.now()) {
+    return this.#pending.commit(id, `${player} ${round}`, receivedAt, () => this.#move(player, id, round, gesture));
+  }
+
+  async #move(player: string, id: string, round: number, gesture: string): Promise<MatchView> {
     const { store, catalog } = this.#sources;
     const isHouseDue = (match: MatchRecord) =>
       match.seal !== null && match.status === 'playing' && match.state.round === round && match.seats[0].id === player;

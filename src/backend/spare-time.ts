@@ -1,6 +1,5 @@
 // Heavy work runs in short slices, when the event loop has nothing else to do. Yielding once between slices is not
 // enough: Node accepts one connection a turn, so a crowd of new ones would each wait for a slice.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const SLICE_MS = 3;
 /** A turn of the event loop this short has handled no request. */
@@ -38,7 +37,7 @@ async function serve(): Promise<void> {
 async function lull(): Promise<void> {
   const start = performance.now();
   for (let before = -Infinity, now = start; now - before > IDLE_TURN_MS && now - start < LONGEST_WAIT_MS; ) {
-    await nextTurn();
+    await new Promise(setImmediate);
     [before, now] = [now, performance.now()];
   }
 }

@@ -147,3 +147,10 @@ program
   .argument('<file>', 'where to put the copy')
   .addOption(db('the SQLite file'))
   .action(run(() => import('./commands/backup.ts')));
+
+program
+  .command('restore')
+  .description('put a backup in the place of a SQLite database, which is kept beside it')
+  .argument('<file>', 'the backup')
+  .addOption(db('the SQLite file'))
+  .action(run(() => import('./commands/restore.ts')));

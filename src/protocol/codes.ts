@@ -7,6 +7,7 @@ export const STATUS = {
   unauthorized: 401,
   'not-a-player': 403,
   'not-found': 404,
+  'wrong-method': 405,
   'already-moved': 409,
   'wrong-round': 409,
   'not-started': 409,
@@ -16,6 +17,7 @@ export const STATUS = {
   'not-finished': 409,
   'too-large': 413,
   'rate-limited': 429,
+  'headers-too-large': 431,
   internal: 500,
   unavailable: 503,
 } as const;

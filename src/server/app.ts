@@ -9,6 +9,7 @@ import { Health } from '../protocol/responses.ts';
 import { guardRoutes } from './callers.ts';
 import { parseJson, writeJson } from './json.ts';
 import type { Limiter } from './limits.ts';
+import { noteMethods } from './methods.ts';
 import { describeApi, ok } from './openapi.ts';
 import { page } from './page.ts';
 import { explainer, refuseConnection, sendProblem } from './problems.ts';
@@ -39,10 +40,12 @@ export async function buildApp(
     return503OnClosing: false,
     routerOptions: { maxParamLength: 1000 },
     frameworkErrors: (error, _, reply) => sendProblem(reply, services.explain(error)),
-    clientErrorHandler: (_, socket) =>
+    clientErrorHandler: ({ code }, socket) =>
       refuseConnection(
         socket,
-        new Refusal('invalid-request', 'The request is malformed, too slow, or has too much in its headers.'),
+        code === 'HPE_HEADER_OVERFLOW'
+          ? new Refusal('headers-too-large', 'The URL and the headers hold at most 16 KiB together.')
+          : new Refusal('invalid-request', 'The request is malformed, or too slow.'),
       ),
   }).withTypeProvider<ZodTypeProvider>();
   const services: Services = { backend, limiter, explain: explainer(app.log) };
@@ -61,6 +64,7 @@ export async function buildApp(
     strictPreflight: false,
   });
   await describeApi(app);
+  const refuseOtherMethods = noteMethods(app);
   // In a scope of its own, so that other requests skip its hooks; and before anything that can refuse a request,
   // so that a refused upgrade has its socket closed.
   await app.register((scope: App) => sockets(scope, services));
@@ -80,6 +84,7 @@ export async function buildApp(
     handler: () => backend.ping().then(() => ({ status: 'ok' })),
   });
   await page(app);
+  refuseOtherMethods();
   return { app, services };
 }
 

@@ -15,9 +15,12 @@ export interface Caller {
 declare module 'fastify' {
   interface FastifyRequest {
     caller: Caller;
+    /** For a move that had arrived whole, and waited for its token to be looked up. */
+    receivedAt?: number;
   }
   interface FastifyContextConfig {
     access?: Access;
+    isMove?: boolean;
   }
 }
 
@@ -56,6 +59,7 @@ export function authenticate(
 /** Makes every route of the API name its `access`, documents that, and enforces it. */
 export function guardRoutes(app: App, services: Services): void {
   app.decorateRequest('caller');
+  app.decorateRequest('receivedAt');
   app.addHook('onRoute', (route) => {
     const access = route.config?.access;
     if (access) route.schema = { ...route.schema, security: SECURITY[access] };
@@ -70,9 +74,23 @@ export function guardRoutes(app: App, services: Services): void {
       done();
     };
     const caller = authenticate(services, config.access ?? 'anyone', tokenOf(request), addressKey(request.ip));
-    if (caller instanceof Promise) caller.then(admit, done);
-    else admit(caller);
+    if (!(caller instanceof Promise)) return admit(caller);
+    (config.isMove ? holdDeadline(services, request, caller) : caller).then(admit, done);
   });
+}
+
+/** The time that the server takes over a token is not the player's. */
+async function holdDeadline({ backend }: Services, request: FastifyRequest, caller: Promise<Caller>): Promise<Caller> {
+  const receivedAt = backend.now();
+  const release = backend.hold((request.params as { id: string }).id, receivedAt);
+  try {
+    return await caller;
+  } finally {
+    // A body that is held back buys no time.
+    if (request.raw.complete) request.receivedAt = receivedAt;
+    // By then the move has a hold of its own.
+    setImmediate(release);
+  }
 }
 
 /** Empty for a header that holds no bearer token. */

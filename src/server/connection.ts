@@ -75,10 +75,14 @@ export class Connection {
   #receive(data: Buffer): void {
     this.#alive = true;
     if (++this.#unanswered === MOST_UNANSWERED) this.socket.pause();
-    this.#turn = this.#turn.then(() => this.#answer(data));
+    const { backend } = this.services;
+    const receivedAt = backend.now();
+    // It may be a move, and the wait for the frames before it is not the player's doing.
+    const release = this.#unanswered > 1 ? backend.hold(this.#id, receivedAt) : undefined;
+    this.#turn = this.#turn.then(() => this.#answer(data, receivedAt)).then(release);
   }
 
-  async #answer(data: Buffer): Promise<void> {
+  async #answer(data: Buffer, receivedAt: number): Promise<void> {
     const { limiter, explain } = this.services;
     let json: unknown;
     let frame: Frame | undefined;
@@ -92,7 +96,7 @@ export class Connection {
       }
       if (frame.type === 'hello') return await this.#hello(frame.token);
       if (!this.#caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token before moving.');
-      this.#sendMatch(await perform(this.services, this.#caller, { ...frame, match: this.#id }));
+      this.#sendMatch(await perform(this.services, this.#caller, { ...frame, match: this.#id, receivedAt }));
     } catch (error) {
       const { code, message } = explain(error);
       this.#send({ type: 'error', code, detail: message, id: FrameId.safeParse(Object(json).id).data });

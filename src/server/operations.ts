@@ -9,7 +9,7 @@ export type Operation =
   | ({ type: 'create' } & NewMatch)
   | ({ type: 'quick' } & QuickMatch)
   | { type: 'join'; invite: string }
-  | { type: 'move'; match: string; round: number; gesture: string }
+  | { type: 'move'; match: string; round: number; gesture: string; receivedAt?: number }
   | { type: 'read' | 'cancel' | 'resign' | 'rematch'; match: string };
 
 export function perform(services: Services, caller: Caller, operation: Operation): Promise<MatchView> {
@@ -24,7 +24,7 @@ export function perform(services: Services, caller: Caller, operation: Operation
     case 'join':
       return invited(services, caller, operation.invite).then((match) => matches.act('join', player, match));
     case 'move':
-      return matches.move(player, operation.match, operation.round, operation.gesture);
+      return matches.move(player, operation.match, operation.round, operation.gesture, operation.receivedAt);
     case 'rematch':
       return matches.rematch(player, operation.match);
     default:

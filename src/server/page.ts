@@ -21,11 +21,11 @@ export async function page(app: App): Promise<void> {
     wildcard: false,
     preCompressed: true,
     cacheControl: false,
-    setHeaders(response, path) {
-      response.setHeader('content-security-policy', POLICY);
-      response.setHeader('referrer-policy', 'no-referrer');
+    setHeaders(reply, path) {
+      reply.header('content-security-policy', POLICY);
+      reply.header('referrer-policy', 'no-referrer');
       // An asset's name holds a hash of its content.
-      response.setHeader('cache-control', path.includes('index.html') ? 'no-cache' : 'max-age=31536000, immutable');
+      reply.header('cache-control', path.includes('index.html') ? 'no-cache' : 'max-age=31536000, immutable');
     },
   });
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
+import { hostname } from 'node:os';
 import ipaddr from 'ipaddr.js';
 import { pino } from 'pino';
 import { Backend } from '../backend/backend.ts';
@@ -21,7 +22,7 @@ export interface ServerOptions {
   limits?: Partial<Limits> | false;
   /** JSON lines on standard error, at this level. */
   logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
-  /** The clock, in whole milliseconds. */
+  /** A clock for tests, in whole milliseconds, in place of the machine's and the database's. */
   now?(): number;
 }
 
@@ -36,23 +37,21 @@ export interface Server {
 const DRAIN_MS = 2000;
 
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  const {
-    port = 3000,
-    host = '127.0.0.1',
-    db = 'throwdown.db',
-    rules = [],
-    logLevel = 'info',
-    now = Date.now,
-  } = options;
+  const { port = 3000, host = '127.0.0.1', db = 'throwdown.db', rules = [], logLevel = 'info', now } = options;
   const limits = options.limits === false ? undefined : { ...LIMITS, ...options.limits };
   const trustProxy = readTrust(options.trustProxy ?? 'false');
+  if (host.trim() === '') throw new InputError('The host is empty. To let other machines in, give 0.0.0.0.');
   // Tried first, so that a start-up which is bound to fail creates and migrates nothing.
   await tryPort(port, host);
   const log = pino({ level: logLevel }, process.stderr);
   const mostUnfinished = limits?.unfinishedMatches ?? Infinity;
-  const backend = await Backend.open(db, { rules, now, mostUnfinished }, (message) => log.info(message));
+  const address = port === 0 ? undefined : `${hostname()} ${host} ${port}`;
+  const backend = await Backend.open(db, { rules, now, mostUnfinished, address }, (level, line) => log[level](line));
   try {
-    const { app, services } = await buildApp(backend, new Limiter(limits, now), { loggerInstance: log, trustProxy });
+    const { app, services } = await buildApp(backend, new Limiter(limits, backend.now), {
+      loggerInstance: log,
+      trustProxy,
+    });
     await app.listen({ port, host, backlog: 4096 });
     backend.start(services.explain);
     return {
@@ -61,8 +60,8 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       async close() {
         app.log.info('shutting down');
         const impatience = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-        // The clocks stop with the listening: nobody may lose on time while their moves are being turned away.
-        await Promise.all([backend.stop(), app.close()]);
+        backend.stopEnforcing();
+        await app.close();
         clearTimeout(impatience);
         await backend.close();
       },

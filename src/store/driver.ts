@@ -38,10 +38,12 @@ export interface Driver extends Session {
   readonly peers?: Peers;
   /** Commits once. For each change, whether it was written: false means that its rows had changed, or were locked. */
   write(changes: readonly Change[]): Promise<boolean[]>;
+  /** Fails unless a match could be written now. A database that nodes share gives the time by its clock. */
+  probe(): Promise<number | undefined>;
   close(): Promise<void>;
 }
 
-export type Log = (message: string) => void;
+export type Log = (level: 'info' | 'warn', message: string) => void;
 
 /** The database failed. Only its code is kept, because its message can quote a row, secrets and all. */
 export class StoreError extends Error {

@@ -2,10 +2,14 @@ import { InputError } from '../core/names.ts';
 import { codeOf, type Log } from './driver.ts';
 import { Store } from './store.ts';
 
+/** False for anything that may be a URL or hold a password. A Windows drive letter is neither. */
+export const isFilePath = (location: string): boolean =>
+  location !== '' && !/:\/|password=|:.*@/i.test(location.replace(/^[a-z]:(?=[\\/])/i, ''));
+
 /** Opens and migrates a SQLite file or a `postgres://` database. A failure is one line, and never shows a URL. */
 export async function openStore(location: string, log: Log): Promise<Store> {
   const isPostgres = /^postgres(ql)?:\/\//i.test(location);
-  if (!isPostgres && (location === '' || /:\/|password=|:.*@/i.test(location))) {
+  if (!isPostgres && !isFilePath(location)) {
     throw new InputError('The database must be the path of a file or a postgres:// URL.');
   }
   try {

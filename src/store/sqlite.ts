@@ -1,30 +1,11 @@
 import { accessSync, closeSync, constants, existsSync, openSync } from 'node:fs';
-import { resolve } from 'node:path';
-import Database from 'libsql';
+import type Database from 'libsql';
 import { codeOf, type Dialect, type Driver, type Log, type Value } from './driver.ts';
-import { checkFormat, migrate, READ_FORMAT } from './formats/migrate.ts';
+import { migrate } from './formats/migrate.ts';
+import { connect, lock } from './sqlite-file.ts';
 import { type Change, columnsOf, onConflict, type Shape, valueAt, WRITES, type Write } from './writes.ts';
 
-/**
- * Opens a file that is ours and shows no damage. Nothing is written to one that is not.
- * Only a `thorough` look reads the whole file; otherwise it reads the start of each table.
- */
-export function connect(path: string, thorough: boolean): Database.Database {
-  const db = new Database(path === ':memory:' ? path : resolve(path));
-  const column = (sql: string) => db.prepare(sql).pluck().all();
-  try {
-    db.exec('pragma busy_timeout = 2000');
-    const tables = column("select name from sqlite_master where type = 'table'");
-    if (tables.includes('throwdown_format')) checkFormat(Number(column(READ_FORMAT)[0]));
-    else if (tables.length > 0) throw new Error('it belongs to another program');
-    for (const table of tables) column(`select * from "${String(table).replaceAll('"', '""')}" limit 1`);
-    if (thorough && column('pragma quick_check(1)')[0] !== 'ok') throw new Error('it is corrupt');
-    return db;
-  } catch (error) {
-    db.close();
-    throw /CORRUPT|NOTADB/.test(codeOf(error)) ? new Error('it is corrupt, or not a SQLite database') : error;
-  }
-}
+const BUSY_MS = 2000;
 
 /** A statement for one row of each kind of write. */
 const STATEMENTS = Object.fromEntries(
@@ -56,28 +37,54 @@ export class Sqlite implements Driver {
     if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
     else if (path !== ':memory:') closeSync(openSync(path, 'a', 0o600));
     const db = connect(path, false);
-    const sqlite = new Sqlite(db);
+    let unlock = () => {};
     try {
+      if (path !== ':memory:') unlock = lock(path);
+      const sqlite = new Sqlite(db, unlock);
+      // On macOS a plain sync leaves the data in the drive's cache.
+      db.exec('pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on');
       // A migration sorts whole tables, which libsql would do in memory.
-      db.exec('pragma journal_mode = wal; pragma synchronous = full; pragma temp_store = file; begin immediate');
+      db.exec('pragma temp_store = file; begin immediate');
       await migrate(sqlite, log);
-      db.exec('commit; pragma temp_store = memory; pragma wal_checkpoint(truncate)');
+      db.exec('commit; pragma temp_store = memory; pragma wal_checkpoint(truncate); pragma busy_timeout = 0');
       return sqlite;
     } catch (error) {
       if (db.inTransaction) db.exec('rollback');
       db.close();
+      unlock();
       throw error;
     }
   }
 
-  private constructor(private readonly db: Database.Database) {}
+  private constructor(
+    private readonly db: Database.Database,
+    private readonly unlock: () => void,
+  ) {}
 
   async query<Row>(sql: string, ...values: Value[]): Promise<Row[]> {
     return this.#prepare(sql).all(values) as Row[];
   }
 
-  /** Synchronous from BEGIN to COMMIT, so that no other statement can land inside the transaction. */
+  /** If another program has the write lock, it waits here rather than inside SQLite, which would stop the process. */
   async write(changes: readonly Change[]): Promise<boolean[]> {
+    for (const giveUpAt = performance.now() + BUSY_MS; ; await new Promise((resolve) => setTimeout(resolve, 10))) {
+      try {
+        return this.#commit(changes);
+      } catch (error) {
+        if (!codeOf(error).startsWith('SQLITE_BUSY') || performance.now() > giveUpAt) throw error;
+      }
+    }
+  }
+
+  async probe(): Promise<undefined> {
+    await this.write([]);
+  }
+
+  /**
+   * Synchronous from BEGIN to COMMIT, so that no other statement can land inside the transaction. BEGIN is the only
+   * statement that can meet a lock, and is not prepared, because libsql would not reset it afterwards.
+   */
+  #commit(changes: readonly Change[]): boolean[] {
     this.#requireOpen();
     const written = changes.map(() => true);
     // With one writer a guard hardly ever fails, so starting again without its change is cheaper than savepoints.
@@ -103,6 +110,7 @@ export class Sqlite implements Driver {
       this.db.exec('pragma wal_checkpoint(truncate)');
     } finally {
       this.db.close();
+      this.unlock();
     }
   }
 

@@ -69,7 +69,7 @@ onBothStores((database) => {
 
   test('a failure shows its code and nothing that was sent', async () => {
     const store = await connect();
-    await store.driver.query('drop table totals');
+    await store.driver.query('drop table throwdown_totals');
     const error = await store.write([[win('secret')]]).catch((error) => error);
     expect(JSON.stringify([error, error.stack, error.cause])).toMatch(/^(?!.*(secret|totals)).*(42P01|SQLITE_ERROR)/);
   });

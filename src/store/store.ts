@@ -1,5 +1,4 @@
 import { type Driver, type Peers, type Session, StoreError, type Value } from './driver.ts';
-import { READ_FORMAT } from './formats/migrate.ts';
 import { lookUp } from './lookup.ts';
 import type { Change, RowOf } from './writes.ts';
 
@@ -29,11 +28,11 @@ function lookUps(session: Session) {
     player: by<{ name: string }>('name', `players p where p.id = ${KEY}`),
     token: by<{ id: string; name: string }>(
       'player_id as id, (select name from players p where p.id = player_id) as name',
-      `tokens where hash = ${KEY}`,
+      `throwdown_tokens where hash = ${KEY}`,
     ),
     totals: by<{ wins: number; losses: number; draws: number }>(
       'wins, losses, draws',
-      `totals where player_id = ${KEY}`,
+      `throwdown_totals where player_id = ${KEY}`,
     ),
     ratings: by<RatingRow>(
       'player_id, rules, rating, deviation, volatility, matches, position',
@@ -42,10 +41,10 @@ function lookUps(session: Session) {
     /** One row for each seat that the player holds in a queue's match, or one with none. */
     queueSeats: by<{ stamp: number; queue: string | null; match_id: string | null }>(
       'stamp, queue, match_id',
-      `players p left join open_seats on player_id = p.id and queue is not null where p.id = ${KEY}`,
+      `players p left join throwdown_open_seats on player_id = p.id and queue is not null where p.id = ${KEY}`,
     ),
     unfinished: by<{ count: number }>(
-      '(select count(*) from open_seats where player_id = p.id) as count',
+      '(select count(*) from throwdown_open_seats where player_id = p.id) as count',
       `players p where p.id = ${KEY}`,
     ),
     /** The bundles that hold any of the rounds from `first` to `last`, which must both be in bundles. */
@@ -61,7 +60,7 @@ function lookUps(session: Session) {
 
 /** Everything that the backend asks of a database. Any failure is a `StoreError`. */
 export class Store {
-  /** How often the database has failed, by which others can tell that there has been an outage. */
+  /** How often the database has failed. */
   failures = 0;
   readonly find: ReturnType<typeof lookUps>;
   readonly peers: Peers | undefined;
@@ -83,8 +82,12 @@ export class Store {
     }
   }
 
-  async ping(): Promise<void> {
-    await this.#query(READ_FORMAT);
+  probe(): Promise<number | undefined> {
+    return this.driver.probe().catch((cause) => this.#fail(cause));
+  }
+
+  nodes() {
+    return this.#query<{ data: string }>('select data from throwdown_nodes order by id');
   }
 
   /** By position and then by id, starting after the given pair. */
@@ -106,9 +109,9 @@ export class Store {
     const [waiting, playing] = ['waiting', 'playing'].map((status) => (statuses.includes(status) ? status : ''));
     return this.#query<{ data: string }>(
       `select (select data from matches where id = match_id) as data from (
-        select * from (${seats('open_seats')} and (select status from matches where id = match_id) in ($4, $5)
+        select * from (${seats('throwdown_open_seats')} and (select status from matches where id = match_id) in ($4, $5)
           ${newest} limit $6) as unfinished
-        union all select * from (${seats('past_seats')} ${newest} limit $7) as finished
+        union all select * from (${seats('throwdown_past_seats')} ${newest} limit $7) as finished
         ${newest} limit $8) as page ${newest}`,
       player,
       ...after,
@@ -121,9 +124,9 @@ export class Store {
   }
 
   /** The matches that are due a check, longest due first. */
-  due(time: number, limit: number) {
-    const sql = 'select id from matches where check_at <= $1 order by check_at limit $2';
-    return this.#query<{ id: string }>(sql, time, limit);
+  due(time: number, limit: number, skip: number) {
+    const sql = 'select id from matches where check_at <= $1 order by check_at limit $2 offset $3';
+    return this.#query<{ id: string }>(sql, time, limit, skip);
   }
 
   close(): Promise<void> {

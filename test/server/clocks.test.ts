@@ -22,16 +22,41 @@ onBothStores((database) => {
   test.each([
     [10, 10],
     [300, 60],
-  ])('after downtime, a clock of %i seconds is not enforced for %i', async (moveSeconds, grace) => {
+  ])('after downtime, a clock of %i seconds is reset to %i, visibly', async (moveSeconds, grace) => {
     const server = await start();
     const { a, id } = await server.pair({ moveSeconds });
     await server.stop();
     server.jump(3600);
     await server.start();
-    await server.pass(grace - 1);
-    expect((await a.move(id, 1, 'rock')).status).toBe('playing');
     await server.pass(1);
+    const { version, deadline, serverTime } = await a.match(id);
+    expect([version, Date.parse(deadline) - Date.parse(serverTime)]).toEqual([
+      3,
+      expect.closeTo(grace * 1000 - 500, -3.1),
+    ]);
+    await server.pass(grace - 2);
+    expect((await a.move(id, 1, 'rock')).status).toBe('playing');
+    await server.pass(2);
     expect((await a.match(id)).result).toEqual({ winner: 1, by: 'timeout' });
+  });
+
+  test('a deadline that falls well after an outage stays where it was', async () => {
+    const server = await start();
+    const { a, id, match } = await server.pair({ moveSeconds: 30 });
+    server.jump(20);
+    await server.pass(9);
+    expect(await a.match(id)).toMatchObject({ version: 2, deadline: match.deadline });
+    await server.pass(1);
+    expect((await a.match(id)).result.by).toBe('abandonment');
+  });
+
+  test('a clock that is set back delays no deadline, old or new', async () => {
+    const server = await start();
+    const old = await server.pair({ moveSeconds: 5 });
+    server.jump(-3600);
+    const fresh = await server.pair({ moveSeconds: 5 });
+    await server.pass(5);
+    for (const { a, id } of [old, fresh]) expect((await a.match(id)).status).toBe('finished');
   });
 
   test('a process that stood still forfeits nobody', async () => {

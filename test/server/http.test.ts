@@ -38,7 +38,9 @@ test('every refusal is a problem document with its code', async () => {
     ['GET /v1/rules/constructor', undefined, 404, 'not-found'],
     ['GET /v1/matches/%00', undefined, 404, 'not-found'],
     ['GET /v1/matches/%zz', undefined, 400, 'invalid-request'],
-    ['DELETE /v1/me', undefined, 404, 'not-found'],
+    ['GET /v1/nothing', undefined, 404, 'not-found'],
+    ['PUT /v1/me', '{', 405, 'wrong-method'],
+    ['GET /v1/matches/quick', undefined, 405, 'wrong-method'],
   ]) {
     const answer = await server.raw(...line.split(' '), { token, body });
     expect([line, answer.status, answer.body]).toEqual([
@@ -77,6 +79,17 @@ test('any origin may PUT with a token', async () => {
   const answer = await server.raw('OPTIONS', '/v1/matches/x/rounds/1/move', { headers });
   expect(answer.headers.get('access-control-allow-methods')).toContain('PUT');
   expect(answer.headers.get('access-control-allow-headers')).toBe('authorization');
+});
+
+test('a wrong method is told the right ones, and oversized headers get 431', async () => {
+  const server = await backend(await sqlite());
+  expect((await server.raw('DELETE', '/v1/matches')).headers.get('allow')).toBe('GET, HEAD, POST, OPTIONS');
+  expect((await server.raw('GET', '/v1/rules', { headers: { cookie: 'x'.repeat(20_000) } })).status).toBe(431);
+});
+
+test('a compressed file varies by encoding', async () => {
+  const { headers } = await (await backend(await sqlite())).raw('GET', '/');
+  expect([headers.get('content-encoding'), headers.get('vary')]).toEqual(['gzip', 'accept-encoding']);
 });
 
 test('an offer to upgrade to HTTP/2 is ignored', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { backend, postgres, refused, serve, sql, tools } from '../support/backend.ts';
 import { relay } from '../support/proxies.ts';
+import { countedBackend } from '../support/stores.ts';
 
 async function twoNodes() {
   const db = await postgres();
@@ -60,6 +61,28 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
     expect((await player.me()).losses).toBe(20);
   });
 
+  test.each([3600, -3600])("a node whose clock is %i seconds out goes by the database's", async (seconds) => {
+    const db = await postgres();
+    const shell = `export NODE_OPTIONS='--import="data:text/javascript,const{now}=Date;Date.now=()=>now()+${seconds}e3"'`;
+    const [right, wrong] = [await serve(db), await serve(db, [], { shell })];
+    const long = await right.pair({ moveSeconds: 600 });
+    const short = await wrong.pair({ moveSeconds: 1 });
+    expect(Math.abs(Date.parse(short.match.serverTime) - Date.now())).toBeLessThan(600_000);
+    expect((await short.a.match(short.id, { after: 2 })).version).toBe(3);
+    expect(await wrong.watcher.match(long.id)).toMatchObject({ status: 'playing', deadline: long.match.deadline });
+  });
+
+  test('after a failover that loses a commit, the move acknowledged since is not overwritten', async () => {
+    const db = await postgres();
+    const [one, two] = [await countedBackend(db), await countedBackend(db)];
+    const { a, b, id } = await one.pair();
+    await sql(db, 'create table standby as select * from matches');
+    await one.matches.move(a, id, 1, 'rock');
+    await sql(db, 'delete from matches; insert into matches select * from standby');
+    await two.matches.move(a, id, 1, 'paper');
+    expect((await one.matches.move(b, id, 1, 'rock')).as(b, 0).last.gestures).toEqual(['paper', 'rock']);
+  });
+
   test('a house bot follows its match from node to node', async () => {
     const { one, both } = await twoNodes();
     const player = await one.player();
@@ -74,17 +97,20 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
     const link = await relay(db);
     const [cut, whole] = [await backend(link.url), await backend(db)];
     const { a, b, id } = await cut.pair({ moveSeconds: 10 });
-    const watcher = await cut.socket(id);
-    await watcher.next();
+    const other = await cut.pair();
+    const [watcher, bystander] = [await cut.socket(id), await cut.socket(other.id)];
     link.set(state);
     await expect(a.move(id, 1, 'paper')).rejects.toMatchObject({ status: 503, retryAfter: 1 });
     expect(await refused(a.health())).toBe('unavailable');
     await whole.as(b).move(id, 1, 'rock');
+    await whole.as(other.b).move(other.id, 1, 'rock');
     for (let second = 0; second < 12; second++) await expect(cut.pass(1)).rejects.toThrow('database');
 
     link.set('up');
-    expect((await watcher.match(({ seats }) => seats[1].moved)).status).toBe('playing');
+    expect((await bystander.match(({ seats }) => seats[1].moved)).status).toBe('playing');
     await expect.poll(() => refused(cut.pass(1))).toBe('accepted');
+    // The node has kept the move that it could not commit, so this repeat is not what makes it count.
+    await watcher.match(({ last }) => last);
     await expect.poll(() => a.move(id, 1, 'paper')).toMatchObject({ status: 'playing', last: { winner: 1 } });
   });
 });

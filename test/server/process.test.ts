@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import Database from 'libsql';
 import { expect, test } from 'vitest';
-import { onBothStores, playRound, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
+import { onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
 import { file, rps, scratch } from '../support/cli.ts';
 
 async function usedDatabase() {
@@ -69,6 +70,9 @@ test('other start-up faults are one line too, and show no password', async () =>
   await expectRefusal(['--db', join(scratch(), 'missing/a.db')], 'Cannot open the database');
   await expectRefusal(['--db', scratch()], 'Cannot open the database');
   await expectRefusal(['--rules', file('classic.yaml', 'a: [b]')], 'already taken', 2);
+  await expectRefusal(['--rules', file('pets.yaml', 'name: cat/dog\nextends: classic')], 'part of a URL', 2);
+  await expectRefusal(['--host', ''], 'host is empty', 2);
+  await expectRefusal(['--db', 'C:/data/me@home/x.db'], 'Cannot open the database C:/data');
   await expectRefusal(['--trust-proxy', 'nginx'], 'Cannot trust', 2);
   expect(await expectRefusal(['--db', 'postgres://me:hunter2@127.0.0.1:1/x'], 'PostgreSQL')).not.toContain('hunter2');
   expect(await expectRefusal(['--db', 'mysql://me:hunter2@127.0.0.1:1/x'], 'postgres://', 2)).not.toContain('hunter2');
@@ -78,6 +82,27 @@ test.skipIf(!tools.postgres)('a PostgreSQL database from a newer release is refu
   const db = await postgres();
   await sql(db, 'create table throwdown_format as select 99 as version');
   await expectRefusal(['--db', db], 'newer release');
+});
+
+test('a second server on one file is refused, by any name, until the first is dead', async () => {
+  const [db, link] = [await sqlite(), await sqlite()];
+  const first = await serve(db);
+  symlinkSync(db, link);
+  for (const name of [db, link]) await expectRefusal(['--db', name], 'in use by a server');
+  await first.stop('SIGKILL');
+  expect(await (await serve(link)).watcher.health()).toEqual({ status: 'ok' });
+});
+
+test('a file that another program has locked gives 503, and works again as soon as it is free', async () => {
+  const db = await sqlite();
+  const server = await serve(db);
+  const { a, id } = await server.pair();
+  const other = new Database(db);
+  other.exec('begin immediate');
+  expect(await Promise.all([server.player(), a.health()].map(refused))).toEqual(['unavailable', 'unavailable']);
+  other.exec('rollback');
+  other.close();
+  expect(await Promise.all([a.move(id, 1, 'rock'), a.health()].map(refused))).toEqual(['accepted', 'accepted']);
 });
 
 test('a full disk refuses moves and loses none', async () => {
@@ -91,20 +116,4 @@ test('a full disk refuses moves and loses none', async () => {
   expect((await player.match(id)).last.round).toBe(stored);
   await full.stop('SIGKILL');
   expect((await (await serve(db)).as(player).move(id, stored + 1, 'paper')).last.round).toBe(stored + 1);
-});
-
-test('a backup of a running server is whole, private, and holds no token', async () => {
-  const [db, copy] = [await sqlite(), await sqlite()];
-  const game = await (await serve(db)).pair();
-  await playRound(game, 1, 'rock', 'paper');
-  await game.a.move(game.id, 2, 'scissors');
-  expect((await rps(['backup', '--db', db, copy])).exitCode).toBe(0);
-  expect([db, copy].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
-  expect(readFileSync(copy, 'latin1')).not.toContain(game.a.token);
-  expect(await rps(['backup', '--db', db, copy])).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining('already exists'),
-  });
-  const restored = await (await serve(copy)).as(game.a).match(game.id);
-  expect(restored).toMatchObject({ last: { winner: 2 }, you: { gesture: 'scissors' } });
 });

@@ -16,6 +16,9 @@ export async function countedBackend(db, options = {}) {
   const store = new Store({
     dialect: driver.dialect,
     close: () => driver.close(),
+    probe: () => driver.probe(),
+    // Other nodes' reports are read, but no hints go out.
+    peers: driver.peers && { listen() {}, announce() {} },
     async query(...statement) {
       counts.queries++;
       await hooks.query(...statement);

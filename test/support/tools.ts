@@ -32,6 +32,8 @@ export default async function ({ provide }) {
     chromium: (await which('chromium')) ?? (await which('chromium-browser')),
     python3: await which('python3'),
     curl: await which('curl'),
+    pgbouncer: (await which('pgbouncer')) ?? (await which('/usr/sbin/pgbouncer')),
+    openssl: await which('openssl'),
   };
   provide('tools', tools);
   const missing = Object.keys(tools).filter((name) => !tools[name]);

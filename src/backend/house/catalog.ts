@@ -7,11 +7,17 @@ import type { RuleSummary } from '../../protocol/types.ts';
 import type { Store } from '../../store/store.ts';
 import { sha256 } from '../ids.ts';
 
-/** The built-in rule sets and `extra`. Throws when two share a name. */
+/** The built-in rule sets and `extra`. Throws when a name cannot be served. */
 export function allRules(extra: readonly Rules[]): Rules[] {
   const all = [...BUILT_IN.map(builtIn), ...extra];
   const taken = all.find(({ name }, at) => all.findIndex((other) => other.name === name) !== at);
   if (taken) throw new InputError(`The rule set name "${taken.name}" is already taken; give the file another "name".`);
+  // A proxy turns "%2F" back into a slash, and any client resolves dots, before the server sees the URL.
+  const unfit = all.find(({ name }) => /\/|^\.\.?$/.test(name));
+  if (unfit) {
+    const reason = 'a name is part of a URL, so it cannot hold "/" or be only dots';
+    throw new InputError(`The rule set "${unfit.name}" cannot be served: ${reason}. Give the file another "name".`);
+  }
   return all;
 }
 

@@ -61,7 +61,9 @@ onBothStores((database) => {
     const node = await start();
     const games = await times(300, () => node.pair({ moveSeconds: 3 }));
     await node.pass(2);
-    expectShared(await node.count(() => node.pass(1)));
+    const { commits, queries } = await node.count(() => node.pass(1));
+    // Besides the two heartbeats.
+    expectShared({ commits: commits - 2, queries: queries - 2 });
     expect(new Set(await times(300, async (at) => (await node.see(games[at].id)).result?.by))).toEqual(
       new Set(['abandonment']),
     );
@@ -133,7 +135,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     expect((await one.matches.move(a, id, 2, 'paper')).version).toBe(5);
   });
 
-  test('a match whose row is locked waits alone, and so does its deadline', async () => {
+  test('a match whose row is locked waits alone, and its move still counts', async () => {
     const db = await postgres();
     const node = await countedBackend(db);
     const [locked, free] = await times(2, () => node.pair({ moveSeconds: 2 }));
@@ -147,5 +149,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     expect([(await node.see(locked.id)).version, (await node.see(free.id)).result.by]).toEqual([2, 'timeout']);
     await holder.query('commit');
     expect((await held).version).toBe(3);
+    await node.pass(1);
+    expect((await node.see(locked.id)).result).toEqual({ winner: 1, by: 'timeout' });
   });
 });

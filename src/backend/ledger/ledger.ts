@@ -131,6 +131,7 @@ export class Ledger {
   async #commit(changes: PendingChange[], jobs: Job[]): Promise<void> {
     if (changes.length === 0) return;
     const { store } = this.sources;
+    const began = performance.now();
     const verdicts = await store.write(changes.map((change) => change.seal()));
     const verdictOf = new Map(changes.map((change, at) => [change as PendingChange | undefined, verdicts[at]]));
     const written: Committed[] = [];
@@ -152,7 +153,7 @@ export class Ledger {
       else this.#pause(job);
     }
     this.#queue.unshift(...again);
-    this.#pacer.committed(again.length > 0 ? 0 : jobs.length, subjects);
+    this.#pacer.committed(performance.now() - began, again.length > 0 ? 0 : jobs.length, subjects);
     for (const { match, stamp } of written) store.peers?.announce(match.id, stamp);
     this.#announce(written);
   }

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
 const GAP_MS = 10;
+/** After a gap that gathered nothing, there are none until commits have taken this long in all. */
 const UNPACED_MS = 50;
 
 /**
@@ -9,14 +8,15 @@ const UNPACED_MS = 50;
  */
 export class Pacer {
   #dueAt = 0;
-  #unpacedUntil = 0;
+  #unpaced = 0;
   #answered = new Set<string>();
   #awaited = 0;
   #arrivals = 0;
   #wake: (() => void) | undefined;
 
-  /** A commit has answered `count` commands, which were about these matches and players. */
-  committed(count: number, subjects: Set<string>): void {
+  /** A commit that `took` so long has answered `count` commands, which were about these matches and players. */
+  committed(took: number, count: number, subjects: Set<string>): void {
+    this.#unpaced = count > 2 ? 0 : this.#unpaced - took;
     this.#dueAt = performance.now() + GAP_MS;
     this.#answered = subjects;
     this.#awaited = Math.ceil(count / 2);
@@ -30,7 +30,7 @@ export class Pacer {
 
   async wait(): Promise<void> {
     const now = performance.now();
-    if (this.#awaited > 0 && now < this.#dueAt && now > this.#unpacedUntil) {
+    if (this.#awaited > 0 && now < this.#dueAt && this.#unpaced <= 0) {
       const arrivals = this.#arrivals;
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, this.#dueAt - now);
@@ -38,9 +38,9 @@ export class Pacer {
       });
       this.#wake = undefined;
       // Nobody else came, so the node is quiet, or has one caller who waits for each answer.
-      if (arrivals === this.#arrivals) this.#unpacedUntil = performance.now() + UNPACED_MS;
+      if (arrivals === this.#arrivals) this.#unpaced = UNPACED_MS;
     }
     // Whatever has reached the sockets by now joins the batch.
-    await nextTurn();
+    await new Promise(setImmediate);
   }
 }

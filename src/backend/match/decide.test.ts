@@ -9,7 +9,10 @@ const waiting = (origin = { kind: 'invite', code: 'C' }) =>
   open({ id: 'm', createdAt: 0 }, 'a', terms, origin, 0).match;
 const join = { type: 'join', player: 'b' };
 const move = (player, round, gesture, next) => ({ type: 'move', player, round, gesture, next });
-const expire = (cutoff) => ({ type: 'expire', cutoff, upSince: -Infinity });
+const expire = (cutoff) => ({
+  type: 'expire',
+  uptime: { cutoff, nodes: [{ served: [-1e6, cutoff], outages: [], held: new Map() }] },
+});
 
 /** The last command's decision, or the code of the first refusal. */
 function run(commands, match = waiting(), now = 0) {

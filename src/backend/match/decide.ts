@@ -4,6 +4,7 @@ import { describeUnknown } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { commitment } from '../../protocol/commitment.ts';
+import { judgeDeadline, type Uptime } from './deadline.ts';
 import {
   type BriefRound,
   botOf,
@@ -29,8 +30,7 @@ export type MatchCommand =
   | { type: 'resign'; player: string }
   | { type: 'cancel'; player: string }
   | { type: 'note-rematch'; rematch: MatchRecord['rematch'] }
-  /** Enforces a deadline that fell by `cutoff`. `upSince` is the end of the last outage. */
-  | { type: 'expire'; cutoff: number; upSince: number };
+  | { type: 'expire'; uptime: Uptime };
 
 export type MatchEvent =
   { type: 'seated'; player: string } | { type: 'started' } | { type: 'round-decided' } | { type: 'finished' };
@@ -43,7 +43,7 @@ export interface Decision {
 
 const QUEUE_MS = 30_000;
 const OFFER_MS = 86_400_000;
-const LONGEST_GRACE_MS = 60_000;
+const LONGEST_RESET_MS = 60_000;
 
 const DETAILS = {
   'unknown-gesture': 'These rules have no such gesture.',
@@ -74,15 +74,17 @@ export function open(
   origin: Origin,
   now: number,
 ): Decision {
-  const deadline = now + (origin.kind === 'quick' ? QUEUE_MS : OFFER_MS);
+  const span = origin.kind === 'quick' ? QUEUE_MS : OFFER_MS;
   const match: MatchRecord = {
     id,
     version: 1,
     status: 'waiting',
     origin,
     createdAt,
-    deadline,
-    checkAt: deadline,
+    deadline: now + span,
+    span,
+    wasPutOff: false,
+    checkAt: now + span,
     rules,
     rulesId,
     moveSeconds,
@@ -121,7 +123,7 @@ export function decide(match: MatchRecord, command: MatchCommand, now: number, r
     case 'note-rematch':
       return quietly(changed(match, { rematch: command.rematch }));
     case 'expire':
-      return expire(match, command, now, rules);
+      return expire(match, command.uptime, now, rules);
   }
 }
 
@@ -135,10 +137,12 @@ const changed = (match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord
   version: match.version + 1,
 });
 
+const clock = (now: number, span: number, wasPutOff = false) => ({ deadline: now + span, span, wasPutOff });
+
 /** The owner of a waiting quick match is still there. Signs that come close together are written once. */
 function attended(match: MatchRecord, now: number): MatchRecord {
-  const deadline = now + QUEUE_MS;
-  return waitingQueue(match) && deadline - (match.deadline ?? 0) >= 250 ? { ...match, deadline } : match;
+  const isNews = waitingQueue(match) && now + QUEUE_MS - (match.deadline ?? 0) >= 250;
+  return isNews ? { ...match, ...clock(now, QUEUE_MS) } : match;
 }
 
 function join(match: MatchRecord, player: string, now: number): Decision {
@@ -150,8 +154,8 @@ function join(match: MatchRecord, player: string, now: number): Decision {
 }
 
 function started(match: MatchRecord, guest: MatchRecord['seats'][0], now: number): MatchRecord {
-  const deadline = now + match.moveSeconds * 1000;
-  return changed(match, { status: 'playing', seats: [match.seats[0], guest], deadline, checkAt: deadline });
+  const first = clock(now, match.moveSeconds * 1000);
+  return changed(match, { status: 'playing', seats: [match.seats[0], guest], ...first, checkAt: first.deadline });
 }
 
 function move(match: MatchRecord, command: CommandOf<'move'>, now: number, rules: Rules): Decision {
@@ -169,13 +173,19 @@ function move(match: MatchRecord, command: CommandOf<'move'>, now: number, rules
   return next ? { ...decision, match: sealed(decision.match, next) } : quietly(match);
 }
 
-function expire(match: MatchRecord, { cutoff, upSince }: CommandOf<'expire'>, now: number, rules: Rules): Decision {
-  if (match.deadline === null) return quietly(match);
-  const span = match.status === 'playing' ? match.moveSeconds * 1000 : waitingQueue(match) ? QUEUE_MS : OFFER_MS;
-  // An outage is not the player's fault, so they get time again after it.
-  const checkAt = Math.max(match.deadline, upSince + Math.min(span, LONGEST_GRACE_MS));
-  if (checkAt > cutoff) return quietly(checkAt === match.checkAt ? match : { ...match, checkAt });
-  return match.status === 'playing' ? play(match, { type: 'timeout' }, now, rules) : cancel(match);
+function expire(match: MatchRecord, uptime: Uptime, now: number, rules: Rules): Decision {
+  switch (judgeDeadline(match, uptime)) {
+    case 'not-due':
+      return quietly(match.checkAt === match.deadline ? match : { ...match, checkAt: match.deadline });
+    case 'held':
+      return quietly(match);
+    case 'put-off': {
+      const reset = clock(Math.max(now, uptime.cutoff), Math.min(match.span, LONGEST_RESET_MS), true);
+      return quietly(changed(match, { ...reset, checkAt: reset.deadline }));
+    }
+    case 'enforce':
+      return match.status === 'playing' ? play(match, { type: 'timeout' }, now, rules) : cancel(match);
+  }
 }
 
 const cancel = (match: MatchRecord): Decision =>
@@ -198,8 +208,8 @@ function play(match: MatchRecord, action: Action, now: number, rules: Rules): De
   if (decided) {
     const brief: BriefRound = match.seal ? [...decided.gestures, match.seal.salt] : decided.gestures;
     const last = { ...decided, salt: match.seal?.salt ?? null };
-    const deadline = now + match.moveSeconds * 1000;
-    next = changed(match, { state, deadline, seal: null, last, recent: [...match.recent, brief] });
+    const recent = [...match.recent, brief];
+    next = changed(match, { state, ...clock(now, match.moveSeconds * 1000), seal: null, last, recent });
   } else {
     next = changed(match, { state });
   }

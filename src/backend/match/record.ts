@@ -40,6 +40,9 @@ export interface MatchRecord extends Readonly<Omit<Terms, 'format'>> {
   /** In microseconds, to keep the order of matches made in one millisecond. */
   readonly createdAt: number;
   readonly deadline: number | null;
+  /** How many milliseconds were given when the deadline was set, and whether that was to make up for an outage. */
+  readonly span: number;
+  readonly wasPutOff: boolean;
   /** When the sweeper next looks. Moves leave it alone, so they touch no index. */
   readonly checkAt: number | null;
   readonly rematch: { id: string; offeredBy: Seat } | null;

@@ -25,9 +25,18 @@ export class Players {
   }
 
   async identify(token: string): Promise<Player | undefined> {
-    const [player] = await this.store.find.token(sha256(token));
+    const [player] = await this.#find(sha256(token), performance.now());
     if (player) this.remember(token, player);
     return player;
+  }
+
+  /** A move behind this look-up must outlast a failure that is too brief to count as an outage. */
+  #find(hash: string, began: number, tries = 1): Promise<Player[]> {
+    return this.store.find.token(hash).catch(async (error) => {
+      if (tries === 3 || performance.now() - began > 2500) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      return this.#find(hash, began, tries + 1);
+    });
   }
 
   recallName(id: string): string | undefined {

@@ -1,13 +1,46 @@
 import { expect, test } from 'vitest';
-import { countedBackend } from '../../../test/support/stores.ts';
+import { countedBackend, times } from '../../../test/support/stores.ts';
 
 test('after a short pause, a move that was sent in time beats the timer', async () => {
-  const { backend, matches, pair, see, clock } = await countedBackend(':memory:');
-  const [late, punctual] = [await pair({ moveSeconds: 1 }), await pair({ moveSeconds: 1 })];
+  const { backend, matches, pair, see, clock, hooks } = await countedBackend(':memory:');
+  const { a, id } = await pair({ moveSeconds: 1 });
+  backend.start(() => {});
   await backend.sweep();
   clock.time += 2000;
-  const sweeping = backend.sweep();
-  await matches.move(punctual.a, punctual.id, 1, 'rock');
-  await sweeping;
-  expect([(await see(late.id)).result.by, (await see(punctual.id)).result.by]).toEqual(['abandonment', 'timeout']);
+  // The first timer after the pause looks for deadlines before the move has been read from its socket.
+  await new Promise((resolve) => {
+    hooks.query = (sql) => sql.includes('check_at') && setTimeout(resolve);
+  });
+  await matches.move(a, id, 1, 'rock');
+  await backend.sweep();
+  expect((await see(id)).result).toEqual({ winner: 1, by: 'timeout' });
+});
+
+test('a move holds its deadline for as long as its bot takes to rebuild, and holds no other', async () => {
+  const { matches, player, see, hooks, pass } = await countedBackend(':memory:');
+  const one = await player();
+  const [slow, idle] = await times(2, () => matches.create(one, { bot: 'markov', rounds: 30, moveSeconds: 5 }));
+  for (let round = 1; round <= 20; round++) await matches.move(one, slow.id, round, 'rock');
+  // A round that is refused for good leaves the bot with a memory that is wrong.
+  hooks.write = () => Promise.reject(Object.assign(new Error(), { code: '23505' }));
+  await matches.move(one, slow.id, 21, 'paper').catch(() => {});
+  hooks.write = () => {};
+  const rebuild = {};
+  const reading = new Promise((resolve) => Object.assign(rebuild, { resolve }));
+  hooks.query = (sql) => sql.includes('from rounds') && reading;
+  const move = matches.move(one, slow.id, 21, 'rock');
+  await pass(60);
+  expect([(await see(slow.id)).status, (await see(idle.id)).status]).toEqual(['playing', 'finished']);
+  rebuild.resolve();
+  expect((await move).as(one, 0).last.round).toBe(21);
+});
+
+test('more held matches than a page do not hide the deadlines behind them', async () => {
+  const { backend, matches, player, see, clock, pass } = await countedBackend(':memory:', { mostUnfinished: Infinity });
+  const one = await player();
+  const made = await times(1200, () => matches.create(one, { bot: 'random', moveSeconds: 1 }));
+  for (const { id } of made.slice(0, 1100)) backend.hold(id, clock.time);
+  await pass(1);
+  const statuses = await times(1200, async (at) => (await see(made[at].id)).status);
+  expect(statuses).toEqual([...Array(1100).fill('playing'), ...Array(100).fill('finished')]);
 });

@@ -58,7 +58,7 @@ export function playRoutes(app: App, services: Services): void {
   });
 
   app.put('/v1/matches/:id/rounds/:n/move', {
-    config: { access: 'player' },
+    config: { access: 'player', isMove: true },
     schema: {
       operationId: 'move',
       summary: 'Play a gesture; safe to send again',
@@ -68,9 +68,9 @@ export function playRoutes(app: App, services: Services): void {
       body: Move,
       response: ok(Match),
     },
-    handler: ({ params: { id, n }, query, body }, reply) =>
+    handler: ({ params: { id, n }, query, body, receivedAt }, reply) =>
       polls.answer(reply, {
-        operation: { type: 'move', match: id, round: n, gesture: body.gesture },
+        operation: { type: 'move', match: id, round: n, gesture: body.gesture, receivedAt },
         seconds: query.wait ?? 0,
         until: (view) => view.isPast(n),
       }),

@@ -1,29 +1,32 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Dialect, Log, Session } from '../driver.ts';
+import type { Dialect, Session } from '../driver.ts';
 
 const REPLACED = ['players', 'matches', 'seats', 'ratings'];
+/** These have a prefix because a PostgreSQL database may already hold another program's tables of such names. */
+const ADDED = ['tokens', 'totals', 'open_seats', 'past_seats', 'nodes'];
 const PAGE = 1000;
 const PAGES_A_REPORT = 50;
 
 const tables = ({ key, narrow }: Dialect) => [
   // The stamp guards whatever is decided from the player's ratings and places in queues.
   `create table players (id ${key} primary key, name text not null, stamp bigint not null) ${narrow}`,
-  `create table tokens (hash ${key} primary key, player_id ${key} not null) ${narrow}`,
-  `create table totals (
+  `create table throwdown_tokens (hash ${key} primary key, player_id ${key} not null) ${narrow}`,
+  `create table throwdown_totals (
     player_id ${key} primary key, wins bigint not null, losses bigint not null, draws bigint not null) ${narrow}`,
   // A leaderboard lists the lowest position first.
   `create table ratings (
     player_id ${key} not null, rules ${key} not null, rating double precision not null,
     deviation double precision not null, volatility double precision not null, matches bigint not null,
     position double precision not null, primary key (player_id, rules)) ${narrow}`,
+  `create table throwdown_nodes (id ${key} primary key, data text not null)`,
   // A slot is a place in which only one match may wait.
   `create table matches (
     id ${key} primary key, stamp bigint not null, status text not null, created_at bigint not null,
     check_at bigint, slot ${key}, invite ${key}, data text not null)`,
-  `create table open_seats (
+  `create table throwdown_open_seats (
     player_id ${key} not null, created_at bigint not null, match_id ${key} not null, queue ${key},
     primary key (player_id, created_at, match_id)) ${narrow}`,
-  `create table past_seats (
+  `create table throwdown_past_seats (
     player_id ${key} not null, created_at bigint not null, match_id ${key} not null,
     primary key (player_id, created_at, match_id)) ${narrow}`,
 ];
@@ -32,36 +35,38 @@ const count = (outcome: string) => `count(case outcome when '${outcome}' then 1 
 
 /** In key order, so that each new table is filled from one end. */
 const COPIES = [
-  'insert into players (id, name, stamp) select id, name, 0 from old_players order by id',
-  'insert into tokens (hash, player_id) select token_hash, id from old_players order by token_hash',
-  `insert into totals (player_id, wins, losses, draws)
-    select player_id, ${count('win')}, ${count('loss')}, ${count('draw')} from old_seats group by player_id`,
+  'insert into players (id, name, stamp) select id, name, 0 from throwdown_old_players order by id',
+  'insert into throwdown_tokens (hash, player_id) select token_hash, id from throwdown_old_players order by token_hash',
+  `insert into throwdown_totals (player_id, wins, losses, draws)
+    select player_id, ${count('win')}, ${count('loss')}, ${count('draw')} from throwdown_old_seats group by player_id`,
   `insert into ratings (player_id, rules, rating, deviation, volatility, matches, position)
-    select player_id, rules, rating, deviation, volatility, matches, -rating from old_ratings order by player_id`,
-  `insert into open_seats (player_id, created_at, match_id, queue)
-    select player_id, created_at, match_id, queue from old_seats where outcome is null`,
-  `insert into past_seats (player_id, created_at, match_id)
-    select player_id, created_at, match_id from old_seats where outcome is not null order by player_id, created_at`,
+    select player_id, rules, rating, deviation, volatility, matches, -rating from throwdown_old_ratings order by player_id`,
+  `insert into throwdown_open_seats (player_id, created_at, match_id, queue)
+    select player_id, created_at, match_id, queue from throwdown_old_seats where outcome is null`,
+  `insert into throwdown_past_seats (player_id, created_at, match_id)
+    select player_id, created_at, match_id from throwdown_old_seats where outcome is not null order by player_id, created_at`,
 ];
 
 const INDEXES = [
   'create index matches_due on matches (check_at) where check_at is not null',
   'create unique index matches_by_slot on matches (slot) where slot is not null',
   'create unique index matches_by_invite on matches (invite) where invite is not null',
-  'create index seats_in_queues on open_seats (player_id, queue) where queue is not null',
+  'create index throwdown_seats_in_queues on throwdown_open_seats (player_id, queue) where queue is not null',
   'create index ratings_by_position on ratings (rules, position, player_id)',
 ];
 
-export async function toFormat2(session: Session, log: Log): Promise<void> {
+export async function toFormat2(session: Session, log: (progress: string) => void): Promise<void> {
   const run = async (statements: string[]) => {
     for (const sql of statements) await session.query(sql);
   };
   log('copying players, seats and ratings');
-  await run(REPLACED.map((table) => `alter table ${table} rename to old_${table}`));
+  // Restoring a dump of format 1 over a database of format 2 leaves them behind.
+  await run(ADDED.map((table) => `drop table if exists throwdown_${table}`));
+  await run(REPLACED.map((table) => `alter table ${table} rename to throwdown_old_${table}`));
   await run([...tables(session.dialect), ...COPIES]);
   await copyMatches(session, log);
   log('building indexes');
-  await run([...REPLACED.map((table) => `drop table old_${table}`), ...INDEXES]);
+  await run([...REPLACED.map((table) => `drop table throwdown_old_${table}`), ...INDEXES]);
 }
 
 interface OldRow {
@@ -74,13 +79,13 @@ interface OldRow {
   data: string;
 }
 
-async function copyMatches(session: Session, log: Log): Promise<void> {
-  const read = `select id, status, created_at, check_at, queue, invite, data from old_matches
+async function copyMatches(session: Session, log: (progress: string) => void): Promise<void> {
+  const read = `select id, status, created_at, check_at, queue, invite, data from throwdown_old_matches
     where id > $1 order by id limit ${PAGE}`;
   const write = `insert into matches (id, stamp, status, created_at, check_at, slot, invite, data)
     select value->>0, 0, value->>1, cast(value->>2 as bigint), cast(value->>3 as bigint), value->>4, value->>5, value->>6
     from ${session.dialect.each}($1)`;
-  const [{ total }] = await session.query<{ total: number }>('select count(*) as total from old_matches');
+  const [{ total }] = await session.query<{ total: number }>('select count(*) as total from throwdown_old_matches');
   for (let page = 0, after = ''; page * PAGE < total; page++) {
     if (page % PAGES_A_REPORT === 0) log(`${page * PAGE} of ${total} matches copied`);
     const rows = await session.query<OldRow>(read, after);
@@ -103,6 +108,8 @@ function newRow({ id, status, created_at, check_at, queue, invite, data }: OldRo
     createdAt: created_at,
     status,
     origin,
+    span: seats[1] ? kept.moveSeconds * 1000 : queue ? 30_000 : 86_400_000,
+    wasPutOff: false,
     seats: seats.map((seat: { kind: string; id: string } | null) => seat && { kind: seat.kind, id: seat.id }),
   };
   return [id, status, created_at, check_at, status === 'waiting' ? queue : null, invite, JSON.stringify(record)];

@@ -3,7 +3,10 @@ import { toFormat1 } from './format-1.ts';
 import { toFormat2 } from './format-2.ts';
 
 /** The data format's version is the number of these that have run. Add to the end, and never edit a released one. */
-const MIGRATIONS: readonly ((session: Session, log: Log) => Promise<void>)[] = [toFormat1, toFormat2];
+const MIGRATIONS: readonly ((session: Session, report: (progress: string) => void) => Promise<void>)[] = [
+  toFormat1,
+  toFormat2,
+];
 
 export const READ_FORMAT = 'select version from throwdown_format';
 
@@ -20,7 +23,7 @@ export async function migrate(session: Session, log: Log): Promise<void> {
   const [{ version } = { version: 0 }] = await session.query<{ version: number }>(READ_FORMAT);
   checkFormat(version);
   for (const [at, step] of MIGRATIONS.entries()) {
-    const report: Log = (message) => version > 0 && log(`migrating to data format ${at + 1}: ${message}`);
+    const report = (progress: string) => version > 0 && log('info', `migrating to data format ${at + 1}: ${progress}`);
     if (at >= version) await step(session, report);
   }
   // Written even when nothing has changed, which proves at start-up that the database takes writes.

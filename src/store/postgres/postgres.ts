@@ -3,6 +3,7 @@ import { codeOf, type Dialect, type Driver, type Log, type Value } from '../driv
 import { migrate } from '../formats/migrate.ts';
 import type { Change } from '../writes.ts';
 import { batchStatement } from './batch.ts';
+import { configFor, connectFirst, SETTINGS, TIMEOUT_MS } from './connection.ts';
 import { Notifier } from './notifier.ts';
 
 const DIALECT: Dialect = {
@@ -13,22 +14,10 @@ const DIALECT: Dialect = {
   key: 'text collate "C"',
   narrow: '',
 };
-const TIMEOUT_MS = 2000;
+/** Bad data, a lost race or a cancelled query: none says anything about the server. */
+const STATEMENT_FAULT = /^(2[123]|40|57014)/;
 const DEADLOCK = '40P01';
 const MOST_PREPARED = 200;
-
-const SETTINGS = [
-  // One timeout frees this node from a silent database; this one frees the database from an abandoned query.
-  `statement_timeout = ${TIMEOUT_MS}`,
-  "default_transaction_isolation = 'read committed'",
-  // Every query goes by an index. A plan made while a table was small would otherwise go on scanning it as it grew.
-  'enable_seqscan = off',
-  'enable_bitmapscan = off',
-  'plan_cache_mode = force_generic_plan',
-  'jit = off',
-]
-  .map((setting) => `set ${setting}`)
-  .join('; ');
 
 const ignore = () => {};
 
@@ -36,21 +25,22 @@ export class Postgres implements Driver {
   readonly dialect = DIALECT;
   readonly peers: Notifier;
   readonly #pool: pg.Pool;
-  readonly #configured = new WeakSet<pg.PoolClient>();
+  /** A connection that is older than the last failure is not used again. */
+  readonly #ages = new WeakMap<pg.PoolClient, number>();
+  #age = 0;
+  #answeredAt = -Infinity;
   readonly #names = new Map<string, string>();
   #hungAt = -Infinity;
 
   static async open(url: string, log: Log): Promise<Postgres> {
-    const types = new pg.TypeOverrides();
-    types.setTypeParser(pg.types.builtins.INT8, Number);
-    const config = { connectionString: url, connectionTimeoutMillis: TIMEOUT_MS, keepAlive: true, types };
+    const config = configFor(url);
     // A migration may take long, so its connection has no limit on a query.
     const client = new pg.Client({ ...config, connectionTimeoutMillis: 5 * TIMEOUT_MS }).on('error', ignore);
     try {
-      await client.connect();
+      await connectFirst(client, log);
       // Nodes that start together take turns, and one that freezes in mid-migration does not keep its locks.
       await client.query(`begin isolation level read committed; set local idle_in_transaction_session_timeout = 5000;
-        select pg_advisory_xact_lock(hashtext('throwdown'))`);
+        set local statement_timeout = 0; select pg_advisory_xact_lock(hashtext('throwdown'))`);
       await migrate({ dialect: DIALECT, query: async (sql, ...values) => (await client.query(sql, values)).rows }, log);
       await client.query('commit');
     } finally {
@@ -74,17 +64,35 @@ export class Postgres implements Driver {
     let client: pg.PoolClient | undefined;
     try {
       client = await this.#pool.connect();
-      if (!this.#configured.has(client)) await client.query(SETTINGS);
-      this.#configured.add(client);
+      while ((this.#ages.get(client) ?? this.#age) < this.#age) {
+        client.release(true);
+        client = undefined;
+        client = await this.#pool.connect();
+      }
+      if (!this.#ages.has(client)) {
+        this.#ages.set(client, this.#age);
+        await client.query(SETTINGS);
+      }
       const { rows } = await client.query({ name: this.#names.get(text), text, values });
       client.release();
+      this.#answeredAt = performance.now();
       return rows;
     } catch (error) {
       // It may be stuck in a query, so it is closed and not reused.
       client?.release(true);
-      if (performance.now() - began > 0.9 * TIMEOUT_MS) this.#hungAt = performance.now();
+      // The others lead to the same server, which may now be a standby or gone. They are replaced, not tried one by one.
+      if (!STATEMENT_FAULT.test(codeOf(error))) this.#age++;
+      const now = performance.now();
+      if (now - Math.max(began, this.#answeredAt) > 0.9 * TIMEOUT_MS) this.#hungAt = now;
       throw error;
     }
+  }
+
+  async probe(): Promise<number> {
+    // The update writes nothing, but fails on a standby, and waits if the table is locked.
+    const sql = `with tried as (update matches set stamp = stamp where false)
+      select floor(extract(epoch from clock_timestamp()) * 1000)::bigint as time`;
+    return (await this.query<{ time: number }>(sql))[0].time;
   }
 
   async write(changes: readonly Change[]): Promise<boolean[]> {

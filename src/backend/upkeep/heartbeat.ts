@@ -1,0 +1,125 @@
+import type { Store } from '../../store/store.ts';
+import { randomText } from '../ids.ts';
+import type { Uptime } from '../match/deadline.ts';
+import type { Clock } from './clock.ts';
+import { type Report, uptimeOf } from './reports.ts';
+
+/** A gap this long between beats means that the process or its database stood still. */
+const STALL_MS = 2500;
+const FORGET_MS = 600_000;
+const MOST_OUTAGES = 20;
+/** A node that is alone has nobody to tell. It writes only so that its clock can carry on after a restart. */
+const ALONE_MS = 10_000;
+const LONGEST_STEP_MS = 86_400_000;
+
+/** Tells the other nodes how far this one has got, and learns the same of them. */
+export class Heartbeat {
+  /** Beats that have failed in a row. */
+  failures = 0;
+  readonly #holds = new Set<{ match: string; at: number }>();
+  #report: Report;
+  #triedAt = 0;
+  #goodAt = 0;
+  readonly #beats = { begun: 0, done: 0 };
+  #written = { at: -Infinity, failures: 0 };
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+    address: string | undefined,
+  ) {
+    const id = store.peers ? randomText(12, 'base64url') : 'alone';
+    this.#report = { id, address: address ?? id, bornAt: 0, servedSince: 0, settled: 0, held: [], outages: [] };
+  }
+
+  /** Sets the clock and makes the node known. It must not take a request before this. */
+  async join(): Promise<void> {
+    await this.#probe();
+    const others = await this.#read();
+    // The machine's clock may have been set back since the last run.
+    const [last] = this.store.peers ? [] : others;
+    if (last && last.settled - this.clock.now() < LONGEST_STEP_MS) this.clock.confine(last.settled);
+    const now = this.clock.now();
+    const serving = others.filter(
+      ({ address, settled }) => address !== this.#report.address && now - settled < STALL_MS,
+    );
+    const servedSince = Math.min(now, ...(this.store.peers ? serving : []).map((other) => other.servedSince));
+    this.#report = { ...this.#report, bornAt: now, servedSince, settled: now };
+    this.#triedAt = this.#goodAt = now;
+    await this.#write(this.#report);
+  }
+
+  /** Keeps a deadline that falls after `at` from being enforced, until the returned function is called. */
+  hold(match: string, at: number): () => void {
+    const hold = { match, at };
+    this.#holds.add(hold);
+    return () => this.#holds.delete(hold);
+  }
+
+  async beat(): Promise<Uptime> {
+    // It vouches only up to the beat before: after a pause this timer runs first, ahead of moves that were sent in time.
+    const [tried, number] = [this.#triedAt, ++this.#beats.begun];
+    this.#triedAt = this.clock.now();
+    try {
+      await this.#probe();
+      const now = this.clock.now();
+      const report = this.#compose(Math.min(tried, now), now);
+      const { at, failures } = this.#written;
+      if (this.store.peers || now - at >= ALONE_MS || failures !== this.store.failures) await this.#write(report);
+      // A beat that has hung may end after a newer one.
+      if (number > this.#beats.done) [this.#report, this.#goodAt, this.#beats.done] = [report, now, number];
+      this.failures = 0;
+    } catch (error) {
+      this.failures++;
+      throw error;
+    }
+    const own = this.#report;
+    const others = this.store.peers ? (await this.#read()).filter(({ id }) => id !== own.id) : [];
+    const now = this.clock.now();
+    const old = others.filter(({ settled }) => now - settled > FORGET_MS && now - this.#upSince > FORGET_MS);
+    if (old.length > 0) await this.#drop(old);
+    return uptimeOf(own, others, now);
+  }
+
+  /** A node that stops with moves uncommitted leaves as if it had crashed, so that their deadlines are put off. */
+  async leave(): Promise<void> {
+    const now = this.clock.now();
+    if (this.store.peers && this.#holds.size === 0 && this.failures === 0) await this.#drop([this.#report]);
+    else await this.#write(this.#compose(now, now));
+  }
+
+  get #upSince(): number {
+    return this.#report.outages.at(-1)?.[1] ?? this.#report.bornAt;
+  }
+
+  #compose(settled: number, now: number): Report {
+    const last = this.#report;
+    // The database's clock may have been set back.
+    const outages = last.outages.filter(([, to]) => to <= now);
+    if (this.failures > 1 || now - this.#goodAt > STALL_MS) outages.push([last.settled, now]);
+    const held: Report['held'] = [];
+    for (const { match, at } of this.#holds) if (at <= settled) held.push([match, at]);
+    const servedSince = Math.min(last.servedSince, now);
+    return { ...last, servedSince, settled, held, outages: outages.slice(-MOST_OUTAGES) };
+  }
+
+  async #probe(): Promise<void> {
+    const asked = this.clock.now();
+    const time = await this.store.probe();
+    if (time !== undefined) this.clock.confine(time, time + Math.max(0, this.clock.now() - asked));
+  }
+
+  async #read(): Promise<Report[]> {
+    return (await this.store.nodes()).map(({ data }) => JSON.parse(data));
+  }
+
+  async #write(report: Report): Promise<void> {
+    const { failures } = this.store;
+    await this.store.write([[{ kind: 'putNode', row: { id: report.id, data: JSON.stringify(report) } }]]);
+    this.#written = { at: this.clock.now(), failures };
+  }
+
+  async #drop(reports: Report[]): Promise<void> {
+    await this.store.write([reports.map(({ id }) => ({ kind: 'dropNode', row: { id } }))]);
+  }
+}

@@ -1,0 +1,7 @@
+import { restore } from '../../store/backup.ts';
+import { print } from '../output.ts';
+
+export default function (file: string, { db }: { db: string }) {
+  const kept = restore(db, file);
+  return print(`Restored ${db} from ${file}.${kept ? ` The database that it replaced is now ${kept}.` : ''}\n`);
+}

@@ -1,0 +1,126 @@
+// How the server gets on with PostgreSQL as it is really set up.
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream';
+import { TLSSocket } from 'node:tls';
+import { execa } from 'execa';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { openStore } from '../../src/store/open.ts';
+import { backend, playRound, postgres, refused, serve, sql, tools } from '../support/backend.ts';
+import { ROOT, rps, scratch } from '../support/cli.ts';
+import { fillWithFormat1 } from '../support/history.js';
+
+async function database(options = '') {
+  const name = `d${randomUUID().replaceAll('-', '')}`;
+  await sql(tools.postgres, `create database ${name} ${options}`);
+  onTestFinished(async () => void (await sql(tools.postgres, `drop database ${name} with (force)`)));
+  return { name, url: Object.assign(new URL(tools.postgres), { pathname: name }) };
+}
+
+async function listening(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server.address().port;
+}
+
+describe.skipIf(!tools.postgres)('PostgreSQL', () => {
+  test('a database that is not UTF8 is refused', async () => {
+    const { url } = await database("encoding 'LATIN1' locale 'C' template template0");
+    const { exitCode, stderr } = await rps(['serve', '--port', '0', '--db', url.href]);
+    expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*LATIN1[^\n]*UTF8\.$/)]);
+  });
+
+  test.each([
+    ['off', 'on'],
+    ['remote_apply', 'remote_apply'],
+  ])('synchronous_commit = %s becomes %s', async (given, used) => {
+    const url = new URL(await postgres());
+    url.searchParams.set('options', `${url.searchParams.get('options')} -csynchronous_commit=${given}`);
+    const store = await openStore(url.href, () => {});
+    onTestFinished(() => store.close());
+    expect(await store.driver.query('show synchronous_commit')).toEqual([{ synchronous_commit: used }]);
+  });
+
+  test('a read-only database fails the health check, and its return is noticed at once', async () => {
+    const { name, url } = await database();
+    const server = await backend(url.href);
+    const games = await Promise.all([1, 2, 3, 4, 5, 6].map(() => server.pair()));
+    await sql(tools.postgres, `alter database ${name} set default_transaction_read_only = on`);
+    await sql(tools.postgres, `select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = '${name}'`);
+    // Reads work, and fill the pool with connections that cannot write.
+    for (const { a } of games)
+      await expect.poll(() => Promise.all([a.me(), a.listMatches(), a.leaderboard()])).toBeTruthy();
+    expect(await refused(server.watcher.health())).toBe('unavailable');
+    await sql(tools.postgres, `alter database ${name} reset default_transaction_read_only`);
+    await expect.poll(() => refused(server.watcher.health())).toBe('accepted');
+    expect(await Promise.all(games.map(({ a, id }) => refused(a.move(id, 1, 'rock'))))).toEqual(
+      Array(6).fill('accepted'),
+    );
+  });
+
+  test.skipIf(!tools.openssl)(
+    'a private certificate authority takes sslrootcert, and says so in one line',
+    async () => {
+      const [key, cert] = ['key', 'cert'].map((name) => join(scratch(), name));
+      await execa`openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout ${key} -out ${cert}`;
+      const url = new URL(await postgres());
+      const target = { host: url.hostname, port: Number(url.port) };
+      // It answers the request for TLS as PostgreSQL does, and passes on what it decrypts.
+      const front = createServer(async (plain) => {
+        await once(plain, 'data');
+        plain.write('S');
+        const secure = new TLSSocket(plain, { isServer: true, key: readFileSync(key), cert: readFileSync(cert) });
+        pipeline(secure, connect(target), secure, () => {});
+      });
+      url.host = `localhost:${await listening(front)}`;
+      onTestFinished(() => void front.close());
+      url.searchParams.set('sslmode', 'require');
+      expect((await rps(['serve', '--port', '0', '--db', url.href])).stderr).toMatch(
+        /^[^\n]*add sslrootcert=FILE[^\n]*$/,
+      );
+      url.searchParams.set('sslrootcert', cert);
+      const server = await serve(url.href);
+      await server.player();
+      expect((await server.stop('SIGTERM')).stderr).not.toMatch(/warning/i);
+    },
+  );
+
+  test.skipIf(!tools.pgbouncer)('PgBouncer works in session mode', async () => {
+    const { url } = await database();
+    const probe = createServer();
+    const port = await listening(probe);
+    await once(probe.close(), 'close');
+    const folder = scratch();
+    chmodSync(folder, 0o755);
+    writeFileSync(
+      join(folder, 'pgbouncer.ini'),
+      `[databases]\n* = host=${url.hostname} port=${url.port} user=${url.username} password=${url.password}
+[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = any\npool_mode = session\n`,
+    );
+    const user = process.getuid?.() === 0 ? ['-u', 'nobody'] : [];
+    const bouncer = execa(tools.pgbouncer, [...user, join(folder, 'pgbouncer.ini')], { reject: false });
+    onTestFinished(() => void bouncer.kill('SIGKILL'));
+    url.port = port;
+    await expect.poll(() => sql(url.href, 'select')).toBeTruthy();
+    expect((await playRound(await (await serve(url.href)).pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
+  });
+
+  test("the documented backup and restore leave another program's tables alone, as does the migration", async () => {
+    const { url } = await database();
+    const { players, matches } = await fillWithFormat1(url.href);
+    await sql(url.href, 'create table tokens as select 1 as n; create table nodes as select 1 as n');
+    const [dump, restore] = readFileSync(join(ROOT, 'docs/operating.md'), 'utf8').match(/^pg_(dump|restore) .*/gm);
+    const options = { shell: true, cwd: scratch(), env: { RPS_DB: url.href } };
+    const server = await backend(url.href);
+    await execa(dump, options);
+    await server.as(players.a).resign(matches.pending);
+    await server.stop();
+    await sql(url.href, 'update tokens set n = 2');
+    await execa(restore, options);
+    await server.start();
+    expect((await server.watcher.match(matches.pending)).status).toBe('playing');
+    expect((await sql(url.href, 'select n from tokens')).rows).toEqual([{ n: 2 }]);
+  });
+});

@@ -1,0 +1,62 @@
+import fc from 'fast-check';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { seeded } from '../../src/core/index.ts';
+import { breaches } from './model.ts';
+import { runHistory, STEP } from './world.ts';
+
+const HISTORIES = Number(process.env.HISTORIES ?? 100);
+const HISTORY = fc.array(STEP, { minLength: 10, maxLength: 80, size: 'max' });
+
+// Ids are random too, but nothing depends on their values.
+const dice = vi.hoisted(() => ({ random: null }));
+vi.mock('node:crypto', async (original) => {
+  const crypto = await original();
+  return { ...crypto, randomInt: (bound) => (dice.random ? dice.random.int(bound) : crypto.randomInt(bound)) };
+});
+// Storing the large rule sets would take most of each node's start.
+vi.mock('../../src/core/built-in.ts', async (original) => ({ ...(await original()), BUILT_IN: ['classic'] }));
+
+beforeAll(() => {
+  vi.useFakeTimers({ now: Date.UTC(2030, 0, 1) });
+  const { random } = Math;
+  Math.random = () => dice.random.int(1000) / 1000;
+  return () => Object.assign(Math, { random });
+});
+afterAll(() => vi.useRealTimers());
+
+async function run(steps) {
+  dice.random = seeded(1);
+  vi.clearAllTimers();
+  vi.advanceTimersByTime(60_000);
+  const start = Date.now();
+  return { ...(await runHistory(steps)), start };
+}
+
+test(`the promises hold in ${HISTORIES} histories of play and faults`, { timeout: HISTORIES * 5000 }, async () => {
+  const seen = new Set();
+  const check = async (steps) => {
+    const log = await run(steps);
+    expect(breaches(log)).toEqual([]);
+    for (const { state, wasPutOff } of [...log.history.values()].flat())
+      seen.add(wasPutOff ? 'put off' : state.result?.by);
+  };
+  // A failure prints its seed and path. With those as SEED and REPLAY, only that history runs.
+  const path = process.env.REPLAY;
+  await fc.assert(fc.asyncProperty(HISTORY, check), {
+    numRuns: path ? 1 : HISTORIES,
+    path,
+    endOnFailure: Boolean(path),
+  });
+  const everything = ['score', 'timeout', 'abandonment', 'resignation', 'cancellation', 'put off'];
+  if (!path) expect([...seen]).toEqual(expect.arrayContaining(everything));
+});
+
+test('a history replays exactly', async () => {
+  const trace = async (steps) => {
+    const { history, start } = await run(steps);
+    return [...history.values()].map((states) =>
+      states.map(({ version, state, storedAt }) => [version, state, storedAt - start]),
+    );
+  };
+  for (const steps of fc.sample(HISTORY, 3)) expect(await trace(steps)).toEqual(await trace(steps));
+});
