@@ -9,7 +9,8 @@ import { newPlayerId, randomText, sha256 } from './ids.ts';
 import { Ledger } from './ledger/ledger.ts';
 import { Watchers } from './live/watchers.ts';
 import type { Uptime } from './match/deadline.ts';
-import { gestureOf } from './match/decide.ts';
+import { audienceOf } from './match/record.ts';
+import { gestureOf } from './match/round.ts';
 import { viewRules } from './match/view.ts';
 import { Matches } from './matches.ts';
 import { type Page, pageOf } from './paging.ts';
@@ -23,8 +24,10 @@ import { sweep } from './upkeep/sweeper.ts';
 
 export { StoreError } from '../store/driver.ts';
 export { FairQueue } from './fair-queue.ts';
+export { Lanes } from './lanes.ts';
 export type { Watcher } from './live/watchers.ts';
 export type { MatchView } from './match/view.ts';
+export { hasSpareTime, spareTime } from './spare-time.ts';
 export type { Player };
 
 export interface BackendOptions {
@@ -43,7 +46,7 @@ const CATCH_UP_MS = 3000;
 /** The one door. Requests go in and views come out; no stored record passes through it. */
 export class Backend {
   readonly matches: Matches;
-  readonly watchers: Pick<Watchers, 'add' | 'remove'>;
+  readonly watchers: Pick<Watchers, 'add' | 'remove' | 'follow' | 'unfollow'>;
   readonly now: () => number;
   readonly #store: Store;
   readonly #catalog: Catalog;
@@ -79,9 +82,12 @@ export class Backend {
     this.#players = new Players(store);
     this.#house = new House(store, catalog.offered);
     const sources = { store, catalog, players: this.#players, mostUnfinished, now };
-    this.#ledger = new Ledger(sources, (committed) => {
-      if (committed.match.status === 'finished') this.#house.forget(committed.match.id);
-      this.#watchers.announce(committed);
+    this.#ledger = new Ledger(sources, (committed, isChange) => {
+      const { match, stamp } = committed;
+      if (match.status === 'finished') this.#house.forget(match.id);
+      if (isChange && this.#heartbeat.hasCompany)
+        store.peers?.announce({ id: match.id, stamp, audience: audienceOf(match) });
+      this.#watchers.announce(committed, isChange);
     });
     this.watchers = this.#watchers = new Watchers(store, this.#ledger);
     this.#heartbeat = new Heartbeat(store, clock, address);
@@ -152,8 +158,14 @@ export class Backend {
     const { peers } = this.#store;
     if (!peers) return;
     const catchUp = () => this.#watchers.catchUp().catch(onError);
-    peers.listen({ changed: (id, stamp) => this.#watchers.hear(id, stamp).catch(onError), missed: catchUp });
-    this.#stops.push(repeat(CATCH_UP_MS, catchUp));
+    peers.listen({
+      changed: (hint) => this.#watchers.hear(hint.id, hint.stamp, hint.audience).catch(onError),
+      missed: catchUp,
+    });
+    // The others send hints only once their next heartbeat has told them of this node.
+    const early = setTimeout(catchUp, 2 * BEAT_MS);
+    this.#stops.push(async () => clearTimeout(early));
+    this.#stops.push(repeat(CATCH_UP_MS, async () => this.#heartbeat.hasCompany && catchUp()));
   }
 
   /** Enforces deadlines now. That takes two beats, since each vouches only for the time up to the one before. */

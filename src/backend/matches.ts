@@ -1,20 +1,25 @@
-import { z } from 'zod';
 import { judgeRound } from '../core/match.ts';
 import type { List, NewMatch, QuickMatch, Round, RuleSet, Status } from '../protocol/types.ts';
 import type { House } from './house/house.ts';
 import { readInvite } from './ids.ts';
 import type { Sources } from './ledger/draft.ts';
 import type { Ledger } from './ledger/ledger.ts';
-import { gestureOf, refusal, requireSeat } from './match/decide.ts';
-import { roundsOf } from './match/history.ts';
-import { botOf, decidedRounds, type MatchRecord, playersOf, type Terms, waitingQueue } from './match/record.ts';
+import { pageOfMatches, type Rows, roundsOf } from './match/history.ts';
+import {
+  audienceOf,
+  botOf,
+  decidedRounds,
+  type MatchRecord,
+  requireSeat,
+  type Terms,
+  waitingQueue,
+} from './match/record.ts';
+import { gestureOf, refusal } from './match/round.ts';
 import { MatchView, viewRound, viewRules } from './match/view.ts';
-import { counted, numberAndId, type Page, paged } from './paging.ts';
-import { quickTerms, rematchTerms, termsOf } from './pairing/terms.ts';
-import { hasSpareTime, spareTime } from './spare-time.ts';
+import { counted, type Page } from './paging.ts';
+import { OFFER_MS } from './pairing/pairing.ts';
+import { quickTerms, rematchTerms, requestOf, termsOf } from './pairing/terms.ts';
 import type { PendingMoves } from './upkeep/pending-moves.ts';
-
-const ByAge = numberAndId(z.int());
 
 /** What can be done with matches. Each method turns a request into a command, and answers with views only. */
 export class Matches {
@@ -30,7 +35,12 @@ export class Matches {
   async create(player: string, request: NewMatch): Promise<MatchView> {
     const terms = termsOf(this.#sources.catalog, request);
     const house = request.bot == null ? null : await this.#seating(request.bot, terms);
-    return (await this.#ledger.submit({ type: 'create', player, terms, house })).view;
+    const [opponent, waitMs] = [
+      request.opponent ?? undefined,
+      request.waitSeconds ? request.waitSeconds * 1000 : OFFER_MS,
+    ];
+    const once = requestOf(player, request.requestId, terms, [house?.bot, opponent, waitMs]);
+    return (await this.#ledger.submit({ type: 'create', player, terms, house, opponent, waitMs, request: once })).view;
   }
 
   async quick(player: string, request: QuickMatch): Promise<MatchView> {
@@ -38,9 +48,9 @@ export class Matches {
   }
 
   async rematch(player: string, of: string): Promise<MatchView> {
-    const old = await this.#record(of);
+    const old = await this.#record(player, of);
     requireSeat(old, player);
-    const [terms, bot] = [rematchTerms(old), botOf(old)];
+    const [terms, bot] = [rematchTerms(this.#sources.catalog, old), botOf(old)];
     const house = bot === null ? null : await this.#seating(bot, terms);
     return (await this.#ledger.submit({ type: 'rematch', player, terms, house, of })).view;
   }
@@ -50,13 +60,13 @@ export class Matches {
     return (await this.#sources.store.find.invited(readInvite(code)))[0]?.id;
   }
 
-  async act(type: 'join' | 'cancel' | 'resign', player: string, match: string): Promise<MatchView> {
+  async act(type: 'join' | 'accept' | 'cancel' | 'resign', player: string, match: string): Promise<MatchView> {
     return (await this.#ledger.submit({ type, player, match })).view;
   }
 
-  /** A read by its owner keeps a waiting quick match alive. */
-  async read(player: string | undefined, match: string): Promise<MatchView> {
-    return (await this.#ledger.submit({ type: 'read', player, match })).view;
+  /** Like any request, a read shows that its player is there. */
+  async read(player: string | undefined, match: string, type: 'read' | 'preview' = 'read'): Promise<MatchView> {
+    return (await this.#ledger.submit({ type, player, match })).view;
   }
 
   /** `receivedAt` is when the move reached the node, if it has had to wait since. */
@@ -86,31 +96,29 @@ export class Matches {
     return view;
   }
 
-  async list(player: string, statuses: readonly Status[], page: Page): Promise<List<MatchView>> {
-    const { store, players } = this.#sources;
-    async function read(after: [number, string] = [Number.MAX_SAFE_INTEGER, ''], most: number) {
-      const matches: MatchRecord[] = [];
-      for (const { data } of await store.matchesOf(player, statuses, after, most)) {
-        if (!hasSpareTime()) await spareTime();
-        matches.push(JSON.parse(data));
-      }
-      return matches;
-    }
-    const { items, next } = await paged(page, ByAge, read, ({ createdAt, id }): [number, string] => [createdAt, id]);
-    const ids = [...new Set(items.flatMap(playersOf))];
-    const names = new Map(await Promise.all(ids.map(async (id) => [id, await players.name(id)] as const)));
+  list(player: string, statuses: readonly Status[], page: Page): Promise<List<MatchView>> {
+    return this.#list(player, page, (after, most) => this.#sources.store.matchesOf(player, statuses, after, most));
+  }
+
+  challenges(player: string, page: Page): Promise<List<MatchView>> {
+    return this.#list(player, page, (after, most) => this.#sources.store.reservedFor(player, after, most));
+  }
+
+  async #list(player: string, page: Page, rows: Rows): Promise<List<MatchView>> {
+    const { items, next } = await pageOfMatches(page, rows);
+    const names = await this.#sources.players.names(items.flatMap(audienceOf));
     const show = (match: MatchRecord) =>
-      waitingQueue(match) ? this.read(player, match.id) : new MatchView(match, (id) => names.get(id) ?? '');
+      waitingQueue(match) ? this.read(player, match.id) : new MatchView(match, names);
     return { items: await Promise.all(items.map(show)), next };
   }
 
-  async rules(id: string): Promise<RuleSet> {
-    return viewRules(await this.#sources.catalog.stored((await this.#record(id)).rulesId));
+  async rules(player: string | undefined, id: string): Promise<RuleSet> {
+    return viewRules(await this.#sources.catalog.stored((await this.#record(player, id)).rulesId));
   }
 
-  async rounds(id: string, page: Page): Promise<List<Round>> {
+  async rounds(player: string | undefined, id: string, page: Page): Promise<List<Round>> {
     const { store, catalog } = this.#sources;
-    const match = await this.#record(id);
+    const match = await this.#record(player, id);
     const rules = await catalog.stored(match.rulesId);
     return counted(page, async (skip, most) =>
       (await roundsOf(store, match, skip, most)).map(([first, second, salt = null], at) =>
@@ -119,8 +127,8 @@ export class Matches {
     );
   }
 
-  async #record(match: string): Promise<MatchRecord> {
-    return (await this.#ledger.submit({ type: 'read', match })).match;
+  async #record(player: string | undefined, match: string): Promise<MatchRecord> {
+    return (await this.#ledger.submit({ type: 'read', player, match })).match;
   }
 
   async #seating(bot: string, { rulesId, format }: Terms) {

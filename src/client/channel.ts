@@ -1,6 +1,11 @@
 import WebSocket from 'isomorphic-ws';
 import ReconnectingSocket from 'partysocket/ws';
-import type { ClientFrame, ServerFrame } from '../protocol/types.ts';
+import type { ClientFrame, PlayerFrame, ServerFrame } from '../protocol/types.ts';
+
+export interface LiveOptions {
+  /** How long a socket may be silent before it counts as dead. The server speaks every 20 seconds. */
+  silenceMs?: number;
+}
 
 export interface Listener {
   opened(): void;
@@ -8,12 +13,12 @@ export interface Listener {
   dropped(): void;
 }
 
-/** A match's socket. It reconnects when it is closed, and also when it falls silent. */
+/** A socket that reconnects when it is closed, and also when it falls silent. */
 export class Channel {
   readonly #socket: ReconnectingSocket;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(url: URL, silenceMs: number, listener: Listener) {
+  constructor(url: URL, { silenceMs = 45_000 }: LiveOptions, listener: Listener) {
     const socket = new ReconnectingSocket(url.href.replace(/^http/, 'ws'), [], {
       WebSocket,
       // Spread out, so that a restarted server's clients do not all return in the same instant.
@@ -41,8 +46,12 @@ export class Channel {
     this.#socket = socket;
   }
 
-  send(frame: ClientFrame): void {
+  send(frame: ClientFrame | PlayerFrame): void {
     if (this.#socket.readyState === ReconnectingSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+
+  reconnect(): void {
+    this.#socket.reconnect();
   }
 
   close(): void {

@@ -1,13 +1,13 @@
 import type * as wire from '../protocol/types.ts';
-import { ThrowdownError } from './errors.ts';
-import { LiveMatch, type LiveOptions } from './live.ts';
+import type { LiveOptions } from './channel.ts';
+import { PATIENCE_SECONDS, ThrowdownError } from './errors.ts';
+import { LiveMatch } from './live.ts';
+import { overMatchSocket } from './match-transport.ts';
+import { Session } from './session.ts';
 
 export type Page = { cursor?: string | null; limit?: number };
 
 type Query = Record<string, string | number | null | undefined>;
-
-/** How long an answer may take, beyond any wait that was asked for. */
-const PATIENCE_SECONDS = 10;
 
 const segment = encodeURIComponent;
 
@@ -70,6 +70,18 @@ export class Client {
     return this.#call('POST', 'v1/matches/join', {}, { invite });
   }
 
+  preview(invite: string): Promise<wire.Match> {
+    return this.#call('POST', 'v1/matches/preview', {}, { invite });
+  }
+
+  listChallenges(page?: Page): Promise<wire.List<wire.Match>> {
+    return this.#call('GET', 'v1/challenges', page);
+  }
+
+  accept(id: string): Promise<wire.Match> {
+    return this.#call('POST', `v1/matches/${segment(id)}/accept`);
+  }
+
   quickMatch(settings: wire.QuickMatch = {}): Promise<wire.Match> {
     return this.#call('POST', 'v1/matches/quick', {}, settings);
   }
@@ -110,7 +122,12 @@ export class Client {
 
   /** Follows a match, given as its id or as any answer that showed it. */
   live(match: string | wire.Match, options?: LiveOptions): LiveMatch {
-    return new LiveMatch(this, match, options);
+    return new LiveMatch(this, match, (id, feed) => overMatchSocket(this, id, feed, options));
+  }
+
+  /** Follows all of the player's matches on one socket. */
+  connect(options?: LiveOptions): Session {
+    return new Session(this, options);
   }
 
   async #call<T>(method: string, path: string, query: Query = {}, body?: object): Promise<T> {
@@ -127,7 +144,7 @@ export class Client {
     if (response?.ok && answer) return answer;
     if (response && typeof answer?.code === 'string') {
       const retryAfter = Number(response.headers.get('retry-after')) || undefined;
-      throw new ThrowdownError(answer.code, answer.detail, response.status, retryAfter);
+      throw ThrowdownError.from({ ...answer, status: response.status, retryAfter });
     }
     // Anything else came from a proxy, or from no Throwdown server at all.
     const seen = response ? ` (HTTP ${response.status})` : '';

@@ -1,5 +1,7 @@
 export type * from '../protocol/types.ts';
 export type { CheckedRound } from './audit.ts';
+export type { LiveOptions } from './channel.ts';
 export { Client, type Page } from './client.ts';
 export { type ErrorCode, hasCode, ThrowdownError } from './errors.ts';
-export { isMyTurn, type LiveMatch, type LiveOptions } from './live.ts';
+export { isMyTurn, type LiveMatch } from './live.ts';
+export type { Session, SessionEvent } from './session.ts';

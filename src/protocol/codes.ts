@@ -31,6 +31,8 @@ export class Refusal extends Error {
     detail: string,
     /** Seconds after which trying again may work. */
     readonly retryAfter?: number,
+    /** Further fields of the problem. */
+    readonly more?: { cancelled: string | null },
   ) {
     super(detail);
   }

@@ -14,26 +14,42 @@ const label = (most: number) =>
     .refine(isPrintable, 'must not hold control or direction-override characters')
     .meta({ minLength: 1, maxLength: most });
 
+/** Taken exactly as it is. */
+const text = (most: number) =>
+  z
+    .string()
+    .refine((text) => text !== '' && [...text].length <= most, `must be 1 to ${most} characters`)
+    .meta({ minLength: 1, maxLength: most });
+
 export const SignUp = z.strictObject({ name: label(32) }).meta({ id: 'SignUp' });
 
 const length = z.int().min(1).max(MAX_ROUNDS).nullish();
+const seconds = z
+  .int()
+  .min(1)
+  .max(7 * 86_400)
+  .nullish();
 const settings = {
   rules: z.string().nullish().describe('A name from GET /v1/rules. Default: classic.'),
   firstTo: length.describe('Wins needed; drawn rounds are replayed. Default: 2.'),
   rounds: length.describe('In place of firstTo: a fixed number of rounds, in which draws count.'),
-  moveSeconds: z
-    .int()
-    .min(1)
-    .max(7 * 86_400)
-    .nullish()
-    .describe('Default: 300, or 30 in a quick match.'),
+  moveSeconds: seconds.describe('Default: 300, or 30 in a quick match.'),
 };
 const oneFormat = ({ firstTo, rounds }: { firstTo?: unknown; rounds?: unknown }) => !(firstTo && rounds);
 const NOT_BOTH = 'give firstTo or rounds, not both';
 
+const requestId = text(64).nullish().describe('Sending the same one again gives the same match.');
+
 export const NewMatch = z
-  .strictObject({ ...settings, bot: z.string().nullish().describe('A name from GET /v1/bots.') })
+  .strictObject({
+    ...settings,
+    bot: z.string().nullish().describe('A name from GET /v1/bots.'),
+    opponent: z.string().nullish().describe("In place of bot: a player's id, to challenge them."),
+    waitSeconds: seconds.describe('How long an invite or challenge stands. Default: a day.'),
+    requestId,
+  })
   .refine(oneFormat, NOT_BOTH)
+  .refine(({ bot, opponent }) => bot == null || opponent == null, 'give bot or opponent, not both')
   .meta({ id: 'NewMatch', examples: [{ bot: 'champion' }] });
 
 export const QuickMatch = z
@@ -84,7 +100,19 @@ export const RoundPath = MatchPath.extend({ n: numeral(z.int().min(0)) });
 
 export const FrameId = z.union([z.string(), z.number()]);
 
-export const ClientFrame = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('hello'), id: FrameId.nullish(), token: z.string() }),
-  z.strictObject({ type: z.literal('move'), id: FrameId.nullish(), round: z.int().min(0), gesture: z.string() }),
+const frame = <Type extends string>(...types: [Type, ...Type[]]) => ({ type: z.literal(types), id: FrameId.nullish() });
+const hello = z.strictObject({ ...frame('hello'), token: z.string() });
+const move = { ...frame('move'), round: z.int().min(0), gesture: z.string() };
+
+/** What a match's socket takes. */
+export const ClientFrame = z.discriminatedUnion('type', [hello, z.strictObject(move)]);
+
+/** What a player's socket takes. */
+export const PlayerFrame = z.discriminatedUnion('type', [
+  hello,
+  NewMatch.safeExtend(frame('create')),
+  QuickMatch.safeExtend(frame('quick')),
+  Join.extend(frame('join')),
+  z.strictObject({ ...move, match: z.string() }),
+  z.strictObject({ ...frame('read', 'accept', 'cancel', 'resign', 'rematch'), match: z.string() }),
 ]);

@@ -3,6 +3,7 @@ import { STATUS } from './codes.ts';
 
 const seatNumber = z.int().min(1).max(2);
 const time = z.string().meta({ format: 'date-time' });
+const cancelled = z.string().nullable().describe('Why a match was cancelled: withdrawn, declined or expired.');
 
 export const Problem = z
   .object({
@@ -11,6 +12,7 @@ export const Problem = z
     status: z.int(),
     detail: z.string().describe('For people.'),
     code: z.string().describe(`For programs. Today one of: ${Object.keys(STATUS).join(', ')}.`),
+    cancelled: cancelled.optional(),
   })
   .meta({ id: 'Problem' });
 
@@ -61,6 +63,8 @@ export const Seat = z
     score: z.int(),
     moved: z.boolean(),
     commitment: z.string().nullable().describe("A house bot's hex SHA-256 of MATCH_ID:ROUND:GESTURE:SALT."),
+    away: z.boolean().describe("The player's last socket has closed, and they have not been heard from since."),
+    ratingChange: z.number().nullable(),
   })
   .meta({ id: 'Seat' });
 
@@ -70,6 +74,8 @@ export const Result = z
     by: z.enum(['score', 'resignation', 'timeout', 'abandonment', 'cancellation']),
   })
   .meta({ id: 'Result' });
+
+const Named = z.object(player).meta({ id: 'Named' });
 
 const Rematch = z.object({ id: z.string(), offeredBy: seatNumber }).meta({ id: 'Rematch' });
 
@@ -88,7 +94,9 @@ export const Match = z
     id: z.string(),
     version: z.int().describe('Rises with every change.'),
     status: Status,
+    origin: z.string().describe('Today one of: bot, invite, quick, rematch, challenge, admin.'),
     createdAt: time,
+    finishedAt: time.nullable(),
     serverTime: time,
     rules: z.string(),
     firstTo: z.int().nullable(),
@@ -96,10 +104,12 @@ export const Match = z
     moveSeconds: z.int(),
     rated: z.boolean(),
     seats: z.array(Seat).describe('Seats 1 and 2.'),
+    reservedFor: Named.nullable().describe('The only player who may take the open seat.'),
     round: z.int().describe('The open round; 0 before the start.'),
     deadline: time.nullable(),
     last: Round.nullable(),
     result: Result.nullable(),
+    cancelled,
     rematch: Rematch.nullable(),
     you: You.nullable().describe('Null for a watcher.'),
   })

@@ -21,13 +21,17 @@ export type Match = z.infer<typeof responses.Match>;
 export type NewMatch = z.infer<typeof requests.NewMatch>;
 export type QuickMatch = z.infer<typeof requests.QuickMatch>;
 export type ClientFrame = z.infer<typeof requests.ClientFrame>;
+export type PlayerFrame = z.infer<typeof requests.PlayerFrame>;
 
 export interface List<T> {
   items: T[];
   next: string | null;
 }
 
-export type ServerFrame =
+/** `id` repeats that of the frame which it answers. */
+export type ServerFrame = { id?: string | number } & (
   | { type: 'match'; match: Match }
-  | { type: 'error'; code: Code; detail: string; id?: string | number }
-  | { type: 'ping' };
+  | { type: 'welcome'; player: { id: string; name: string } }
+  | { type: 'error'; code: Code; detail: string; retryAfter?: number; cancelled?: string | null }
+  | { type: 'ping' }
+);

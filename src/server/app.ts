@@ -18,7 +18,7 @@ import { playRoutes } from './routes/play.ts';
 import { playerRoutes } from './routes/players.ts';
 import { ruleRoutes } from './routes/rules.ts';
 import type { App, Services } from './services.ts';
-import { Request, sockets } from './sockets.ts';
+import { Request, sockets } from './sockets/sockets.ts';
 
 const MOST_PIPELINED = 32;
 

@@ -4,8 +4,8 @@ import { Refusal } from '../protocol/codes.ts';
 import { addressKey } from './limits.ts';
 import type { App, Services } from './services.ts';
 
-/** Who may call: `anyone` has no use for a token, a `watcher` may send one, and a `player` must. */
-export type Access = 'anyone' | 'watcher' | 'player';
+/** Who may call. A `player` must send a token, and a `watcher` may. A `visitor` may even send a stale one. */
+export type Access = 'anyone' | 'visitor' | 'watcher' | 'player';
 
 export interface Caller {
   address: string;
@@ -27,6 +27,7 @@ declare module 'fastify' {
 /** Each kind of access, as OpenAPI puts it. */
 const SECURITY: Record<Access, Record<string, string[]>[]> = {
   anyone: [],
+  visitor: [],
   watcher: [{}, { token: [] }],
   player: [{ token: [] }],
 };
@@ -52,6 +53,7 @@ export function authenticate(
   const caller = { address, player: token ? backend.recall(token) : undefined };
   limiter.charge(caller);
   if (caller.player || access === 'anyone' || (access === 'watcher' && token === undefined)) return caller;
+  if (access === 'visitor') return token ? backend.identify(token).then((player) => ({ address, player })) : caller;
   if (!token) throw unauthorized();
   return backend.identify(token).then((player) => ({ address, player: playerOf({ address, player }) }));
 }

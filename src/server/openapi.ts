@@ -8,8 +8,9 @@ import type { App } from './services.ts';
 const DESCRIPTION = `Rock-paper-scissors for any game client. Seats are numbered 1 and 2, and null means nobody.
 Ignore fields and codes that you do not know.
 
-A WebSocket at \`/v1/matches/{id}/socket\` sends \`{"type":"match","match":…}\` after every change. Send it
-\`{"type":"hello","token":"…"}\` to take your seat, and \`{"type":"move","round":1,"gesture":"rock"}\` to move.`;
+A WebSocket at \`/v1/socket\` carries all of a player's matches. Send it \`{"type":"hello","token":"…"}\`, and then
+requests such as \`{"type":"move","match":"ID","round":1,"gesture":"rock"}\`. It sends \`{"type":"match","match":…}\`
+after every change. So does one at \`/v1/matches/{id}/socket\`, for a single match and with no need of a token.`;
 
 const refused = { description: 'A refusal', content: { 'application/problem+json': { schema: Problem } } };
 

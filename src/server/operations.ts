@@ -9,12 +9,25 @@ export type Operation =
   | ({ type: 'create' } & NewMatch)
   | ({ type: 'quick' } & QuickMatch)
   | { type: 'join'; invite: string }
-  | { type: 'move'; match: string; round: number; gesture: string; receivedAt?: number }
-  | { type: 'read' | 'cancel' | 'resign' | 'rematch'; match: string };
+  | { type: 'preview'; invite: string }
+  | { type: 'move'; match: string; round: number; gesture: string }
+  /** `enter` is a join whose code has been looked up. */
+  | { type: 'read' | 'enter' | 'accept' | 'cancel' | 'resign' | 'rematch'; match: string };
 
-export function perform(services: Services, caller: Caller, operation: Operation): Promise<MatchView> {
+/** `receivedAt` is when the request reached the node, if it has had to wait since. */
+export function perform(
+  services: Services,
+  caller: Caller,
+  operation: Operation,
+  receivedAt?: number,
+): Promise<MatchView> {
   const { matches } = services.backend;
   if (operation.type === 'read') return matches.read(caller.player?.id, operation.match);
+  if (operation.type === 'preview') {
+    return invited(services, caller, operation.invite).then((match) =>
+      matches.read(caller.player?.id, match, 'preview'),
+    );
+  }
   const player = playerOf(caller).id;
   switch (operation.type) {
     case 'create':
@@ -23,8 +36,10 @@ export function perform(services: Services, caller: Caller, operation: Operation
       return matches.quick(player, operation);
     case 'join':
       return invited(services, caller, operation.invite).then((match) => matches.act('join', player, match));
+    case 'enter':
+      return matches.act('join', player, operation.match);
     case 'move':
-      return matches.move(player, operation.match, operation.round, operation.gesture, operation.receivedAt);
+      return matches.move(player, operation.match, operation.round, operation.gesture, receivedAt);
     case 'rematch':
       return matches.rematch(player, operation.match);
     default:
@@ -36,7 +51,7 @@ export function perform(services: Services, caller: Caller, operation: Operation
 export const answer = async (services: Services, caller: Caller, operation: Operation) =>
   (await perform(services, caller, operation)).as(caller.player?.id, services.backend.now());
 
-async function invited({ backend, limiter }: Services, caller: Caller, code: string): Promise<string> {
+export async function invited({ backend, limiter }: Services, caller: Caller, code: string): Promise<string> {
   const id = await backend.matches.invited(code);
   limiter.chargeInvite(caller, id !== undefined);
   if (!id) throw new Refusal('not-found', 'No match has that invite code.');

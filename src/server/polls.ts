@@ -19,15 +19,17 @@ export class Polls {
   constructor(private readonly services: Services) {}
 
   async answer(reply: FastifyReply, poll: Poll): Promise<Match> {
-    const { caller } = reply.request;
+    const { caller, receivedAt } = reply.request;
     const isWaiting = poll.seconds > 0 && !this.#closing;
-    const view = await (isWaiting ? this.#wait(reply, poll) : perform(this.services, caller, poll.operation));
+    const view = await (isWaiting
+      ? this.#wait(reply, poll)
+      : perform(this.services, caller, poll.operation, receivedAt));
     return view.as(caller.player?.id, this.services.backend.now());
   }
 
   async #wait(reply: FastifyReply, { operation, seconds, until }: Poll): Promise<MatchView> {
     const { backend, limiter } = this.services;
-    const { caller } = reply.request;
+    const { caller, receivedAt } = reply.request;
     const id = operation.match;
     const release = limiter.hold(caller.address, caller.player?.id);
     let wake = () => {};
@@ -47,7 +49,7 @@ export class Polls {
     this.#wakes.add(wake);
     reply.raw.once('close', wake);
     try {
-      const match = await perform(this.services, caller, operation);
+      const match = await perform(this.services, caller, operation, receivedAt);
       if (until(match)) return match;
       timer = setTimeout(wake, seconds * 1000);
       await woken;

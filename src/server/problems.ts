@@ -36,8 +36,15 @@ export function explainer(log: FastifyBaseLogger): (error: unknown) => Refusal {
   };
 }
 
-function problem({ code, message }: Refusal): Problem {
-  return { type: 'about:blank', title: STATUS_CODES[STATUS[code]] ?? '', status: STATUS[code], detail: message, code };
+function problem({ code, message, more }: Refusal): Problem {
+  return {
+    type: 'about:blank',
+    title: STATUS_CODES[STATUS[code]] ?? '',
+    status: STATUS[code],
+    detail: message,
+    code,
+    ...more,
+  };
 }
 
 export function sendProblem(reply: FastifyReply, refusal: Refusal): FastifyReply {

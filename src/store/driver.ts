@@ -9,6 +9,8 @@ export interface Dialect {
   each: string;
   /** Selects `columns` for one element of $1 after another, with the element as `k.value`. */
   forEach(columns: string, from: string): string;
+  /** Tests a column against a subquery's rows, which are found first. */
+  among(select: string): string;
   /** The type of a column that is compared byte by byte. */
   key: string;
   /** Ends the definition of a table whose rows are little more than their keys. */
@@ -20,9 +22,15 @@ export interface Session {
   query<Row>(sql: string, ...values: Value[]): Promise<Row[]>;
 }
 
+/** A node has written a match, and given it this stamp. `audience` is the players whom that concerns. */
+export interface Hint {
+  id: string;
+  stamp: number;
+  audience: readonly string[];
+}
+
 export interface Hints {
-  /** Another node has written a match, and given it this stamp. */
-  changed(id: string, stamp: number): void;
+  changed(hint: Hint): void;
   /** Hints may have been lost. */
   missed(): void;
 }
@@ -30,7 +38,7 @@ export interface Hints {
 /** The line to other nodes. Whatever goes along it may be lost. */
 export interface Peers {
   listen(hints: Hints): void;
-  announce(id: string, stamp: number): void;
+  announce(hint: Hint): void;
 }
 
 export interface Driver extends Session {

@@ -27,6 +27,7 @@ export class Sqlite implements Driver {
     each: 'json_each',
     // A cross join keeps the planner from choosing another order.
     forEach: (columns, from) => `select ${columns} from json_each($1) k cross join ${from}`,
+    among: (select) => `in (${select})`,
     key: 'text',
     narrow: 'without rowid',
   };

@@ -5,7 +5,19 @@ import { openStore } from './open.ts';
 
 const match = (id, slot = null) => ({
   kind: 'addMatch',
-  row: { id, stamp: 1, status: 'waiting', created_at: 0, check_at: null, slot, invite: null, data: 'first' },
+  row: {
+    id,
+    stamp: 1,
+    status: 'waiting',
+    created_at: 0,
+    check_at: null,
+    slot,
+    invite: null,
+    reserved_for: null,
+    pair: null,
+    request: null,
+    data: 'first',
+  },
 });
 const swap = (id, expected, data) => ({ kind: 'swapMatchData', row: { id, stamp: expected + 1, expected, data } });
 const bundle = (match_id, through) => ({ kind: 'addRounds', row: { match_id, through, data: `${through}` } });
@@ -42,7 +54,7 @@ onBothStores((database) => {
       'written',
       'conflict',
     ]);
-    expect(await store.find.inSlot('q')).toEqual([{ id: 'a' }]);
+    expect(await store.find.slot('q')).toEqual([{ id: 'a' }]);
     expect(await store.find.match('old')).toMatchObject([{ data: 'first' }]);
   });
 

@@ -23,7 +23,18 @@ function lookUps(session: Session) {
     match: by<MatchRow>('m.id, stamp, data', `matches m where m.id = ${KEY}`),
     stamp: by<{ stamp: number }>('stamp', `matches m where m.id = ${KEY}`),
     invited: by<{ id: string }>('m.id', `matches m where invite = ${KEY}`),
-    inSlot: by<{ id: string }>('m.id', `matches m where slot = ${KEY}`),
+    slot: by<{ id: string }>('m.id', `matches m where slot = ${KEY}`),
+    request: by<{ id: string }>('m.id', `matches m where request = ${KEY}`),
+    pair: by<{ id: string }>(
+      'm.id',
+      `matches m where m.id = (select id from matches where pair = ${KEY} order by created_at desc limit 1)`,
+    ),
+    /** A player's unfinished matches, and the newest 20 that are reserved for them. */
+    openMatches: by<{ id: string }>(
+      'm.id',
+      `matches m where m.id ${session.dialect.among(`select match_id from throwdown_open_seats where player_id = ${KEY}
+        union all select * from (select id from matches where reserved_for = ${KEY} order by created_at desc limit 20) as newest`)}`,
+    ),
     rules: by<{ data: string }>('data', `rule_sets r where r.id = ${KEY}`),
     player: by<{ name: string }>('name', `players p where p.id = ${KEY}`),
     token: by<{ id: string; name: string }>(
@@ -121,6 +132,13 @@ export class Store {
       statuses.includes('finished') ? limit : 0,
       limit,
     );
+  }
+
+  /** The waiting matches that are reserved for a player, in the same order. */
+  reservedFor(player: string, after: readonly [number, string], limit: number) {
+    const sql = `select data from matches where reserved_for = $1 and (created_at, id) < ($2, $3)
+      order by created_at desc, id desc limit $4`;
+    return this.#query<{ data: string }>(sql, player, ...after, limit);
   }
 
   /** The matches that are due a check, longest due first. */

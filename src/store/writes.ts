@@ -35,12 +35,18 @@ const shape = <Verb extends Shape['verb'], Key extends Shape['key'], Set extends
 
 const id = { id: text };
 const content = { stamp: whole, data: text };
-const indexed = { ...content, status: text, check_at: orNull(whole), slot: orNull(text) };
+const indexed = { ...content, status: text, check_at: orNull(whole), slot: orNull(text), reserved_for: orNull(text) };
 const seat = { player_id: text, created_at: whole, match_id: text };
 const rating = { rating: real, deviation: real, volatility: real, matches: whole, position: real };
 
 export const WRITES = {
-  addMatch: shape('claim', 'matches', id, { ...indexed, created_at: whole, invite: orNull(text) }),
+  addMatch: shape('claim', 'matches', id, {
+    ...indexed,
+    created_at: whole,
+    invite: orNull(text),
+    pair: orNull(text),
+    request: orNull(text),
+  }),
   swapMatch: shape('swap', 'matches', id, indexed),
   /** For a change that touches no index, as is true of nearly every move. */
   swapMatchData: shape('swap', 'matches', id, content),

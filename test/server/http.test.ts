@@ -118,6 +118,9 @@ onBothStores((database) => {
     'gesture',
     'round',
     'token',
+    'opponent',
+    'requestId',
+    'waitSeconds',
     'id',
   ];
   const fields = fc.dictionary(fc.constantFrom(...keys), value, { maxKeys: 2 });

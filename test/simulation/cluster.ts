@@ -51,9 +51,9 @@ export async function startCluster(onStart) {
         }),
       peers: {
         listen: (hints) => Object.assign(link, { hints }),
-        announce(id, stamp) {
+        announce(hint) {
           const other = nodes[1 - node.index];
-          if (Date.now() >= other.deafUntil) setTimeout(() => other.link?.hints?.changed(id, stamp), 1);
+          if (Date.now() >= other.deafUntil) setTimeout(() => other.link?.hints?.changed(hint), 1);
         },
       },
       async close() {},

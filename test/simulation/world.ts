@@ -168,7 +168,7 @@ export async function runHistory(steps) {
     rounds: new Map(),
   };
   for (const id of history.keys()) {
-    nodes[0].backend.matches.rounds(id, { limit: 1000 }).then(({ items }) => outcome.rounds.set(id, items));
+    nodes[0].backend.matches.rounds(undefined, id, { limit: 1000 }).then(({ items }) => outcome.rounds.set(id, items));
   }
   await pass(20);
   await Promise.all([...nodes.map((node) => cluster.stop(node, false)), pass(500)]);

@@ -98,6 +98,13 @@ function api(url) {
       const response = await fetch(url + path, { method, body, headers: { ...authorization, ...headers } });
       return { status: response.status, headers: response.headers, body: await response.json().catch(() => null) };
     },
+    /** A player's socket, once it has been welcomed. */
+    async connect(player, options) {
+      const line = await socket(`${url.replace('http', 'ws')}/v1/socket`, null, options);
+      if (player) line.send({ type: 'hello', token: player.token });
+      if (player) await line.next(({ type }) => type !== 'match');
+      return line;
+    },
     socket: (id, player, options) => socket(`${url.replace('http', 'ws')}/v1/matches/${id}/socket`, player, options),
   };
 }
@@ -129,6 +136,13 @@ async function socket(url, player, options) {
     closed,
     send,
     next,
+    /** Sends a request, and gives the frame that answers it. */
+    async ask(frame) {
+      const id = randomUUID();
+      send({ ...frame, id });
+      while (!frames.some((frame) => frame.id === id)) await once(ws, 'message');
+      return frames.find((frame) => frame.id === id);
+    },
     match: async (test) => (await next(({ match }) => match && test(match))).match,
   };
 }

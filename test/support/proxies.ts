@@ -4,7 +4,7 @@ import { connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { onTestFinished } from 'vitest';
 
-/** A loopback relay to `url`, whose connections a test can cut, or freeze without a word. */
+/** A loopback relay to `url`, whose connections a test can cut, freeze without a word, or make `deaf` to answers. */
 export async function relay(url) {
   const target = new URL(url);
   const open = new Set();
@@ -15,7 +15,7 @@ export async function relay(url) {
       [near, far],
       [far, near],
     ]) {
-      open.add(from);
+      open.add(Object.assign(from, { isFar: from === far }));
       from.on('error', () => {}).on('close', () => open.delete(from) && to.destroy());
       if (state === 'up') from.pipe(to);
     }
@@ -24,7 +24,10 @@ export async function relay(url) {
   await once(server, 'listening');
   const set = (next) => {
     state = next;
-    for (const end of open) next === 'down' ? end.destroy() : end.unpipe();
+    for (const end of open) {
+      if (next === 'down') end.destroy();
+      else if (next !== 'deaf' || end.isFar) end.unpipe();
+    }
   };
   onTestFinished(() => {
     set('down');
@@ -36,7 +39,7 @@ export async function relay(url) {
 }
 
 /** Serves `url` under a path prefix, sockets included, as a reverse proxy would. */
-export async function prefixProxy(url, prefix) {
+export async function prefixProxy(url, prefix, { sockets = true } = {}) {
   const { port } = new URL(url);
   const forward = ({ method, headers, url }) =>
     request({
@@ -53,6 +56,7 @@ export async function prefixProxy(url, prefix) {
       .on('error', () => reply.destroy());
   });
   proxy.on('upgrade', (incoming, near) => {
+    if (!sockets) return void near.destroy();
     const upgraded = ({ headers }, far, head) => {
       near.write(
         ['HTTP/1.1 101 Switching Protocols', ...Object.entries(headers).map((pair) => pair.join(': ')), '\r\n'].join(

@@ -24,7 +24,7 @@ export function allRules(extra: readonly Rules[]): Rules[] {
 /** The rule sets on offer, and those of older matches. Each is stored by content, so editing a file changes no match. */
 export class Catalog {
   readonly summaries: readonly RuleSummary[];
-  readonly #ids = new Map<Rules, string>();
+  readonly #byName = new Map<string, { id: string; rules: Rules }>();
   readonly #current = new Map<string, Rules>();
   readonly #retired = new LRUCache<string, Rules>({ max: 16 });
 
@@ -40,15 +40,20 @@ export class Catalog {
     const rows = this.offered.map((rules) => {
       const data = JSON.stringify({ name: rules.name, gestures: rules.gestures, wins: rules.wins });
       const id = sha256(data).slice(0, 22);
-      this.#ids.set(rules, id);
+      this.#byName.set(rules.name, { id, rules });
       this.#current.set(id, rules);
       return { id, data };
     });
     await this.store.write(rows.map((row) => [{ kind: 'addRules', row }]));
   }
 
+  served(name: string): { id: string; rules: Rules } | undefined {
+    return this.#byName.get(name);
+  }
+
   named(name: string, missing: 'not-found' | 'unknown-rules'): { id: string; rules: Rules } {
-    for (const [rules, id] of this.#ids) if (rules.name === tidy(name)) return { id, rules };
+    const found = this.served(name) ?? this.served(tidy(name));
+    if (found) return found;
     const names = this.offered.map((rules) => rules.name);
     throw new Refusal(missing, describeUnknown('rule set', name, names));
   }

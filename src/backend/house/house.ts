@@ -8,9 +8,10 @@ import type { Bot as Listing } from '../../protocol/types.ts';
 import type { Store } from '../../store/store.ts';
 import { FairQueue } from '../fair-queue.ts';
 import { randomText } from '../ids.ts';
-import type { HouseMove } from '../match/decide.ts';
+import { Lanes } from '../lanes.ts';
 import { roundsOf } from '../match/history.ts';
 import { type BriefRound, botOf, decidedRounds, type MatchRecord } from '../match/record.ts';
+import type { HouseMove } from '../match/round.ts';
 import { hasSpareTime, spareTime } from '../spare-time.ts';
 import { BotCache } from './bot-cache.ts';
 
@@ -33,7 +34,7 @@ const moveOf = (bot: Bot, rules: Rules): HouseMove => ({
 export class House {
   readonly listing: readonly Listing[] = ROSTER.map(({ name, description }) => ({ name, description }));
   readonly #rebuilds = new FairQueue(REBUILDS_AT_ONCE);
-  readonly #replies = new Map<string, Promise<unknown>>();
+  readonly #replies = new Lanes();
 
   constructor(
     private readonly store: Store,
@@ -56,11 +57,8 @@ export class House {
 
   /** The bot's move for the round after the open one, should the player's `gesture` decide it. */
   reply(match: MatchRecord, rules: Rules, gesture: string): Promise<HouseMove> {
-    const work = () => this.#reply(match, rules, gesture);
     // One at a time, so that copies of a move do not each rebuild the bot.
-    const reply = this.#replies.get(match.id)?.then(work, work) ?? work();
-    this.#replies.set(match.id, reply);
-    return reply.finally(() => this.#replies.get(match.id) === reply && this.#replies.delete(match.id));
+    return this.#replies.run(match.id, () => this.#reply(match, rules, gesture));
   }
 
   forget(id: string): void {

@@ -1,6 +1,6 @@
 import { type Change, rowKey, type Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
-import { decidedRounds, type MatchRecord, waitingQueue } from '../match/record.ts';
+import { decidedRounds, guestOf, keysOf, type MatchRecord } from '../match/record.ts';
 import type { MatchView } from '../match/view.ts';
 
 export interface StampedMatch {
@@ -73,13 +73,18 @@ export class PendingChange {
 function matchWrite(before: StampedMatch | null, { match, stamp }: StampedMatch): Write {
   const { id, status, checkAt: check_at, origin } = match;
   const data = JSON.stringify(match);
-  const slot = waitingQueue(match);
-  if (!before) {
-    const invite = origin.kind === 'invite' ? origin.code : null;
-    return { kind: 'addMatch', row: { id, stamp, data, status, check_at, slot, created_at: match.createdAt, invite } };
+  if (before?.match.status === status && before.match.checkAt === check_at) {
+    return { kind: 'swapMatchData', row: { id, stamp, data, expected: before.stamp } };
   }
-  const expected = before.stamp;
-  return before.match.status === status && before.match.checkAt === check_at
-    ? { kind: 'swapMatchData', row: { id, stamp, data, expected } }
-    : { kind: 'swapMatch', row: { id, stamp, data, status, check_at, slot, expected } };
+  const { slot, pair, request } = keysOf(match);
+  const reserved_for = status === 'waiting' ? guestOf(match) : null;
+  if (before) {
+    return {
+      kind: 'swapMatch',
+      row: { id, stamp, data, status, check_at, slot, reserved_for, expected: before.stamp },
+    };
+  }
+  const [created_at, invite] = [match.createdAt, origin.kind === 'invite' ? origin.code : null];
+  const row = { id, stamp, data, status, check_at, slot, reserved_for, created_at, invite, pair, request };
+  return { kind: 'addMatch', row };
 }

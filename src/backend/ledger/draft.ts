@@ -3,7 +3,8 @@ import { Refusal } from '../../protocol/codes.ts';
 import type { RatingRow, Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import type { Catalog } from '../house/catalog.ts';
-import { type MatchRecord, waitingQueue } from '../match/record.ts';
+import { isId } from '../ids.ts';
+import { keysOf, type MatchRecord } from '../match/record.ts';
 import { MatchView } from '../match/view.ts';
 import type { Players } from '../players/players.ts';
 import { type MatchEntry, PendingChange, type PlayerEntry, type StampedMatch } from './change.ts';
@@ -27,6 +28,7 @@ export interface Outcome {
   change?: PendingChange;
   answer?: MatchEntry;
   error?: unknown;
+  again?: true;
 }
 
 export const noSuchMatch = (): Refusal => new Refusal('not-found', 'There is no such match.');
@@ -38,7 +40,8 @@ export class Draft implements Facts {
   readonly #players = new Map<string, PlayerEntry | undefined>();
   readonly #ratings = new Map<string, RatingRow[]>();
   readonly #unfinished = new Map<string, number>();
-  readonly #queues = new Map<string, string | undefined>();
+  readonly #keys = new Map<string, string | undefined>();
+  readonly #allowed = new Map<string, boolean>();
   readonly #rules = new Map<string, Rules>();
   readonly #names = new Map<string, string>();
   /** The guarded rows that the present command has looked at. */
@@ -85,7 +88,7 @@ export class Draft implements Facts {
       change.add(writes, players);
       for (const write of writes) this.#note(write);
     }
-    return { change, answer, error };
+    return { change, answer, error: error ?? planned.refusal, again: planned.again };
   }
 
   match(id: string): MatchRecord {
@@ -106,14 +109,20 @@ export class Draft implements Facts {
     return catalog.recall(id) ?? need(this.#rules, id, () => catalog.stored(id));
   }
 
-  waitingIn(queue: string): string | undefined {
-    const id = need(this.#queues, queue, async () => (await this.sources.store.find.inSlot(queue))[0]?.id);
-    return id && waitingQueue(this.match(id)) ? id : undefined;
+  matchWith(key: 'slot' | 'pair' | 'request', value: string): MatchRecord | undefined {
+    const id = need(this.#keys, `${key} ${value}`, async () => (await this.sources.store.find[key](value))[0]?.id);
+    return id ? this.match(id) : undefined;
   }
 
-  seatIn(queue: string, player: string): string | undefined {
+  seatIn(queue: string, player: string): MatchRecord | undefined {
     const id = this.#player(player).queues.get(queue);
-    return id && this.match(id).status !== 'finished' ? id : undefined;
+    const match = id ? this.match(id) : undefined;
+    return match?.status === 'finished' ? undefined : match;
+  }
+
+  mayPlay(player: string): boolean {
+    const { store } = this.sources;
+    return isId(player) && need(this.#allowed, player, async () => (await store.find.player(player)).length > 0);
   }
 
   rating(player: string, rules: string): RatingRow | undefined {
@@ -150,9 +159,12 @@ export class Draft implements Facts {
     const known = this.#matches.get(match.id);
     const entry: MatchEntry = known ?? { stored: null, match, isGuess: false };
     if (match !== known?.match) {
-      const [left, entered] = [waitingQueue(entry.match), waitingQueue(match)];
-      if (left) this.#queues.set(left, undefined);
-      if (entered) this.#queues.set(entered, match.id);
+      if (!known) {
+        for (const [key, value] of Object.entries(keysOf(match)))
+          if (value) this.#keys.set(`${key} ${value}`, match.id);
+      } else if (known.match.status === 'waiting' && match.status !== 'waiting') {
+        this.#keys.set(`slot ${keysOf(known.match).slot}`, undefined);
+      }
       this.#matches.set(match.id, entry);
       entry.match = match;
       change?.addMatch(entry);

@@ -44,7 +44,7 @@ export class Ledger {
   constructor(
     private readonly sources: Sources,
     /** Told of each committed state that this node writes or reads, in order, after whoever asked has been answered. */
-    private readonly announce: (committed: Committed) => void,
+    private readonly announce: (committed: Committed, isChange: boolean) => void,
   ) {}
 
   /** Gives a committed match that includes the command's effect. */
@@ -64,7 +64,7 @@ export class Ledger {
   }
 
   /** Drops a guess that the stamp shows to be wrong. */
-  correct(id: string, stamp: number): void {
+  correct(id: string, stamp: number | undefined): void {
     if (this.#cache.peek(id)?.stamp !== stamp) this.#cache.delete(id);
   }
 
@@ -120,7 +120,7 @@ export class Ledger {
         else if (job.outcome.answer) read.push(this.#learn(job.outcome.answer));
         if (job.outcome && !job.outcome.change) answer(job);
       }
-      this.#announce(read);
+      this.#announce(read, false);
       if (stopped.size > 0) await Promise.all(stopped.values());
       pass = [...stopped.keys()];
     }
@@ -146,7 +146,7 @@ export class Ledger {
     for (const job of jobs) {
       const verdict = verdictOf.get(job.outcome?.change);
       subjects.add(playerOf(job.command) ?? job.command.type);
-      if (verdict === 'written') answer(job);
+      if (verdict === 'written' && !job.outcome?.again) answer(job);
       else if (verdict === 'broken') job.reject(new Error('The database refused a row.'));
       else if (++job.tries >= job.mostTries) job.reject(busy());
       else if (job.tries < TRIES_AT_ONCE) again.push(job);
@@ -154,8 +154,7 @@ export class Ledger {
     }
     this.#queue.unshift(...again);
     this.#pacer.committed(performance.now() - began, again.length > 0 ? 0 : jobs.length, subjects);
-    for (const { match, stamp } of written) store.peers?.announce(match.id, stamp);
-    this.#announce(written);
+    this.#announce(written, true);
   }
 
   /** For a random time, which also parts a job from the one whose locked row has held it up. */
@@ -172,8 +171,10 @@ export class Ledger {
   }
 
   /** A tick comes after every promise that is ready, so a socket has its answer first and can skip the repeat. */
-  #announce(all: Committed[]): void {
-    if (all.length > 0) process.nextTick(() => all.forEach(this.announce));
+  #announce(all: Committed[], isChange: boolean): void {
+    process.nextTick(() => {
+      for (const committed of all) this.announce(committed, isChange);
+    });
   }
 }
 

@@ -6,7 +6,7 @@ import { decide, open } from './decide.ts';
 const rules = builtIn('classic');
 const terms = { rules: 'classic', rulesId: 'r', format: { firstTo: 2 }, moveSeconds: 10, rated: false };
 const waiting = (origin = { kind: 'invite', code: 'C' }) =>
-  open({ id: 'm', createdAt: 0 }, 'a', terms, origin, 0).match;
+  open({ id: 'm', createdAt: 0, owner: 'a', origin, waitMs: 30_000 }, terms, 0).match;
 const join = { type: 'join', player: 'b' };
 const move = (player, round, gesture, next) => ({ type: 'move', player, round, gesture, next });
 const expire = (cutoff) => ({

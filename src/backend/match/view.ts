@@ -2,7 +2,15 @@
 import { LRUCache } from 'lru-cache';
 import type { Rules } from '../../core/rules.ts';
 import type * as wire from '../../protocol/types.ts';
-import { decidedRounds, type MatchRecord, type SaltedRound, seatOf, waitingQueue } from './record.ts';
+import {
+  audienceOf,
+  decidedRounds,
+  guestOf,
+  type MatchRecord,
+  type SaltedRound,
+  seatOf,
+  waitingQueue,
+} from './record.ts';
 
 /** Gives a player's name by id. */
 export type Names = (player: string) => string;
@@ -11,14 +19,19 @@ export type Names = (player: string) => string;
 export class MatchView {
   readonly id: string;
   readonly version: number;
+  readonly status: wire.Status;
   readonly #match: MatchRecord;
   readonly #names: (string | null)[];
+  readonly #reservedFor: wire.Match['reservedFor'];
   #shared: { now: number; json: string } | undefined;
 
   constructor(match: MatchRecord, names: Names) {
     this.id = match.id;
     this.version = match.version;
+    this.status = match.status;
     this.#match = match;
+    const guest = match.status === 'waiting' ? guestOf(match) : null;
+    this.#reservedFor = guest === null ? null : { id: guest, name: names(guest) };
     this.#names = match.seats.map((seat) => seat && (seat.kind === 'bot' ? seat.id : names(seat.id)));
   }
 
@@ -28,6 +41,26 @@ export class MatchView {
 
   seats(player: string): boolean {
     return seatOf(this.#match, player) !== null;
+  }
+
+  /** Whether it is unfinished, and the player sits in it or is awaited. */
+  isOpenTo(player: string | undefined): boolean {
+    return this.status !== 'finished' && audienceOf(this.#match).includes(player ?? '');
+  }
+
+  /** How long ago the player made the match; 0 if someone else did. */
+  waitOf(player: string | undefined, now: number): number {
+    return seatOf(this.#match, player) === 1 ? now - this.#match.createdAt / 1000 : 0;
+  }
+
+  /** False if this state cannot have come from that one, which means that a failover has lost commits. */
+  follows(earlier: MatchView): boolean {
+    const [{ state: before }, { state, last }] = [earlier.#match, this.#match];
+    if (this.version < earlier.version || state.round < before.round) return false;
+    const isSame = this.version === earlier.version;
+    if (isSame && (this.status !== earlier.status || state.round !== before.round)) return false;
+    const later = last?.round === before.round ? last.gestures : state.round === before.round ? state.pending : null;
+    return before.pending.every((gesture, at) => gesture === null || later === null || gesture === later[at]);
   }
 
   /** Whether the round has been decided, or never will be. */
@@ -59,7 +92,9 @@ export class MatchView {
       id: match.id,
       version: match.version,
       status: match.status,
+      origin: match.origin.kind,
       createdAt: iso(Math.floor(match.createdAt / 1000)),
+      finishedAt: match.finishedAt === null ? null : iso(match.finishedAt),
       serverTime: iso(now),
       rules: match.rules,
       firstTo: state.format.firstTo ?? null,
@@ -67,16 +102,18 @@ export class MatchView {
       moveSeconds: match.moveSeconds,
       rated: match.rated,
       seats: [this.#seat(0), this.#seat(1)],
+      reservedFor: this.#reservedFor,
       round: match.seats[1] ? state.round : 0,
       deadline: match.deadline === null ? null : iso(match.deadline),
       last: last && viewRound(last),
       result: state.result && { winner: state.result.winner, by: state.result.by },
+      cancelled: match.cancelled,
       rematch: rematch && { id: rematch.id, offeredBy: rematch.offeredBy },
     };
   }
 
   #seat(at: number): wire.Seat {
-    const { seats, state, seal } = this.#match;
+    const { seats, state, seal, absences, ratingChanges } = this.#match;
     const occupant = seats[at];
     return {
       kind: occupant?.kind ?? 'open',
@@ -85,6 +122,8 @@ export class MatchView {
       score: state.scores[at],
       moved: state.pending[at] !== null,
       commitment: occupant?.kind === 'bot' && seal ? seal.commitment : null,
+      away: absences[at]?.isAway ?? false,
+      ratingChange: ratingChanges?.[at] ?? null,
     };
   }
 }

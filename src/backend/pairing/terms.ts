@@ -1,5 +1,6 @@
 import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
 import type { Catalog } from '../house/catalog.ts';
+import { sha256 } from '../ids.ts';
 import type { MatchRecord, Terms } from '../match/record.ts';
 
 const FIRST_TO = 2;
@@ -20,10 +21,23 @@ export function quickTerms(catalog: Catalog, request: QuickMatch): { terms: Term
   return { terms: { ...terms, rated }, queue: JSON.stringify([rules, format, moveSeconds, request.pool ?? null]) };
 }
 
-export const rematchTerms = ({ rules, rulesId, state, moveSeconds }: MatchRecord): Terms => ({
+/** Under the rule set as it is served now, or under the old match's if it no longer is. */
+export const rematchTerms = (catalog: Catalog, { rules, rulesId, state, moveSeconds }: MatchRecord): Terms => ({
   rules,
-  rulesId,
+  rulesId: catalog.served(rules)?.id ?? rulesId,
   format: state.format,
   moveSeconds,
   rated: false,
 });
+
+/** What tells a repeat of a request from a new one, and from another that has taken its id. */
+export function requestOf(
+  caller: string,
+  id: string | null | undefined,
+  terms: Terms,
+  more: unknown[],
+): MatchRecord['request'] {
+  if (id == null) return null;
+  const hash = (...parts: unknown[]) => sha256(JSON.stringify(parts)).slice(0, 22);
+  return { key: hash(caller, id), settings: hash(terms.rules, terms.format, terms.moveSeconds, more) };
+}

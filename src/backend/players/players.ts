@@ -43,6 +43,11 @@ export class Players {
     return this.#names.get(id);
   }
 
+  async names(ids: readonly string[]): Promise<(id: string) => string> {
+    const names = new Map(await Promise.all([...new Set(ids)].map(async (id) => [id, await this.name(id)] as const)));
+    return (id) => names.get(id) ?? '';
+  }
+
   async name(id: string): Promise<string> {
     const name = this.recallName(id) ?? (await this.store.find.player(id))[0]?.name ?? '';
     this.#names.set(id, name);

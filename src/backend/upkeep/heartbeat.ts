@@ -2,7 +2,7 @@ import type { Store } from '../../store/store.ts';
 import { randomText } from '../ids.ts';
 import type { Uptime } from '../match/deadline.ts';
 import type { Clock } from './clock.ts';
-import { type Report, uptimeOf } from './reports.ts';
+import { type Report, SILENCE_MS, uptimeOf } from './reports.ts';
 
 /** A gap this long between beats means that the process or its database stood still. */
 const STALL_MS = 2500;
@@ -20,6 +20,7 @@ export class Heartbeat {
   #report: Report;
   #triedAt = 0;
   #goodAt = 0;
+  #companyAt = -Infinity;
   readonly #beats = { begun: 0, done: 0 };
   #written = { at: -Infinity, failures: 0 };
 
@@ -46,7 +47,13 @@ export class Heartbeat {
     const servedSince = Math.min(now, ...(this.store.peers ? serving : []).map((other) => other.servedSince));
     this.#report = { ...this.#report, bornAt: now, servedSince, settled: now };
     this.#triedAt = this.#goodAt = now;
+    if (this.store.peers && others.length > 0) this.#companyAt = now;
     await this.#write(this.#report);
+  }
+
+  /** Whether another node has been at work lately. */
+  get hasCompany(): boolean {
+    return this.clock.now() - this.#companyAt < SILENCE_MS;
   }
 
   /** Keeps a deadline that falls after `at` from being enforced, until the returned function is called. */
@@ -76,6 +83,7 @@ export class Heartbeat {
     const own = this.#report;
     const others = this.store.peers ? (await this.#read()).filter(({ id }) => id !== own.id) : [];
     const now = this.clock.now();
+    if (others.some(({ settled }) => now - settled < SILENCE_MS)) this.#companyAt = now;
     const old = others.filter(({ settled }) => now - settled > FORGET_MS && now - this.#upSince > FORGET_MS);
     if (old.length > 0) await this.#drop(old);
     return uptimeOf(own, others, now);

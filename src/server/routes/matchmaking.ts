@@ -12,7 +12,7 @@ export function matchmakingRoutes(app: App, services: Services): void {
     schema: {
       ...common,
       operationId: 'createMatch',
-      summary: 'Play a house bot, or get an invite code',
+      summary: 'Play a house bot, challenge a player, or get an invite code',
       body: NewMatch,
       response: created(Match),
     },
@@ -28,6 +28,12 @@ export function matchmakingRoutes(app: App, services: Services): void {
     handler: ({ caller, body }) => answer(services, caller, { ...body, type: 'join' }),
   });
 
+  app.post('/v1/matches/preview', {
+    config: { access: 'watcher' },
+    schema: { ...common, operationId: 'previewMatch', summary: 'See what a code invites to', body: Join },
+    handler: ({ caller, body }) => answer(services, caller, { ...body, type: 'preview' }),
+  });
+
   app.post('/v1/matches/quick', {
     config: { access: 'player' },
     schema: { ...common, operationId: 'quickMatch', summary: 'Play whoever else is waiting', body: QuickMatch },
@@ -35,7 +41,8 @@ export function matchmakingRoutes(app: App, services: Services): void {
   });
 
   for (const [type, operationId, summary, tag] of [
-    ['cancel', 'cancelMatch', 'Withdraw a waiting match', 'Starting a match'],
+    ['accept', 'acceptMatch', 'Take the seat that is reserved for you', 'Starting a match'],
+    ['cancel', 'cancelMatch', 'Withdraw or decline a waiting match', 'Starting a match'],
     ['rematch', 'rematch', 'Offer or accept a rematch', 'Starting a match'],
     ['resign', 'resign', 'Give up', 'Playing'],
   ] as const) {

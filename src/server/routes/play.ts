@@ -1,3 +1,4 @@
+import type { MatchView } from '../../backend/backend.ts';
 import {
   MAX_WAIT,
   MatchesQuery,
@@ -9,7 +10,8 @@ import {
   RoundPath,
 } from '../../protocol/requests.ts';
 import { Match, MatchList, RoundList, RuleSet, Status } from '../../protocol/responses.ts';
-import { playerOf } from '../callers.ts';
+import type { List } from '../../protocol/types.ts';
+import { type Caller, playerOf } from '../callers.ts';
 import { ok } from '../openapi.ts';
 import { Polls } from '../polls.ts';
 import type { App, Services } from '../services.ts';
@@ -20,6 +22,12 @@ export function playRoutes(app: App, services: Services): void {
   const polls = new Polls(services);
   app.addHook('preClose', async () => polls.close());
 
+  async function listed(caller: Caller, limit: number, read: (player: string) => Promise<List<MatchView>>) {
+    const player = playerOf(caller).id;
+    const { items, next } = await limiter.large(caller, limit, () => read(player));
+    return { items: items.map((view) => view.as(player, backend.now())), next };
+  }
+
   app.get('/v1/matches', {
     config: { access: 'player' },
     schema: {
@@ -29,14 +37,22 @@ export function playRoutes(app: App, services: Services): void {
       querystring: MatchesQuery,
       response: ok(MatchList),
     },
-    async handler({ caller, query }) {
-      const player = playerOf(caller).id;
+    handler({ caller, query }) {
       const statuses = Status.options.filter((status) => query.status?.includes(status) ?? true);
-      const { items, next } = await limiter.large(caller, query.limit, () =>
-        backend.matches.list(player, statuses, query),
-      );
-      return { items: items.map((view) => view.as(player, backend.now())), next };
+      return listed(caller, query.limit, (player) => backend.matches.list(player, statuses, query));
     },
+  });
+
+  app.get('/v1/challenges', {
+    config: { access: 'player' },
+    schema: {
+      operationId: 'listChallenges',
+      summary: 'The waiting matches reserved for you, newest first',
+      tags: ['Starting a match'],
+      querystring: PageQuery,
+      response: ok(MatchList),
+    },
+    handler: ({ caller, query }) => listed(caller, query.limit, (player) => backend.matches.challenges(player, query)),
   });
 
   app.get('/v1/matches/:id', {
@@ -68,16 +84,16 @@ export function playRoutes(app: App, services: Services): void {
       body: Move,
       response: ok(Match),
     },
-    handler: ({ params: { id, n }, query, body, receivedAt }, reply) =>
+    handler: ({ params: { id, n }, query, body }, reply) =>
       polls.answer(reply, {
-        operation: { type: 'move', match: id, round: n, gesture: body.gesture, receivedAt },
+        operation: { type: 'move', match: id, round: n, gesture: body.gesture },
         seconds: query.wait ?? 0,
         until: (view) => view.isPast(n),
       }),
   });
 
   app.get('/v1/matches/:id/rounds', {
-    config: { access: 'anyone' },
+    config: { access: 'visitor' },
     schema: {
       operationId: 'listRounds',
       summary: 'Decided rounds, oldest first',
@@ -87,11 +103,11 @@ export function playRoutes(app: App, services: Services): void {
       response: ok(RoundList),
     },
     handler: ({ caller, params, query }) =>
-      limiter.large(caller, query.limit, () => backend.matches.rounds(params.id, query)),
+      limiter.large(caller, query.limit, () => backend.matches.rounds(caller.player?.id, params.id, query)),
   });
 
   app.get('/v1/matches/:id/rules', {
-    config: { access: 'anyone' },
+    config: { access: 'visitor' },
     schema: {
       operationId: 'getMatchRules',
       summary: 'The rules as they stood when the match began',
@@ -99,6 +115,7 @@ export function playRoutes(app: App, services: Services): void {
       params: MatchPath,
       response: ok(RuleSet),
     },
-    handler: ({ caller, params }) => limiter.large(caller, 1, () => backend.matches.rules(params.id)),
+    handler: ({ caller, params }) =>
+      limiter.large(caller, 1, () => backend.matches.rules(caller.player?.id, params.id)),
   });
 }

@@ -22,7 +22,8 @@ const tables = ({ key, narrow }: Dialect) => [
   // A slot is a place in which only one match may wait.
   `create table matches (
     id ${key} primary key, stamp bigint not null, status text not null, created_at bigint not null,
-    check_at bigint, slot ${key}, invite ${key}, data text not null)`,
+    check_at bigint, slot ${key}, reserved_for ${key}, invite ${key}, pair ${key}, request ${key},
+    data text not null)`,
   `create table throwdown_open_seats (
     player_id ${key} not null, created_at bigint not null, match_id ${key} not null, queue ${key},
     primary key (player_id, created_at, match_id)) ${narrow}`,
@@ -51,6 +52,9 @@ const INDEXES = [
   'create index matches_due on matches (check_at) where check_at is not null',
   'create unique index matches_by_slot on matches (slot) where slot is not null',
   'create unique index matches_by_invite on matches (invite) where invite is not null',
+  'create unique index matches_by_request on matches (request) where request is not null',
+  'create index matches_by_pair on matches (pair, created_at) where pair is not null',
+  'create index matches_reserved on matches (reserved_for, created_at, id) where reserved_for is not null',
   'create index throwdown_seats_in_queues on throwdown_open_seats (player_id, queue) where queue is not null',
   'create index ratings_by_position on ratings (rules, position, player_id)',
 ];
@@ -82,24 +86,40 @@ interface OldRow {
 async function copyMatches(session: Session, log: (progress: string) => void): Promise<void> {
   const read = `select id, status, created_at, check_at, queue, invite, data from throwdown_old_matches
     where id > $1 order by id limit ${PAGE}`;
-  const write = `insert into matches (id, stamp, status, created_at, check_at, slot, invite, data)
-    select value->>0, 0, value->>1, cast(value->>2 as bigint), cast(value->>3 as bigint), value->>4, value->>5, value->>6
+  const write = `insert into matches (id, stamp, status, created_at, check_at, slot, invite, data, reserved_for)
+    select value->>0, 0, value->>1, cast(value->>2 as bigint), cast(value->>3 as bigint), value->>4, value->>5, value->>6, value->>7
     from ${session.dialect.each}($1)`;
   const [{ total }] = await session.query<{ total: number }>('select count(*) as total from throwdown_old_matches');
+  const offers = await standingOffers(session);
   for (let page = 0, after = ''; page * PAGE < total; page++) {
     if (page % PAGES_A_REPORT === 0) log(`${page * PAGE} of ${total} matches copied`);
     const rows = await session.query<OldRow>(read, after);
-    await session.query(write, JSON.stringify(rows.map(newRow)));
+    await session.query(write, JSON.stringify(rows.map((row) => newRow(row, offers.get(row.id) ?? null))));
     after = rows[rows.length - 1].id;
     // libsql frees a query's memory only between turns of the event loop.
     await setImmediate();
   }
 }
 
-function newRow({ id, status, created_at, check_at, queue, invite, data }: OldRow) {
+/** Whom each waiting rematch is offered to. Only the match before it says. */
+async function standingOffers(session: Session): Promise<Map<string, string>> {
+  const sql = `select id, data from throwdown_old_matches
+    where check_at is not null and status = 'waiting' and queue is null and invite is null`;
+  const offers = await session.query<OldRow>(sql);
+  const keys = JSON.stringify(offers.map(({ id, data }) => [id, JSON.parse(data).rematchOf]));
+  const before = session.dialect.forEach('k.value->>0 as id, data', 'throwdown_old_matches m where m.id = k.value->>1');
+  return new Map(
+    (await session.query<OldRow>(before, keys)).map(({ id, data }) => {
+      const { seats, rematch } = JSON.parse(data);
+      return [id, seats[2 - rematch.offeredBy].id];
+    }),
+  );
+}
+
+function newRow({ id, status, created_at, check_at, queue, invite, data }: OldRow, offeredTo: string | null) {
   const { revision, grace, rematchOf, seats, queue: _, invite: __, ...kept } = JSON.parse(data);
   const origin =
-    (rematchOf && { kind: 'rematch', of: rematchOf }) ||
+    (rematchOf && { kind: 'rematch', of: rematchOf, for: seats[1]?.kind === 'player' ? seats[1].id : offeredTo }) ||
     (queue && { kind: 'quick', queue }) ||
     (invite ? { kind: 'invite', code: invite } : { kind: 'bot' });
   const record = {
@@ -110,7 +130,21 @@ function newRow({ id, status, created_at, check_at, queue, invite, data }: OldRo
     origin,
     span: seats[1] ? kept.moveSeconds * 1000 : queue ? 30_000 : 86_400_000,
     wasPutOff: false,
+    request: null,
+    finishedAt: null,
+    absences: [null, null],
+    cancelled: null,
+    ratingChanges: null,
     seats: seats.map((seat: { kind: string; id: string } | null) => seat && { kind: seat.kind, id: seat.id }),
   };
-  return [id, status, created_at, check_at, status === 'waiting' ? queue : null, invite, JSON.stringify(record)];
+  return [
+    id,
+    status,
+    created_at,
+    check_at,
+    status === 'waiting' ? queue : null,
+    invite,
+    JSON.stringify(record),
+    offeredTo,
+  ];
 }

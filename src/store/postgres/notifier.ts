@@ -1,8 +1,8 @@
 import pg from 'pg';
-import type { Hints, Peers } from '../driver.ts';
+import type { Hint, Hints, Peers } from '../driver.ts';
 
-/** A payload must stay under 8,000 bytes, and a hint takes at most 40. */
-const HINTS_A_PAYLOAD = 190;
+/** A payload must stay under 8,000 bytes, and a hint takes at most 86. */
+const HINTS_A_PAYLOAD = 90;
 const CHECK_MS = 500;
 
 /**
@@ -25,8 +25,8 @@ export class Notifier implements Peers {
     this.#pump();
   }
 
-  announce(id: string, stamp: number): void {
-    if (this.#hints && this.#outbox.push(`${id}:${stamp}`) === 1) setImmediate(() => this.#pump());
+  announce({ id, stamp, audience }: Hint): void {
+    if (this.#hints && this.#outbox.push([id, stamp, ...audience].join(':')) === 1) setImmediate(() => this.#pump());
   }
 
   async close(): Promise<void> {
@@ -69,7 +69,8 @@ export class Notifier implements Peers {
     const [{ pid }] = (await client.query('select pg_backend_pid() as pid')).rows;
     client.on('notification', ({ payload = '', processId }) => {
       if (processId === pid) return;
-      for (const [id, stamp] of payload.split(' ').map((hint) => hint.split(':'))) hints.changed(id, Number(stamp));
+      for (const [id, stamp, ...audience] of payload.split(' ').map((hint) => hint.split(':')))
+        hints.changed({ id, stamp: Number(stamp), audience });
     });
     await client.query('listen throwdown');
     hints.missed();

@@ -11,6 +11,7 @@ const DIALECT: Dialect = {
   // The offset keeps the planner from choosing another order.
   forEach: (columns, from) =>
     `select found.* from jsonb_array_elements($1) k, lateral (select ${columns} from ${from} offset 0) found`,
+  among: (select) => `= any(array(${select}))`,
   key: 'text collate "C"',
   narrow: '',
 };

@@ -1,0 +1,106 @@
+import { IncomingMessage } from 'node:http';
+import websocket from '@fastify/websocket';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { WebSocket } from 'ws';
+import { hasSpareTime, type MatchView, spareTime } from '../../backend/backend.ts';
+import { Refusal } from '../../protocol/codes.ts';
+import { MAX_BYTES, MatchPath } from '../../protocol/requests.ts';
+import type { App, Services } from '../services.ts';
+import { MatchSocket } from './match-socket.ts';
+import { PlayerSocket } from './player-socket.ts';
+
+const BEAT_MS = 20_000;
+const GOODBYE_MS = 1000;
+
+const ignore = () => {};
+
+/**
+ * Node hands every request with an Upgrade header to the WebSocket handler. Java's client and `curl --http2` send
+ * "Upgrade: h2c" with ordinary requests, so only a WebSocket to a socket's address is let through as an upgrade.
+ */
+export class Request extends IncomingMessage {
+  private offersUpgrade?: boolean;
+
+  get upgrade(): boolean {
+    if (!this.offersUpgrade || this.method !== 'GET') return false;
+    return (
+      this.headers.upgrade?.toLowerCase() === 'websocket' &&
+      /^\/v1(\/matches\/[\w-]{1,32})?\/socket(\?|$)/.test(this.url ?? '')
+    );
+  }
+
+  set upgrade(offered: boolean) {
+    this.offersUpgrade = offered;
+  }
+}
+
+export async function sockets(app: App, services: Services): Promise<void> {
+  const connections = new Set<MatchSocket | PlayerSocket>();
+  const heartbeat = setInterval(async () => {
+    for (const connection of [...connections]) {
+      if (!hasSpareTime()) await spareTime();
+      if (connections.has(connection)) connection.beat();
+    }
+  }, BEAT_MS).unref();
+
+  await app.register(websocket, {
+    options: { maxPayload: MAX_BYTES },
+    async preClose() {
+      clearInterval(heartbeat);
+      for (const connection of connections) connection.hangUp(1001, 'shutting down');
+      setTimeout(() => {
+        for (const socket of app.websocketServer.clients) socket.terminate();
+      }, GOODBYE_MS).unref();
+    },
+  });
+
+  function admit(request: FastifyRequest, reply: FastifyReply): void {
+    if (!request.ws)
+      throw new Refusal('invalid-request', 'This address takes a WebSocket. Does a proxy drop the Upgrade header?');
+    const { socket } = request.raw;
+    if (!socket.destroyed) socket.once('close', services.limiter.hold(request.caller.address, undefined));
+    // The socket outlives this exchange, and would keep all of it in memory.
+    reply.raw.detachSocket(socket);
+  }
+
+  function keep(socket: WebSocket, connection: MatchSocket | PlayerSocket): void {
+    // The plugin's listener holds on to the request too. After an error `ws` closes the socket itself, with its reason.
+    socket.removeAllListeners('error').on('error', ignore);
+    connections.add(connection);
+    socket.on('close', () => {
+      connections.delete(connection);
+      connection.closed();
+    });
+  }
+
+  const common = { method: 'GET', config: { access: 'anyone' }, handler: ignore } as const;
+
+  app.route({
+    ...common,
+    url: '/v1/socket',
+    schema: { hide: true },
+    preHandler: async (request, reply) => admit(request, reply),
+    wsHandler: (socket, { caller }) => keep(socket, new PlayerSocket(socket, caller.address, services)),
+  });
+
+  const opened = new WeakMap<object, MatchView>();
+  app.route({
+    ...common,
+    url: '/v1/matches/:id/socket',
+    schema: { hide: true, params: MatchPath },
+    async preHandler(request, reply) {
+      const { watchers, matches } = services.backend;
+      // It watches from before the read until the connection takes over, so that no change falls between them.
+      const opening = { show: (view: MatchView) => void opened.set(request, view) };
+      watchers.add(request.params.id, opening);
+      try {
+        if (request.ws) opening.show(await matches.read(undefined, request.params.id));
+      } finally {
+        setImmediate(() => watchers.remove(request.params.id, opening));
+      }
+      admit(request, reply);
+    },
+    wsHandler: (socket, request) =>
+      keep(socket, new MatchSocket(socket, request.caller.address, services, opened.get(request) as MatchView)),
+  });
+}

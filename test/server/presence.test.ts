@@ -1,0 +1,132 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
+import { times } from '../support/stores.ts';
+
+const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ away }) => away);
+
+/** Closes sockets, and waits for the server to have dealt with that. */
+async function close(server, ...lines) {
+  for (const line of lines) line.ws.close();
+  await Promise.all(lines.map(({ closed }) => closed));
+  await server.player();
+}
+
+onBothStores((database) => {
+  const start = async () => backend(await database());
+
+  test('a seat is away five seconds after its last tab closes, until any request', async () => {
+    const server = await start();
+    const { a, id } = await server.pair();
+    const tabs = [await server.connect(a), await server.connect(a), await server.socket(id, a)];
+    await close(server, tabs[0], tabs[1]);
+    await server.pass(10);
+    expect(await away(server, id)).toEqual([false, false]);
+    await close(server, tabs[2]);
+    await server.pass(4);
+    expect((await server.watcher.match(id)).version).toBe(2);
+    await server.pass(1);
+    expect(await server.watcher.match(id)).toMatchObject({ version: 3, seats: [{ away: true }, { away: false }] });
+
+    for (const sign of [() => a.move(id, 9, 'rock').catch(() => {}), () => a.listRounds(id), () => server.connect(a)]) {
+      await close(server, await server.connect(a));
+      await server.pass(5);
+      expect(await away(server, id)).toEqual([true, false]);
+      await sign();
+      expect(await away(server, id)).toEqual([false, false]);
+    }
+  });
+
+  test('a reload, a switch to HTTP and a restart make nobody away', async () => {
+    const server = await start();
+    const { a, b, id } = await server.pair();
+    await close(server, await server.connect(a), await server.connect(b));
+    await server.pass(3);
+    await Promise.all([server.connect(a), b.match(id)]);
+    await server.pass(10);
+    await server.stop().then(() => server.start());
+    await server.pass(10);
+    expect((await server.watcher.match(id)).version).toBe(2);
+  });
+
+  test('nobody is paired with a ghost, whose place stands until someone asks', async () => {
+    const server = await start();
+    const [ghost, other] = await times(2, () => server.player());
+    const { id } = await ghost.quickMatch();
+    await close(server, await server.connect(ghost));
+    await server.pass(29);
+    expect((await server.watcher.match(id)).status).toBe('waiting');
+    expect(await other.quickMatch()).toMatchObject({ status: 'waiting', you: { seat: 1 } });
+    expect((await server.watcher.match(id)).cancelled).toBe('withdrawn');
+  });
+
+  test("an absent owner's rematch offer lapses after 30 seconds, and their invite and challenge stand", async () => {
+    const server = await start();
+    const { a, b, id } = await server.pair();
+    await a.resign(id);
+    const waiting = [await a.rematch(id), await a.createMatch(), await a.createMatch({ opponent: b.id })];
+    const cancelled = () => times(3, async (at) => (await server.watcher.match(waiting[at].id)).cancelled);
+    await close(server, await server.connect(a), await server.connect(b));
+    await server.pass(34);
+    expect(await cancelled()).toEqual([null, null, null]);
+    await server.pass(1);
+    expect(await cancelled()).toEqual(['withdrawn', null, null]);
+    expect((await b.match(id)).rematch).toBeNull();
+  });
+
+  test('nobody loses a match that began without them, but a no-show loses to a bot, and a guest who leaves loses', async () => {
+    const server = await start();
+    const [gone, there] = await times(2, () => server.player());
+    const settings = { moveSeconds: 10 };
+    const [hosted, house] = [await gone.createMatch(settings), await gone.createMatch({ ...settings, bot: 'random' })];
+    const joined = await gone.join((await there.createMatch(settings)).you.invite);
+    await close(server, await server.connect(gone));
+    await there.join(hosted.you.invite);
+    for (const { id } of [hosted, joined]) await there.move(id, 1, 'rock');
+    await server.pass(10);
+    const endings = await times(3, async (at) => (await there.match([hosted, house, joined][at].id)).result.by);
+    expect(endings).toEqual(['abandonment', 'timeout', 'timeout']);
+  });
+});
+
+test('when a match starts after a wait, a socket that has gone to sleep is dropped in ten seconds', async () => {
+  const server = await backend(await sqlite());
+  const [host, guest] = await times(2, () => server.player());
+  const { id, you } = await host.createMatch();
+  const [awake, asleep] = [await server.connect(host), await server.connect(host, { autoPong: false })];
+  await server.pass(10);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const pinged = new Promise((resolve) => awake.ws.once('ping', resolve));
+  await Promise.all([guest.join(you.invite), pinged]);
+  await awake.ask({ type: 'read', match: id });
+  vi.advanceTimersByTime(10_000);
+  expect(await asleep.closed).toBe(1006);
+  expect((await awake.ask({ type: 'read', match: id })).type).toBe('match');
+});
+
+describe.skipIf(!tools.postgres)('on two nodes', () => {
+  test('a player is away only once their sockets on both have closed, and not when a node stops', async () => {
+    const db = await postgres();
+    let time = Date.UTC(2030, 0, 1);
+    const nodes = [await backend(db, { now: () => time }), await backend(db, { now: () => time })];
+    const pass = async (seconds, running = nodes) => {
+      for (let left = seconds; left > 0; left--) {
+        time += 1000;
+        for (const node of [...running, running[0]]) await node.pass(1);
+      }
+    };
+    await pass(1);
+    const { a, b, id } = await nodes[0].pair();
+    const tabs = await times(2, (at) => nodes[at].connect(a));
+    await close(nodes[0], tabs[0]);
+    await pass(10);
+    expect((await b.match(id)).version).toBe(2);
+    await close(nodes[1], tabs[1]);
+    await pass(6);
+    expect(await away(nodes[0], id)).toEqual([true, false]);
+    await nodes[1].connect(a);
+    await nodes[1].stop();
+    await pass(10, [nodes[0]]);
+    expect(await away(nodes[0], id)).toEqual([false, false]);
+  });
+});
