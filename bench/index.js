@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 
 const SUITES = {
+  whole: './cost/whole.js',
+  human: './cost/whole.js',
   cost: './cost/index.js',
   idle: './cost/index.js',
   growth: './cost/index.js',

@@ -1,16 +1,17 @@
 import { hasPostgres, newFile, newPostgres, postgresPid } from '../databases.js';
-import { here, launch, serve, times } from '../measure.js';
-import { onBoardgame, onColyseus, onFloor, overHttp, overSockets } from './players.js';
+import { here, inTurn, launch, median, serve, times } from '../measure.js';
+import { onBoardgame, onColyseus, onFloor, onOneSocket, overHttp, overSockets } from './players.js';
 
 const peer = (name, seat) => async () => ({ seat, servers: [await launch([here(`cost/servers/${name}.js`)])] });
 
 const onSqlite = (seat) => async () => ({ seat, servers: [await serve(newFile())] });
 
-const onPostgres = (nodes) => async () => {
+const onPostgres = (seat, nodes) => async () => {
   const db = await newPostgres();
-  return { seat: overSockets, servers: await times(nodes, () => serve(db)), database: await postgresPid() };
+  return { seat, servers: await times(nodes, () => serve(db)), database: await postgresPid() };
 };
 
+/** For the cost of a round. */
 export const CONTENDERS = {
   'bare ws': peer('floor', onFloor),
   Colyseus: peer('colyseus', onColyseus),
@@ -18,7 +19,28 @@ export const CONTENDERS = {
   'SQLite, sockets': onSqlite(overSockets),
   'SQLite, HTTP': onSqlite(overHttp),
   ...(hasPostgres && {
-    'PostgreSQL, one node': onPostgres(1),
-    'PostgreSQL, two nodes': onPostgres(2),
+    'PostgreSQL, one node': onPostgres(overSockets, 1),
+    'PostgreSQL, two nodes': onPostgres(overSockets, 2),
   }),
 };
+
+/** For the cost of a whole match. Unless it says otherwise, Throwdown's players are already connected. */
+export const WHOLE = {
+  Colyseus: CONTENDERS.Colyseus,
+  SQLite: onSqlite(onOneSocket()),
+  ...(hasPostgres && {
+    PostgreSQL: onPostgres(onOneSocket(), 1),
+    'PostgreSQL, two nodes': onPostgres(onOneSocket(), 2),
+  }),
+  'SQLite, connecting anew': onSqlite(onOneSocket({ anew: true })),
+  'SQLite, plain HTTP': onSqlite(overHttp),
+  'SQLite, against `champion`': onSqlite(onOneSocket({ bot: 'champion' })),
+};
+
+export const chosen = (all) => Object.keys(all).filter((name) => new RegExp(process.env.ONLY ?? '').test(name));
+
+/** Interleaved, so that a noisy minute falls on everyone. Gives a function that looks up a median. */
+export async function compare(names, measure) {
+  const runs = await inTurn(Number(process.env.RUNS ?? 3), () => inTurn(names.length, (at) => measure(names[at])));
+  return (name, key) => median(runs.map((run) => run[names.indexOf(name)]?.[key] ?? Number.NaN));
+}

@@ -1,18 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
-import { inTurn, median, memory, quantile, report, seconds, times } from '../measure.js';
-import { CONTENDERS } from './contenders.js';
+import { inTurn, memory, quantile, report, seconds, times } from '../measure.js';
+import { CONTENDERS, chosen, compare, WHOLE } from './contenders.js';
 import { openMatch, playRounds, withMatches } from './load.js';
 
-const RUNS = Number(process.env.RUNS ?? 3);
-const names = Object.keys(CONTENDERS).filter((name) => new RegExp(process.env.ONLY ?? '').test(name));
-
-/** Interleaved, so that a noisy minute falls on everyone. Gives a function that looks up a median. */
-async function compare(contenders, measure) {
-  const runs = await inTurn(RUNS, () => inTurn(contenders.length, (at) => measure(contenders[at])));
-  return (contender, key) => median(runs.map((run) => run[contenders.indexOf(contender)]?.[key] ?? Number.NaN));
-}
-
 export async function cost() {
+  const names = chosen(CONTENDERS);
   const result = await compare(names, (name) =>
     withMatches(CONTENDERS[name], 100, async (running, matches) => {
       await playRounds(running, matches, 50);
@@ -52,9 +44,10 @@ export async function cost() {
 }
 
 export async function idle() {
-  const some = ['bare ws', 'Colyseus', 'SQLite, sockets'];
+  const servers = { ...CONTENDERS, "SQLite, players' sockets": WHOLE.SQLite };
+  const some = ['bare ws', 'Colyseus', 'SQLite, sockets', "SQLite, players' sockets"];
   const result = await compare(some, (name) =>
-    withMatches(CONTENDERS[name], 10, async (running, matches) => {
+    withMatches(servers[name], 10, async (running, matches) => {
       const [{ pid }] = running.servers;
       const before = memory(pid);
       await inTurn(100, async () => matches.push(...(await times(50, () => openMatch(running)))));

@@ -7,16 +7,20 @@ import { call, pair, signUp, socket } from '../api.js';
 import { inTurn, times } from '../measure.js';
 import { duel } from './servers/boardgame-rules.js';
 
-async function startMatch(urls) {
-  const tokens = await signUp(urls[0], 2);
-  const { id, version } = await pair(urls[0], tokens, { rounds: 1000, moveSeconds: 3600 });
-  return tokens.map((token, seat) => ({ token, version, url: `${urls[seat % urls.length]}/v1/matches/${id}` }));
+// `table` is kept from one match to the next, for players who come back, and says how many rounds to play.
+const LONG = { rounds: 1000 };
+const settingsOf = ({ rounds }) => ({ rounds, moveSeconds: 3600 });
+
+async function startMatch(urls, table) {
+  table.tokens ??= await signUp(urls[0], 2);
+  const { id, version } = await pair(urls[0], table.tokens, settingsOf(table));
+  return table.tokens.map((token, seat) => ({ token, version, url: `${urls[seat % urls.length]}/v1/matches/${id}` }));
 }
 
 const news = (match) => ({ last: match.last, moved: match.seats[0].moved ? match.round : 0 });
 
-export async function overSockets(urls, see) {
-  const seats = await startMatch(urls);
+export async function overSockets(urls, see, table = { ...LONG }) {
+  const seats = await startMatch(urls, table);
   return times(2, async (seat) => {
     const { send, close } = await socket(`${seats[seat].url}/socket`, ({ type, match, detail }) => {
       if (type === 'error') throw new Error(detail);
@@ -27,8 +31,59 @@ export async function overSockets(urls, see) {
   });
 }
 
-export async function overHttp(urls, see) {
-  const seats = await startMatch(urls);
+/** A player's socket. Like the typed client, it gives each request an id. */
+async function connect(url, token, table) {
+  const asked = new Map();
+  let count = 0;
+  const player = {
+    see(_match) {},
+    ask: (frame) =>
+      new Promise((resolve) => {
+        asked.set(++count, resolve);
+        send({ ...frame, id: count });
+      }),
+    async move(frame) {
+      const start = performance.now();
+      await player.ask(frame);
+      table.latencies?.push(performance.now() - start);
+    },
+  };
+  const { send, close } = await socket(`${url}/v1/socket`, ({ type, match, detail, id }) => {
+    if (type === 'error') throw new Error(detail);
+    asked.get(id)?.(match);
+    asked.delete(id);
+    if (match) player.see(match);
+  });
+  await player.ask({ type: 'hello', token });
+  return Object.assign(player, { close });
+}
+
+export const onOneSocket =
+  ({ anew = false, bot = '' } = {}) =>
+  async (urls, see, table = Object({ ...LONG })) => {
+    table.tokens ??= await signUp(urls[0], bot ? 1 : 2);
+    const players =
+      table.players ??
+      (await times(table.tokens.length, (at) => connect(urls[at % urls.length], table.tokens[at], table)));
+    if (!anew) Object.assign(table, { players, close: () => players.map(({ close }) => close()) });
+    const { id, you } = await players[0].ask({
+      type: 'create',
+      ...settingsOf(table),
+      bot: bot || null,
+      requestId: randomUUID(),
+    });
+    await players[1]?.ask({ type: 'join', invite: you.invite });
+    return players.map((player, seat) => {
+      player.see = (match) => match.id === id && see(seat, news(match));
+      return {
+        close: () => anew && player.close(),
+        move: ({ round, gesture }) => player.move({ type: 'move', match: id, round, gesture }),
+      };
+    });
+  };
+
+export async function overHttp(urls, see, table = { ...LONG }) {
+  const seats = await startMatch(urls, table);
   let { version } = seats[0];
   return seats.map(({ url, token }, seat) => ({
     close() {},

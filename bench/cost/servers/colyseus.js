@@ -7,6 +7,7 @@ class Duel extends Room {
   maxClients = 2;
 
   onCreate() {
+    this.patchRate = null;
     const game = newGame();
     this.onMessage('move', (client, move) => {
       const step = play(game, this.clients.indexOf(client), move);
