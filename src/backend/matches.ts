@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { judgeRound } from '../core/match.ts';
 import type { List, NewMatch, QuickMatch, Round, RuleSet, Status } from '../protocol/types.ts';
 import type { House } from './house/house.ts';
@@ -27,6 +28,7 @@ export class Matches {
   readonly #ledger: Ledger;
   readonly #house: House;
   readonly #pending: PendingMoves;
+  readonly #invites = new LRUCache<string, string>({ max: 5000 });
 
   constructor(sources: Sources, ledger: Ledger, house: House, pending: PendingMoves) {
     [this.#sources, this.#ledger, this.#house, this.#pending] = [sources, ledger, house, pending];
@@ -40,7 +42,17 @@ export class Matches {
       request.waitSeconds ? request.waitSeconds * 1000 : OFFER_MS,
     ];
     const once = requestOf(player, request.requestId, terms, [house?.bot, opponent, waitMs]);
-    return (await this.#ledger.submit({ type: 'create', player, terms, house, opponent, waitMs, request: once })).view;
+    const { match, view } = await this.#ledger.submit({
+      type: 'create',
+      player,
+      terms,
+      house,
+      opponent,
+      waitMs,
+      request: once,
+    });
+    if (match.origin.kind === 'invite') this.#invites.set(match.origin.code, match.id);
+    return view;
   }
 
   async quick(player: string, request: QuickMatch): Promise<MatchView> {
@@ -57,7 +69,8 @@ export class Matches {
 
   /** The id of the match that a code invites to, if any. */
   async invited(code: string): Promise<string | undefined> {
-    return (await this.#sources.store.find.invited(readInvite(code)))[0]?.id;
+    const invite = readInvite(code);
+    return this.#invites.get(invite) ?? (await this.#sources.store.find.invited(invite))[0]?.id;
   }
 
   async act(type: 'join' | 'accept' | 'cancel' | 'resign', player: string, match: string): Promise<MatchView> {

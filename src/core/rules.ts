@@ -27,6 +27,7 @@ export class Rules {
   /** `payoffs[a * gestures.length + b]` is 1 when gesture `a` beats `b`, -1 when it loses, and 0 for a draw. */
   readonly payoffs: Int8Array;
   readonly #verbs = new Map<number, string>();
+  readonly #reasons = new Map<number, string>();
   readonly #byKey: Map<string, number>;
 
   constructor(
@@ -96,6 +97,12 @@ export class Rules {
   }
 
   #reason(winner: number, loser: number): string {
+    const pair = winner * this.gestures.length + loser;
+    if (!this.#reasons.has(pair)) this.#reasons.set(pair, this.#phrase(winner, loser));
+    return this.#reasons.get(pair) as string;
+  }
+
+  #phrase(winner: number, loser: number): string {
     const verb = this.#verb(winner, loser);
     const phrase = verb.includes('$loser') ? verb : `${verb} $loser`;
     return `${capitalize(this.gestures[winner])} ${phrase.split('$loser').join(this.gestures[loser])}`;

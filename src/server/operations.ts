@@ -1,7 +1,8 @@
 import type { MatchView } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
-import type { NewMatch, QuickMatch } from '../protocol/types.ts';
+import type { Match, NewMatch, QuickMatch } from '../protocol/types.ts';
 import { type Caller, playerOf } from './callers.ts';
+import { written } from './json.ts';
 import type { Services } from './services.ts';
 
 /** A request that is answered with a match, whether it came by HTTP or on a socket. */
@@ -49,7 +50,10 @@ export function perform(
 
 /** The same, as the caller sees its answer. */
 export const answer = async (services: Services, caller: Caller, operation: Operation) =>
-  (await perform(services, caller, operation)).as(caller.player?.id, services.backend.now());
+  shownTo(services, caller, await perform(services, caller, operation));
+
+export const shownTo = ({ backend }: Services, { player }: Caller, view: MatchView) =>
+  written<Match>(view.json(player?.id, backend.now()));
 
 export async function invited({ backend, limiter }: Services, caller: Caller, code: string): Promise<string> {
   const id = await backend.matches.invited(code);

@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import type { MatchView } from '../backend/backend.ts';
 import type { Match } from '../protocol/types.ts';
-import { type Operation, perform } from './operations.ts';
+import { type Operation, perform, shownTo } from './operations.ts';
 import type { Services } from './services.ts';
 
 export interface Poll {
@@ -24,7 +24,7 @@ export class Polls {
     const view = await (isWaiting
       ? this.#wait(reply, poll)
       : perform(this.services, caller, poll.operation, receivedAt));
-    return view.as(caller.player?.id, this.services.backend.now());
+    return shownTo(this.services, caller, view);
   }
 
   async #wait(reply: FastifyReply, { operation, seconds, until }: Poll): Promise<MatchView> {

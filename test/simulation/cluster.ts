@@ -1,5 +1,6 @@
 // Two nodes in one process, on one database, each behind a link that can fail.
 import { Backend } from '../../src/backend/backend.ts';
+import { decode } from '../../src/backend/match/codec.ts';
 import { Sqlite } from '../../src/store/sqlite.ts';
 import { Store } from '../../src/store/store.ts';
 
@@ -19,7 +20,7 @@ export async function startCluster(onStart) {
       if (!/^(add|swap)Match/.test(kind)) continue;
       // Put back at the end, so that the matches are in the order of their last changes.
       const states = history.get(row.id) ?? [];
-      const match = JSON.parse(row.data);
+      const match = decode(row.data);
       if (states.at(-1)?.status !== 'finished') history.delete(row.id);
       history.set(row.id, [...states, { ...match, storedAt: Date.now() }]);
     }

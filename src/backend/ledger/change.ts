@@ -1,5 +1,6 @@
 import { type Change, rowKey, type Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
+import { encode } from '../match/codec.ts';
 import { decidedRounds, guestOf, keysOf, type MatchRecord } from '../match/record.ts';
 import type { MatchView } from '../match/view.ts';
 
@@ -33,7 +34,7 @@ const ROUNDS_A_BUNDLE = 16;
 export class PendingChange {
   readonly matches: MatchEntry[] = [];
   makesMatch = false;
-  readonly #writes = new Map<unknown, Write>();
+  #writes: Map<unknown, Write> | undefined;
 
   addMatch(entry: MatchEntry): void {
     if (!entry.change) this.matches.push(entry);
@@ -43,12 +44,15 @@ export class PendingChange {
 
   /** A later write to a row replaces an earlier one. `guards` are the players that the writes were decided from. */
   add(writes: readonly Write[], guards: readonly PlayerEntry[]): void {
-    for (const write of writes) this.#writes.set(rowKey(write), write);
+    for (const write of writes) this.#put(write);
     for (const player of guards) {
       player.change = this;
-      const write: Write = { kind: 'swapPlayer', row: { id: player.id, stamp: newStamp(), expected: player.stamp } };
-      this.#writes.set(rowKey(write), write);
+      this.#put({ kind: 'swapPlayer', row: { id: player.id, stamp: newStamp(), expected: player.stamp } });
     }
+  }
+
+  #put(write: Write): void {
+    this.#writes = (this.#writes ?? new Map()).set(rowKey(write), write);
   }
 
   /** Gives the rows, and from then on each match's `stored` is what they would store. */
@@ -66,13 +70,14 @@ export class PendingChange {
       writes.unshift(matchWrite(entry.stored, next));
       entry.stored = next;
     }
-    return [...writes, ...this.#writes.values()];
+    for (const write of this.#writes?.values() ?? []) writes.push(write);
+    return writes;
   }
 }
 
 function matchWrite(before: StampedMatch | null, { match, stamp }: StampedMatch): Write {
   const { id, status, checkAt: check_at, origin } = match;
-  const data = JSON.stringify(match);
+  const data = encode(match);
   if (before?.match.status === status && before.match.checkAt === check_at) {
     return { kind: 'swapMatchData', row: { id, stamp, data, expected: before.stamp } };
   }

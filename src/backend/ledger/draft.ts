@@ -4,6 +4,7 @@ import type { RatingRow, Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import type { Catalog } from '../house/catalog.ts';
 import { isId } from '../ids.ts';
+import { decode } from '../match/codec.ts';
 import { keysOf, type MatchRecord } from '../match/record.ts';
 import { MatchView } from '../match/view.ts';
 import type { Players } from '../players/players.ts';
@@ -76,7 +77,9 @@ export class Draft implements Facts {
     if (guesses.length > 0) return this.take(command);
 
     // A command goes with the change whose rows it has seen. Changes are never joined, so that one conflict stays small.
-    const [joined, another] = new Set([...matches, ...players].flatMap(({ change }) => change ?? []));
+    const seen = [...matches, ...players];
+    const joined = seen.find(({ change }) => change)?.change;
+    const another = seen.some(({ change }) => change && change !== joined);
     const makesMatch = decisions.some(({ match }) => !this.#matches.has(match.id));
     if (another || (makesMatch && joined?.makesMatch)) return undefined;
 
@@ -96,7 +99,7 @@ export class Draft implements Facts {
     if (cached) this.#matches.set(id, { stored: cached, match: cached.match, isGuess: true });
     const entry = need(this.#matches, id, async () => {
       const [row] = await this.sources.store.find.match(id);
-      const match = row && JSON.parse(row.data);
+      const match = row && decode(row.data);
       return row && { stored: { match, stamp: row.stamp }, match, isGuess: false };
     });
     if (!entry) throw noSuchMatch();

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { onBothStores, postgres, refused, tools } from '../../../test/support/backend.ts';
 import { countedBackend, times } from '../../../test/support/stores.ts';
 import { Catalog } from '../house/catalog.ts';
+import { decode } from '../match/codec.ts';
 import { Players } from '../players/players.ts';
 import { Ledger } from './ledger.ts';
 
@@ -16,7 +17,7 @@ function expectShared({ commits, queries }) {
 async function ratedMatches(node, count) {
   const [player, ...opponents] = await times(count + 1, node.player);
   const sample = await node.store.find.match((await node.matches.create(player, {})).id);
-  const { rules, rulesId } = JSON.parse(sample[0].data);
+  const { rules, rulesId } = decode(sample[0].data);
   const terms = { rules, rulesId, format: { firstTo: 1 }, moveSeconds: 30, rated: true };
   const sources = { store: node.store, catalog: new Catalog(node.store, []), players: new Players(node.store) };
   const ledger = new Ledger({ ...sources, mostUnfinished: Infinity, now: () => node.clock.time }, () => {});

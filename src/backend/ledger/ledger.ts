@@ -141,7 +141,8 @@ export class Ledger {
         else this.#cache.delete(entry.match.id);
       }
     }
-    const subjects = new Set(written.map(({ match }) => match.id));
+    const subjects = new Set<string>();
+    for (const { match } of written) subjects.add(match.id).add(match.seats[0].id);
     const again: Job[] = [];
     for (const job of jobs) {
       const verdict = verdictOf.get(job.outcome?.change);
@@ -180,7 +181,8 @@ export class Ledger {
 
 const playerOf = (command: Command): string | undefined => ('player' in command ? command.player : undefined);
 
-const committedOf = ({ stored, view }: MatchEntry) => ({ ...stored, view }) as Committed;
+const committedOf = ({ stored, view }: MatchEntry) =>
+  ({ match: stored?.match, stamp: stored?.stamp, view }) as Committed;
 
 const busy = () => new Refusal('unavailable', 'The match is busy just now. Try again shortly.', 1);
 

@@ -19,7 +19,7 @@ export class Pacer {
     this.#unpaced = count > 2 ? 0 : this.#unpaced - took;
     this.#dueAt = performance.now() + GAP_MS;
     this.#answered = subjects;
-    this.#awaited = Math.ceil(count / 2);
+    this.#awaited = Math.ceil(0.9 * count);
   }
 
   arrived(match: string | undefined, player: string | undefined): void {

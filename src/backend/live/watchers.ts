@@ -66,7 +66,9 @@ export class Watchers {
   announce(committed: Committed, isChange: boolean): void {
     const { match, view } = committed;
     const isOver = match.status === 'finished';
-    const followers = audienceOf(match).flatMap((player) => this.#byPlayer.get(player) ?? []);
+    const followers = audienceOf(match)
+      .map((player) => this.#byPlayer.get(player))
+      .filter((followed) => followed !== undefined);
     if (followers.length === 0 && !this.#byMatch.has(match.id)) return;
     const watched = this.#watched(match.id);
     const before = watched.last?.view;
@@ -86,8 +88,8 @@ export class Watchers {
 
   /** Ends the absence of anyone who has a socket here: the one that closed was on another node, or an earlier one. */
   #vouch(match: MatchRecord): void {
-    for (const [at, absence] of match.absences.entries()) {
-      const player = absence && playersOf(match)[at];
+    for (let at = 0; at < 2; at++) {
+      const player = match.absences[at] && playersOf(match)[at];
       if (player && this.#isPresent(match.id, player)) this.#quietly({ type: 'read', match: match.id, player });
     }
   }
@@ -124,9 +126,8 @@ export class Watchers {
   }
 
   #watched(id: string): Watched {
-    const watched = this.#byMatch.get(id) ?? { watchers: new Set() };
-    this.#byMatch.set(id, watched);
-    return watched;
+    if (!this.#byMatch.has(id)) this.#byMatch.set(id, { watchers: new Set(), last: undefined });
+    return this.#byMatch.get(id) as Watched;
   }
 
   #isPresent(id: string, player: string): boolean {

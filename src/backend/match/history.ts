@@ -3,6 +3,7 @@ import type { List } from '../../protocol/types.ts';
 import type { Store } from '../../store/store.ts';
 import { numberAndId, type Page, paged } from '../paging.ts';
 import { hasSpareTime, spareTime } from '../spare-time.ts';
+import { decode } from './codec.ts';
 import { type BriefRound, decidedRounds, type MatchRecord } from './record.ts';
 
 /** The match's rounds after its first `skip`, oldest first. It reads only the bundles that hold them. */
@@ -30,7 +31,7 @@ export async function parseAll(rows: { data: string }[]): Promise<MatchRecord[]>
   const matches: MatchRecord[] = [];
   for (const { data } of rows) {
     if (!hasSpareTime()) await spareTime();
-    matches.push(JSON.parse(data));
+    matches.push(decode(data));
   }
   return matches;
 }

@@ -1,4 +1,4 @@
-// A match as it is stored, secrets included. It is part of the data format: a change here needs a migration.
+// A match as it is stored, secrets included. With `codec.ts` it is part of the data format: a change needs a migration.
 import type { BySeat, Format, MatchState, Round, Seat } from '../../core/match.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import type { Status } from '../../protocol/types.ts';

@@ -1,5 +1,3 @@
-// The one way out. A view lists what may be shown; nothing stored is copied into it whole.
-import { LRUCache } from 'lru-cache';
 import type { Rules } from '../../core/rules.ts';
 import type * as wire from '../../protocol/types.ts';
 import {
@@ -11,6 +9,7 @@ import {
   seatOf,
   waitingQueue,
 } from './record.ts';
+import { matchJson, type ShownNames, time, youJson } from './view-json.ts';
 
 /** Gives a player's name by id. */
 export type Names = (player: string) => string;
@@ -21,18 +20,17 @@ export class MatchView {
   readonly version: number;
   readonly status: wire.Status;
   readonly #match: MatchRecord;
-  readonly #names: (string | null)[];
-  readonly #reservedFor: wire.Match['reservedFor'];
-  #shared: { now: number; json: string } | undefined;
+  readonly #names: ShownNames;
+  #shared: string | undefined;
 
   constructor(match: MatchRecord, names: Names) {
     this.id = match.id;
     this.version = match.version;
     this.status = match.status;
     this.#match = match;
-    const guest = match.status === 'waiting' ? guestOf(match) : null;
-    this.#reservedFor = guest === null ? null : { id: guest, name: names(guest) };
-    this.#names = match.seats.map((seat) => seat && (seat.kind === 'bot' ? seat.id : names(seat.id)));
+    const [first, second] = match.seats;
+    const guest = second?.id ?? (match.status === 'waiting' ? guestOf(match) : null);
+    this.#names = [names(first.id), guest === null || second?.kind === 'bot' ? guest : names(guest)];
   }
 
   get isQueued(): boolean {
@@ -69,62 +67,13 @@ export class MatchView {
   }
 
   as(viewer: string | undefined, now: number): wire.Match {
-    return Object.assign(this.#forAll(now), { you: this.#forOne(viewer) });
+    return JSON.parse(this.json(viewer, now));
   }
 
-  /** The same as JSON. A change goes to many sockets in a row, so the part that they share is written once. */
+  /** A change goes to several sockets in a row, so the part that they share is written once. */
   json(viewer: string | undefined, now: number): string {
-    if (this.#shared?.now !== now) this.#shared = { now, json: JSON.stringify(this.#forAll(now)).slice(0, -1) };
-    return `${this.#shared.json},"you":${JSON.stringify(this.#forOne(viewer))}}`;
-  }
-
-  #forOne(viewer: string | undefined): wire.Match['you'] {
-    const { state, status, origin } = this.#match;
-    const seat = seatOf(this.#match, viewer);
-    const invite = status === 'waiting' && origin.kind === 'invite' ? origin.code : null;
-    return seat && { seat, gesture: state.pending[seat - 1], invite };
-  }
-
-  #forAll(now: number): Omit<wire.Match, 'you'> {
-    const match = this.#match;
-    const { state, last, rematch } = match;
-    return {
-      id: match.id,
-      version: match.version,
-      status: match.status,
-      origin: match.origin.kind,
-      createdAt: iso(Math.floor(match.createdAt / 1000)),
-      finishedAt: match.finishedAt === null ? null : iso(match.finishedAt),
-      serverTime: iso(now),
-      rules: match.rules,
-      firstTo: state.format.firstTo ?? null,
-      rounds: state.format.rounds ?? null,
-      moveSeconds: match.moveSeconds,
-      rated: match.rated,
-      seats: [this.#seat(0), this.#seat(1)],
-      reservedFor: this.#reservedFor,
-      round: match.seats[1] ? state.round : 0,
-      deadline: match.deadline === null ? null : iso(match.deadline),
-      last: last && viewRound(last),
-      result: state.result && { winner: state.result.winner, by: state.result.by },
-      cancelled: match.cancelled,
-      rematch: rematch && { id: rematch.id, offeredBy: rematch.offeredBy },
-    };
-  }
-
-  #seat(at: number): wire.Seat {
-    const { seats, state, seal, absences, ratingChanges } = this.#match;
-    const occupant = seats[at];
-    return {
-      kind: occupant?.kind ?? 'open',
-      id: occupant?.id ?? null,
-      name: this.#names[at],
-      score: state.scores[at],
-      moved: state.pending[at] !== null,
-      commitment: occupant?.kind === 'bot' && seal ? seal.commitment : null,
-      away: absences[at]?.isAway ?? false,
-      ratingChange: ratingChanges?.[at] ?? null,
-    };
+    this.#shared ??= matchJson(this.#match, this.#names);
+    return `{${this.#shared},"serverTime":${time(now)},"you":${youJson(this.#match, viewer)}}`;
   }
 }
 
@@ -142,15 +91,4 @@ export function viewRules(rules: Rules): wire.RuleSet {
   };
   ruleViews.set(rules, Object.freeze(view));
   return view;
-}
-
-// Formatting a date costs more than the rest of a view, and busy matches keep showing the same few seconds.
-const seconds = new LRUCache<number, string>({
-  max: 4096,
-  memoMethod: (second) => new Date(second * 1000).toISOString().slice(0, -4),
-});
-
-function iso(time: number): string {
-  const second = Math.floor(time / 1000);
-  return `${seconds.get(second) ?? seconds.memo(second)}${String(time - second * 1000).padStart(3, '0')}Z`;
 }

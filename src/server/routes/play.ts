@@ -10,8 +10,9 @@ import {
   RoundPath,
 } from '../../protocol/requests.ts';
 import { Match, MatchList, RoundList, RuleSet, Status } from '../../protocol/responses.ts';
-import type { List } from '../../protocol/types.ts';
+import type { List, Match as Shown } from '../../protocol/types.ts';
 import { type Caller, playerOf } from '../callers.ts';
+import { writtenList } from '../json.ts';
 import { ok } from '../openapi.ts';
 import { Polls } from '../polls.ts';
 import type { App, Services } from '../services.ts';
@@ -25,7 +26,8 @@ export function playRoutes(app: App, services: Services): void {
   async function listed(caller: Caller, limit: number, read: (player: string) => Promise<List<MatchView>>) {
     const player = playerOf(caller).id;
     const { items, next } = await limiter.large(caller, limit, () => read(player));
-    return { items: items.map((view) => view.as(player, backend.now())), next };
+    const shown = items.map((view) => view.json(player, backend.now()));
+    return writtenList<List<Shown>>(shown, next);
   }
 
   app.get('/v1/matches', {

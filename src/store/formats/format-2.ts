@@ -117,34 +117,20 @@ async function standingOffers(session: Session): Promise<Map<string, string>> {
 }
 
 function newRow({ id, status, created_at, check_at, queue, invite, data }: OldRow, offeredTo: string | null) {
-  const { revision, grace, rematchOf, seats, queue: _, invite: __, ...kept } = JSON.parse(data);
+  const old = JSON.parse(data);
+  const { rematchOf, seats, state, last } = old;
   const origin =
     (rematchOf && { kind: 'rematch', of: rematchOf, for: seats[1]?.kind === 'player' ? seats[1].id : offeredTo }) ||
     (queue && { kind: 'quick', queue }) ||
     (invite ? { kind: 'invite', code: invite } : { kind: 'bot' });
-  const record = {
-    ...kept,
-    id,
-    createdAt: created_at,
-    status,
-    origin,
-    span: seats[1] ? kept.moveSeconds * 1000 : queue ? 30_000 : 86_400_000,
-    wasPutOff: false,
-    request: null,
-    finishedAt: null,
-    absences: [null, null],
-    cancelled: null,
-    ratingChanges: null,
-    seats: seats.map((seat: { kind: string; id: string } | null) => seat && { kind: seat.kind, id: seat.id }),
-  };
-  return [
-    id,
-    status,
-    created_at,
-    check_at,
-    status === 'waiting' ? queue : null,
-    invite,
-    JSON.stringify(record),
-    offeredTo,
-  ];
+  const span = seats[1] ? old.moveSeconds * 1000 : queue ? 30_000 : 86_400_000;
+  const record = JSON.stringify([
+    [id, created_at, origin, null, old.rules, old.rulesId, old.moveSeconds, old.rated],
+    [old.version, status, seats[0].id, seats[1]?.id ?? null, seats[1]?.kind === 'bot', [null, null]],
+    [old.deadline, span, false, check_at],
+    [state.format, state.round, state.scores, state.pending, old.seal, old.recent],
+    last && [last.round, last.gestures, last.winner, last.reason, last.salt],
+    [state.result, null, null, null, old.rematch],
+  ]);
+  return [id, status, created_at, check_at, status === 'waiting' ? queue : null, invite, record, offeredTo];
 }
