@@ -123,7 +123,37 @@ function* resultsAgree({ history, profiles }) {
   }
 }
 
+function* presenceIsTrue({ history, sockets, faults }) {
+  for (const states of history.values()) {
+    for (const [at, { absences, seats, storedAt }] of states.entries()) {
+      for (const [seat, absence] of absences.entries()) {
+        if (!absence?.isAway || states[at - 1].absences[seat]?.isAway) continue;
+        const own = sockets.filter(({ player }) => player === seats[seat].id);
+        if (!own.some(({ hasLeft, to }) => hasLeft && to <= storedAt - 5000))
+          yield 'Someone is away who closed no socket.';
+        const isCalm = overlapping(faults, absence.since - SLACK_MS, storedAt).length === 0;
+        if (isCalm && own.some(({ from, to }) => from < storedAt - 3500 && to > storedAt))
+          yield 'Someone is away with a socket open.';
+      }
+    }
+  }
+}
+
+function* seatsAreRight({ history, made }) {
+  const ids = new Map(made.map(({ request, id }) => [request, id]));
+  if (made.some(({ request, id }) => ids.get(request) !== id)) yield 'One requestId made two matches.';
+  for (const { origin, seats } of [...history.values()].flat()) {
+    if (origin.for && seats[1] && seats[1].id !== origin.for) yield "Someone has taken another's seat.";
+  }
+}
+
 export const breaches = (log) =>
-  [acknowledgedMovesStand, viewsHideAndRise, movesInTimeCount, deadlinesAreFair, resultsAgree].flatMap((check) => [
-    ...check(log),
-  ]);
+  [
+    acknowledgedMovesStand,
+    viewsHideAndRise,
+    movesInTimeCount,
+    deadlinesAreFair,
+    resultsAgree,
+    presenceIsTrue,
+    seatsAreRight,
+  ].flatMap((check) => [...check(log)]);

@@ -14,6 +14,10 @@ export const STEP = fc.oneof(
   step('invite', { node, pick, moveSeconds: clock }, 5),
   step('bot', { node, pick, moveSeconds: clock }, 2),
   step('quick', { node, pick }, 3),
+  step('challenge', { node, pick, requestId: fc.constantFrom('one', 'two', 'three') }, 3),
+  step('answer', { node, pick, verb: fc.constantFrom('accept', 'accept', 'cancel') }, 2),
+  step('connect', { node, pick }, 3),
+  step('disconnect', { pick }, 3),
   step('rematch', { node, pick, seat: node }),
   step('move', { node, pick, seat: node, gesture: fc.constantFrom(...GESTURES) }, 16),
   step('moveLate', { node, pick, seat: node, early: fc.constantFrom(1, 100, 600), slip: fc.boolean() }, 5),
@@ -34,7 +38,7 @@ export const STEP = fc.oneof(
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 
 export async function runHistory(steps) {
-  const log = { players: [], moves: [], views: [], faults: [], backwards: [] };
+  const log = { players: [], moves: [], views: [], faults: [], backwards: [], sockets: [], made: [] };
   const [watched, newest, restarts] = [new Set(), new Map(), new Set()];
   const watch = ({ backend }, id) => {
     let version = 0;
@@ -112,6 +116,38 @@ export async function runHistory(steps) {
       for (const at of [0, 1])
         ask(node ^ at, among(log.players, pick + at), (api) => api.quick(among(log.players, pick + at), {}));
     },
+    challenge({ node, pick, requestId }) {
+      const [player, opponent] = [among(log.players, pick), among(log.players, pick + 1)];
+      ask(node, player, (api) => api.create(player, { opponent, requestId, moveSeconds: 12 })).then(
+        (view) => view && log.made.push({ request: `${player} ${requestId}`, id: view.id }),
+      );
+    },
+    answer({ node, pick, verb }) {
+      const { id, origin } =
+        among(
+          matches('waiting').filter(({ origin }) => origin.for),
+          pick,
+        ) ?? {};
+      if (id) ask(node, origin.for, (api) => api.act(verb, origin.for, id));
+    },
+    connect({ node, pick }) {
+      const [player, { backend }] = [among(log.players, pick), nodes[node]];
+      const socket = {
+        player,
+        backend,
+        node,
+        show: (view) => log.views.push({ viewer: player, shown: view.as(player, 0) }),
+      };
+      const welcome = () => log.sockets.push(Object.assign(socket, { from: Date.now(), to: Infinity }));
+      backend?.watchers.follow(player, socket).then(welcome, () => backend.watchers.unfollow(player, socket, false));
+    },
+    disconnect({ pick }) {
+      const socket = among(
+        log.sockets.filter(({ to, backend, node }) => to === Infinity && nodes[node].backend === backend),
+        pick,
+      );
+      socket?.backend.watchers.unfollow(socket.player, Object.assign(socket, { to: Date.now(), hasLeft: true }), true);
+    },
     move(step) {
       const { match, player } = seated('playing', step);
       if (match) send(step.node, { match: match.id, player, round: match.state.round, gesture: step.gesture });
@@ -138,6 +174,7 @@ export async function runHistory(steps) {
     restart({ node, isCrash, ms }) {
       if (!nodes[node].backend) return;
       const entry = fault(isCrash ? 'crash' : 'stop', node, Infinity);
+      for (const socket of log.sockets) if (socket.node === node) socket.to = Math.min(socket.to, Date.now());
       const restart = cluster
         .stop(nodes[node], isCrash)
         .then(() => new Promise((resolve) => setTimeout(resolve, ms)))

@@ -1,4 +1,4 @@
-const GAP_MS = 10;
+const GAP_MS = 12;
 /** After a gap that gathered nothing, there are none until commits have taken this long in all. */
 const UNPACED_MS = 50;
 

@@ -6,11 +6,12 @@ import { guestOf, type MatchRecord, type SaltedRound, seatOf } from './record.ts
 /** The names of seat 1, and of whoever has seat 2 or is awaited in it. */
 export type ShownNames = readonly [string, string | null];
 
-/** For anything that someone has typed. */
-const text = (value: string | null): string => (value === null ? 'null' : JSON.stringify(value));
-
 /** For ids, hashes and the server's own words, which need no escaping. */
 const word = (value: string | null | undefined): string => (value == null ? 'null' : `"${value}"`);
+
+/** For anything that someone has typed. */
+const text = (value: string | null): string =>
+  value === null || /^[\w -]*$/.test(value) ? word(value) : JSON.stringify(value);
 
 // Formatting a date costs more than the rest of a view, and busy matches keep showing the same few seconds.
 const seconds = new LRUCache<number, string>({

@@ -90,7 +90,8 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   }
 
   protected send(frame: ServerFrame | string): void {
-    this.socket.send(typeof frame === 'string' ? frame : JSON.stringify(frame));
+    // Bytes are cheaper than a string for Node to write behind the frame's header.
+    this.socket.send(Buffer.from(typeof frame === 'string' ? frame : JSON.stringify(frame)), { binary: false });
     this.#dropIfBehind();
   }
 
