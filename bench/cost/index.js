@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { signUp, socket } from '../api.js';
 import { inTurn, memory, quantile, report, seconds, times } from '../measure.js';
 import { CONTENDERS, chosen, compare, WHOLE } from './contenders.js';
 import { openMatch, playRounds, withMatches } from './load.js';
@@ -43,21 +44,38 @@ export async function cost() {
   ]);
 }
 
-export async function idle() {
-  const servers = { ...CONTENDERS, "SQLite, players' sockets": WHOLE.SQLite };
-  const some = ['bare ws', 'Colyseus', 'SQLite, sockets', "SQLite, players' sockets"];
-  const result = await compare(some, (name) =>
-    withMatches(servers[name], 10, async (running, matches) => {
-      const [{ pid }] = running.servers;
-      const before = memory(pid);
-      await inTurn(100, async () => matches.push(...(await times(50, () => openMatch(running)))));
-      await setTimeout(5000);
-      return { each: (memory(pid) - before) / 10_000 };
-    }),
+/** How much each of 10,000 sockets adds to a server's resident memory, once `open` has opened them. */
+async function growthOf({ servers: [{ pid }] }, open) {
+  const before = memory(pid);
+  await open();
+  await setTimeout(5000);
+  return { each: (memory(pid) - before) / 10_000 };
+}
+
+const inMatches = (start) => () =>
+  withMatches(start, 10, (running, matches) =>
+    growthOf(running, () => inTurn(100, async () => matches.push(...(await times(50, () => openMatch(running)))))),
   );
+
+const IDLE = {
+  'bare ws': inMatches(CONTENDERS['bare ws']),
+  Colyseus: inMatches(CONTENDERS.Colyseus),
+  "Players' sockets": () =>
+    withMatches(WHOLE.SQLite, 10, async (running) => {
+      const [{ url }] = running.servers;
+      const tokens = await inTurn(100, () => signUp(url, 100));
+      const hello = async (token) => (await socket(`${url}/v1/socket`, () => {})).send({ type: 'hello', token });
+      return growthOf(running, () => inTurn(100, (at) => Promise.all(tokens[at].map(hello))));
+    }),
+  "Players' sockets, with the sign-ups and a match for each two": inMatches(WHOLE.SQLite),
+  "Matches' sockets, with the same": inMatches(CONTENDERS['SQLite, sockets']),
+};
+
+export async function idle() {
+  const result = await compare(Object.keys(IDLE), (name) => IDLE[name]());
   report('10,000 idle sockets', [
-    ['Server', 'Resident KiB a socket', '× Colyseus'],
-    ...some.map((name) => [
+    ['Sockets', 'Resident KiB a socket', '× Colyseus'],
+    ...Object.keys(IDLE).map((name) => [
       name,
       result(name, 'each').toFixed(1),
       (result(name, 'each') / result('Colyseus', 'each')).toFixed(2),

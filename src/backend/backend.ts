@@ -13,12 +13,12 @@ import { audienceOf } from './match/record.ts';
 import { gestureOf } from './match/round.ts';
 import { viewRules } from './match/view.ts';
 import { Matches } from './matches.ts';
+import { Moves } from './moves.ts';
 import { type Page, pageOf } from './paging.ts';
 import { type Player, Players } from './players/players.ts';
 import { leaderboard, profile } from './results/standings.ts';
 import { Clock } from './upkeep/clock.ts';
 import { Heartbeat } from './upkeep/heartbeat.ts';
-import { PendingMoves } from './upkeep/pending-moves.ts';
 import { repeat, shared } from './upkeep/repeat.ts';
 import { sweep } from './upkeep/sweeper.ts';
 
@@ -55,7 +55,7 @@ export class Backend {
   readonly #ledger: Ledger;
   readonly #watchers: Watchers;
   readonly #heartbeat: Heartbeat;
-  readonly #pending: PendingMoves;
+  readonly #moves: Moves;
   readonly #stops: (() => Promise<void>)[] = [];
   #enforcing = false;
   #sweeping: Promise<void> | undefined;
@@ -91,8 +91,8 @@ export class Backend {
     });
     this.watchers = this.#watchers = new Watchers(store, this.#ledger);
     this.#heartbeat = new Heartbeat(store, clock, address);
-    this.#pending = new PendingMoves(this.#heartbeat, clock);
-    this.matches = new Matches(sources, this.#ledger, this.#house, this.#pending);
+    this.#moves = new Moves(sources, this.#ledger, this.#house, this.#heartbeat);
+    this.matches = new Matches(sources, this.#ledger, this.#house, this.#moves);
   }
 
   async signUp(name: string): Promise<wire.NewPlayer> {
@@ -182,7 +182,7 @@ export class Backend {
 
   async close(): Promise<void> {
     this.stopEnforcing();
-    this.#pending.close();
+    this.#moves.close();
     await Promise.all([...this.#stops.map((stop) => stop()), this.#sweeping]);
     await this.#ledger.close();
     // A node that cannot say goodbye is missed after a while instead.

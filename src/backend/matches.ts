@@ -6,32 +6,23 @@ import { readInvite } from './ids.ts';
 import type { Sources } from './ledger/draft.ts';
 import type { Ledger } from './ledger/ledger.ts';
 import { pageOfMatches, type Rows, roundsOf } from './match/history.ts';
-import {
-  audienceOf,
-  botOf,
-  decidedRounds,
-  type MatchRecord,
-  requireSeat,
-  type Terms,
-  waitingQueue,
-} from './match/record.ts';
-import { gestureOf, refusal } from './match/round.ts';
+import { audienceOf, botOf, type MatchRecord, requireSeat, type Terms, waitingQueue } from './match/record.ts';
 import { MatchView, viewRound, viewRules } from './match/view.ts';
+import type { MoveCommand, Moves } from './moves.ts';
 import { counted, type Page } from './paging.ts';
 import { OFFER_MS } from './pairing/pairing.ts';
 import { quickTerms, rematchTerms, requestOf, termsOf } from './pairing/terms.ts';
-import type { PendingMoves } from './upkeep/pending-moves.ts';
 
 /** What can be done with matches. Each method turns a request into a command, and answers with views only. */
 export class Matches {
   readonly #sources: Sources;
   readonly #ledger: Ledger;
   readonly #house: House;
-  readonly #pending: PendingMoves;
+  readonly #moves: Moves;
   readonly #invites = new LRUCache<string, string>({ max: 5000 });
 
-  constructor(sources: Sources, ledger: Ledger, house: House, pending: PendingMoves) {
-    [this.#sources, this.#ledger, this.#house, this.#pending] = [sources, ledger, house, pending];
+  constructor(sources: Sources, ledger: Ledger, house: House, moves: Moves) {
+    [this.#sources, this.#ledger, this.#house, this.#moves] = [sources, ledger, house, moves];
   }
 
   async create(player: string, request: NewMatch): Promise<MatchView> {
@@ -83,30 +74,9 @@ export class Matches {
   }
 
   /** `receivedAt` is when the move reached the node, if it has had to wait since. */
-  move(player: string, id: string, round: number, gesture: string, receivedAt = this.#sources.now()) {
-    return this.#pending.commit(id, `${player} ${round}`, receivedAt, () => this.#move(player, id, round, gesture));
-  }
-
-  async #move(player: string, id: string, round: number, gesture: string): Promise<MatchView> {
-    const { store, catalog } = this.#sources;
-    const isHouseDue = (match: MatchRecord) =>
-      match.seal !== null && match.status === 'playing' && match.state.round === round && match.seats[0].id === player;
-    const submit = async (known: MatchRecord | undefined) => {
-      const rules = known && isHouseDue(known) && (await catalog.stored(known.rulesId));
-      const next = rules ? await this.#house.reply(known, rules, gestureOf(rules, gesture)) : undefined;
-      return this.#ledger.submit({ type: 'move', match: id, player, round, gesture, next });
-    };
-    const first = await submit(this.#ledger.guess(id));
-    const { match, view } = isHouseDue(first.match) ? await submit(first.match) : first;
-
-    if (round >= 1 && round <= decidedRounds(match)) {
-      const played =
-        round === match.last?.round ? match.last.gestures : (await roundsOf(store, match, round - 1, 1))[0];
-      const stored = played[requireSeat(match, player) - 1];
-      const isSame = stored === gesture || stored === gestureOf(await catalog.stored(match.rulesId), gesture);
-      if (!isSame) throw refusal('already-moved');
-    }
-    return view;
+  move(player: string, match: string, round: number, gesture: string, receivedAt = this.#sources.now()) {
+    const command: MoveCommand = { type: 'move', match, player, round, gesture };
+    return this.#moves.commit(command, receivedAt);
   }
 
   list(player: string, statuses: readonly Status[], page: Page): Promise<List<MatchView>> {

@@ -49,7 +49,7 @@ export class Sqlite implements Driver {
       await migrate(sqlite, log);
       db.exec('commit; pragma temp_store = memory; pragma wal_checkpoint(truncate); pragma busy_timeout = 0');
       // The pages that every batch rewrites stay in memory, and are copied from the log to the file less often.
-      db.exec('pragma cache_size = -32000; pragma wal_autocheckpoint = 4000');
+      db.exec('pragma cache_size = -4000; pragma wal_autocheckpoint = 4000');
       return sqlite;
     } catch (error) {
       if (db.inTransaction) db.exec('rollback');

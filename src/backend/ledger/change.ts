@@ -28,7 +28,7 @@ export interface PlayerEntry {
   change?: PendingChange;
 }
 
-const ROUNDS_A_BUNDLE = 16;
+const ROUNDS_A_BUNDLE = 8;
 
 /** The commands in a batch that have seen each other's effects, as the rows that they write together. */
 export class PendingChange {

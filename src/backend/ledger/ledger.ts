@@ -53,7 +53,7 @@ export class Ledger {
   submit(command: Command, mostTries = MOST_TRIES): Promise<Committed | undefined> {
     return new Promise((resolve, reject) => {
       const match = 'match' in command ? command.match : undefined;
-      if (match !== undefined && !isId(match)) throw noSuchMatch();
+      if (match !== undefined && !this.#cache.has(match) && !isId(match)) throw noSuchMatch();
       this.#pacer.arrived(match, playerOf(command));
       this.#enqueue({ command, tries: 0, mostTries, resolve, reject });
     });

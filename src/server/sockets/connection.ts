@@ -123,7 +123,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     } catch (error) {
       this.refuse(error, FrameId.safeParse(Object(json).id).data);
     }
-    if (--this.#unanswered < MOST_UNANSWERED / 2 && this.socket.isPaused) this.socket.resume();
+    if (--this.#unanswered === MOST_UNANSWERED / 2) this.socket.resume();
   }
 
   #dropIfBehind(): void {
