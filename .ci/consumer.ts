@@ -4,7 +4,7 @@ import { judge, type Outcome } from 'throwdown';
 import { analyze } from 'throwdown/analysis';
 import { simulate } from 'throwdown/arena';
 import { always } from 'throwdown/bots';
-import { Client } from 'throwdown/client';
+import { Admin, Client } from 'throwdown/client';
 import { readRules } from 'throwdown/rulefile';
 import { startServer } from 'throwdown/server';
 
@@ -17,7 +17,8 @@ const rules = readRules('extends: classic', 'mine.yaml');
 assert.equal(analyze(rules).balanced, true);
 assert.equal((await simulate({ rules, bots: [always('rock'), always('rock')], rounds: 3, seed: 1 })).draws, 3);
 
-const server = await startServer({ port: 0, rules: [rules], logLevel: 'silent' });
+const server = await startServer({ port: 0, rules: [rules], logLevel: 'silent', adminKey: 'k'.repeat(32) });
+assert.deepEqual((await new Admin(server.url, 'k'.repeat(32)).results()).items, []);
 assert.equal((await new Client(server.url).judge('rock', 'paper', 'mine')).outcome, 'lose');
 assert.match(await (await fetch(server.url)).text(), /<title>Throwdown/);
 await server.close();

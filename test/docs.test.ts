@@ -26,6 +26,7 @@ test.each(sessions.map((session) => session.trim().split('\n')))(
 
 test('the docs quote the examples as they are', () => {
   expect(blocks('docs/designing-rules.md', 'yaml')).toContain(read('examples/rules/demolition.yaml'));
+  for (const block of blocks('docs/studio.md', 'ts')) expect(read('examples/studio/bot.ts')).toContain(block);
   expect(blocks('docs/clients.md', 'ts')).toContain(read('examples/clients/play.ts'));
 });
 

@@ -26,6 +26,7 @@ async function workOfEachRequest(db, more) {
   const { players, matches: ids } = await fillWithFormat1(db, more);
   const { backend, matches, driver, hooks, pass } = await countedBackend(db);
   const { a, b, idle } = players;
+  await driver.query('delete from ratings where player_id = $1', a.id);
   const page = { limit: 10 };
   const nearEnd = { limit: Math.floor(0.9 * more) };
   const late = {
@@ -33,8 +34,9 @@ async function workOfEachRequest(db, more) {
     matches: { ...page, cursor: (await matches.list(a.id, ['finished'], { limit: nearEnd.limit / 10 })).next },
   };
   const requests = {
-    token: () => backend.identify(idle.token),
-    profile: () => backend.profile(a),
+    token: () => backend.players.identify(idle.token),
+    // A rank is counted, up to 10,000, so it is left out of this.
+    profile: () => backend.players.profile(a.id),
     unfinished: () => matches.list(a.id, ['waiting', 'playing'], page),
     waiting: () => matches.list(a.id, ['waiting'], page),
     all: () => matches.list(a.id, ['waiting', 'playing', 'finished'], page),
@@ -50,6 +52,12 @@ async function workOfEachRequest(db, more) {
     quick: () => matches.quick(b.id, {}),
     move: () => matches.move(a.id, ids.pending, 21, 'rock'),
     ratedFinish: () => matches.act('resign', a.id, ids.ratedInPlay),
+    studioMatches: () => backend.studio.list(undefined, ['waiting', 'playing', 'finished'], page),
+    studioWaiting: () => backend.studio.list(undefined, ['waiting'], page),
+    results: () => backend.studio.results(page),
+    signIn: () => backend.players.signIn({ account: 'new', name: 'new' }),
+    erase: () => backend.players.update(a.id, { erase: true }, true),
+    metrics: () => backend.countUnfinished(),
     sweep: () => pass(1),
   };
   const work = meter(driver, hooks);

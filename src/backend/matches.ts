@@ -80,16 +80,16 @@ export class Matches {
   }
 
   list(player: string, statuses: readonly Status[], page: Page): Promise<List<MatchView>> {
-    return this.#list(player, page, (after, most) => this.#sources.store.matchesOf(player, statuses, after, most));
+    return this.#list(player, page, (after, most) => this.#sources.store.list.matches(player, statuses, after, most));
   }
 
   challenges(player: string, page: Page): Promise<List<MatchView>> {
-    return this.#list(player, page, (after, most) => this.#sources.store.reservedFor(player, after, most));
+    return this.#list(player, page, (after, most) => this.#sources.store.list.reservedFor(player, after, most));
   }
 
   async #list(player: string, page: Page, rows: Rows): Promise<List<MatchView>> {
     const { items, next } = await pageOfMatches(page, rows);
-    const names = await this.#sources.players.names(items.flatMap(audienceOf));
+    const names = await this.#sources.directory.names(items.flatMap(audienceOf));
     const show = (match: MatchRecord) =>
       waitingQueue(match) ? this.read(player, match.id) : new MatchView(match, names);
     return { items: await Promise.all(items.map(show)), next };

@@ -38,9 +38,9 @@ export const counted = <Item>(page: Page, read: (skip: number, most: number) => 
 export const pageOf = <Item>(page: Page, all: readonly Item[]): Promise<List<Item>> =>
   counted(page, (skip, most) => all.slice(skip, skip + most));
 
-const writeCursor = (key: unknown): string => Buffer.from(JSON.stringify(key)).toString('base64url');
+export const writeCursor = (key: unknown): string => Buffer.from(JSON.stringify(key)).toString('base64url');
 
-function readCursor<Key>(cursor: string, schema: z.ZodType<Key>): Key {
+export function readCursor<Key>(cursor: string, schema: z.ZodType<Key>): Key {
   try {
     return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {

@@ -110,7 +110,7 @@ program
 const db = (description: string) => new Option('--db <location>', description).env('RPS_DB').default('throwdown.db');
 
 // An empty variable counts as unset: an empty host would mean every interface.
-for (const name of ['PORT', 'RPS_PORT', 'RPS_HOST', 'RPS_DB', 'RPS_TRUST_PROXY', 'RPS_LOG_LEVEL']) {
+for (const name of ['PORT', 'RPS_PORT', 'RPS_HOST', 'RPS_DB', 'RPS_TRUST_PROXY', 'RPS_LOG_LEVEL', 'RPS_KEEP_DAYS']) {
   if (process.env[name] === '') delete process.env[name];
 }
 
@@ -133,6 +133,10 @@ program
     new Option('--trust-proxy <proxies>', 'believe X-Forwarded-For from these addresses').env('RPS_TRUST_PROXY'),
   )
   .option('--no-rate-limit', 'lift the rate and count limits (env: RPS_NO_RATE_LIMIT=1)')
+  .option('--no-sign-up', 'leave the making of players to the holder of RPS_ADMIN_KEY (env: RPS_NO_SIGN_UP=1)')
+  .addOption(
+    new Option('--keep-days <n>', 'drop matches this long after they finish').env('RPS_KEEP_DAYS').argParser(Number),
+  )
   .addOption(
     new Option('--log-level <level>', 'debug logs every request')
       .choices(['debug', 'info', 'warn', 'error', 'silent'])

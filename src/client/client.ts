@@ -1,94 +1,91 @@
 import type * as wire from '../protocol/types.ts';
 import type { LiveOptions } from './channel.ts';
-import { PATIENCE_SECONDS, ThrowdownError } from './errors.ts';
+import { Http, type Page, segment } from './http.ts';
 import { LiveMatch } from './live.ts';
 import { overMatchSocket } from './match-transport.ts';
 import { Session } from './session.ts';
 
-export type Page = { cursor?: string | null; limit?: number };
-
-type Query = Record<string, string | number | null | undefined>;
-
-const segment = encodeURIComponent;
-
-/** One method for each endpoint. A refusal is thrown as a `ThrowdownError`. */
-export class Client {
-  readonly url: URL;
-  /** Set by `signUp`. Keep it to be the same player next time. */
-  token: string | undefined;
-
+/** One method for each endpoint. `signUp` sets `token`: keep it to be the same player next time. */
+export class Client extends Http {
   constructor(url: string | URL, { token }: { token?: string } = {}) {
-    this.url = new URL(url);
-    // Without the slash, a relative path would replace the last part of a proxy's prefix.
-    this.url.pathname = this.url.pathname.replace(/\/*$/, '/');
-    this.token = token;
+    super(url, token);
   }
 
   async signUp(name: string): Promise<wire.NewPlayer> {
-    const player = await this.#call<wire.NewPlayer>('POST', 'v1/players', {}, { name });
+    const player = await this.call<wire.NewPlayer>('POST', 'v1/players', {}, { name });
     this.token = player.token;
     return player;
   }
 
   me(): Promise<wire.Profile> {
-    return this.#call('GET', 'v1/me');
+    return this.call('GET', 'v1/me');
+  }
+
+  rename(name: string): Promise<wire.Profile> {
+    return this.call('PATCH', 'v1/me', {}, { name });
+  }
+
+  /** Erases the player for good. */
+  async erase(): Promise<void> {
+    await this.call('DELETE', 'v1/me');
+    this.token = undefined;
   }
 
   health(): Promise<{ status: string }> {
-    return this.#call('GET', 'healthz');
+    return this.call('GET', 'healthz');
   }
 
   listRules(page?: Page): Promise<wire.List<wire.RuleSummary>> {
-    return this.#call('GET', 'v1/rules', page);
+    return this.call('GET', 'v1/rules', page);
   }
 
   rules(name: string): Promise<wire.RuleSet> {
-    return this.#call('GET', `v1/rules/${segment(name)}`);
+    return this.call('GET', `v1/rules/${segment(name)}`);
   }
 
   judge(player: string, opponent: string, rules = 'classic'): Promise<wire.Verdict> {
-    return this.#call('GET', `v1/rules/${segment(rules)}/judge`, { player, opponent });
+    return this.call('GET', `v1/rules/${segment(rules)}/judge`, { player, opponent });
   }
 
-  leaderboard(rules = 'classic', page?: Page): Promise<wire.List<wire.Leader>> {
-    return this.#call('GET', `v1/rules/${segment(rules)}/leaderboard`, page);
+  leaderboard(rules = 'classic', page?: Page & { pool?: string }): Promise<wire.List<wire.Leader>> {
+    return this.call('GET', `v1/rules/${segment(rules)}/leaderboard`, page);
   }
 
   listBots(page?: Page): Promise<wire.List<wire.Bot>> {
-    return this.#call('GET', 'v1/bots', page);
+    return this.call('GET', 'v1/bots', page);
   }
 
   listMatches({ status, ...page }: Page & { status?: wire.Status[] } = {}): Promise<wire.List<wire.Match>> {
-    return this.#call('GET', 'v1/matches', { ...page, status: status?.join() });
+    return this.call('GET', 'v1/matches', { ...page, status: status?.join() });
   }
 
   createMatch(settings: wire.NewMatch = {}): Promise<wire.Match> {
-    return this.#call('POST', 'v1/matches', {}, settings);
+    return this.call('POST', 'v1/matches', {}, settings);
   }
 
   join(invite: string): Promise<wire.Match> {
-    return this.#call('POST', 'v1/matches/join', {}, { invite });
+    return this.call('POST', 'v1/matches/join', {}, { invite });
   }
 
   preview(invite: string): Promise<wire.Match> {
-    return this.#call('POST', 'v1/matches/preview', {}, { invite });
+    return this.call('POST', 'v1/matches/preview', {}, { invite });
   }
 
   listChallenges(page?: Page): Promise<wire.List<wire.Match>> {
-    return this.#call('GET', 'v1/challenges', page);
+    return this.call('GET', 'v1/challenges', page);
   }
 
   accept(id: string): Promise<wire.Match> {
-    return this.#call('POST', `v1/matches/${segment(id)}/accept`);
+    return this.call('POST', `v1/matches/${segment(id)}/accept`);
   }
 
   quickMatch(settings: wire.QuickMatch = {}): Promise<wire.Match> {
-    return this.#call('POST', 'v1/matches/quick', {}, settings);
+    return this.call('POST', 'v1/matches/quick', {}, settings);
   }
 
   /** With `after`, waits until the version is higher than that. */
   match(id: string, poll: { after?: number; wait?: number } = {}): Promise<wire.Match> {
-    return this.#call(
+    return this.call(
       'GET',
       `v1/matches/${segment(id)}`,
       poll.after === undefined ? poll : { ...poll, wait: poll.wait ?? 25 },
@@ -97,27 +94,27 @@ export class Client {
 
   /** With `wait`, waits until the round is over. */
   move(id: string, round: number, gesture: string, poll?: { wait?: number }): Promise<wire.Match> {
-    return this.#call('PUT', `v1/matches/${segment(id)}/rounds/${round}/move`, poll, { gesture });
+    return this.call('PUT', `v1/matches/${segment(id)}/rounds/${round}/move`, poll, { gesture });
   }
 
   listRounds(id: string, page?: Page): Promise<wire.List<wire.Round>> {
-    return this.#call('GET', `v1/matches/${segment(id)}/rounds`, page);
+    return this.call('GET', `v1/matches/${segment(id)}/rounds`, page);
   }
 
   matchRules(id: string): Promise<wire.RuleSet> {
-    return this.#call('GET', `v1/matches/${segment(id)}/rules`);
+    return this.call('GET', `v1/matches/${segment(id)}/rules`);
   }
 
   cancel(id: string): Promise<wire.Match> {
-    return this.#call('POST', `v1/matches/${segment(id)}/cancel`);
+    return this.call('POST', `v1/matches/${segment(id)}/cancel`);
   }
 
   resign(id: string): Promise<wire.Match> {
-    return this.#call('POST', `v1/matches/${segment(id)}/resign`);
+    return this.call('POST', `v1/matches/${segment(id)}/resign`);
   }
 
   rematch(id: string): Promise<wire.Match> {
-    return this.#call('POST', `v1/matches/${segment(id)}/rematch`);
+    return this.call('POST', `v1/matches/${segment(id)}/rematch`);
   }
 
   /** Follows a match, given as its id or as any answer that showed it. */
@@ -128,30 +125,5 @@ export class Client {
   /** Follows all of the player's matches on one socket. */
   connect(options?: LiveOptions): Session {
     return new Session(this, options);
-  }
-
-  async #call<T>(method: string, path: string, query: Query = {}, body?: object): Promise<T> {
-    const url = new URL(path, this.url);
-    for (const [key, value] of Object.entries(query)) if (value != null) url.searchParams.set(key, String(value));
-    const headers = new Headers(body ? { 'content-type': 'application/json' } : {});
-    if (this.token) headers.set('authorization', `Bearer ${this.token}`);
-    const signal = AbortSignal.timeout(Math.ceil((Number(query.wait ?? 0) + PATIENCE_SECONDS) * 1000));
-
-    const response = await fetch(url, { method, headers, body: body && JSON.stringify(body), signal }).catch(
-      () => null,
-    );
-    const answer = await response?.json().catch(() => null);
-    if (response?.ok && answer) return answer;
-    if (response && typeof answer?.code === 'string') {
-      const retryAfter = Number(response.headers.get('retry-after')) || undefined;
-      throw ThrowdownError.from({ ...answer, status: response.status, retryAfter });
-    }
-    // Anything else came from a proxy, or from no Throwdown server at all.
-    const seen = response ? ` (HTTP ${response.status})` : '';
-    throw new ThrowdownError(
-      'offline',
-      `No Throwdown server answers at ${this.url.origin}${this.url.pathname}${seen}.`,
-      response?.status,
-    );
   }
 }

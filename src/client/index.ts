@@ -1,7 +1,9 @@
 export type * from '../protocol/types.ts';
+export { Admin } from './admin.ts';
 export type { CheckedRound } from './audit.ts';
 export type { LiveOptions } from './channel.ts';
-export { Client, type Page } from './client.ts';
+export { Client } from './client.ts';
 export { type ErrorCode, hasCode, ThrowdownError } from './errors.ts';
+export type { Page } from './http.ts';
 export { isMyTurn, type LiveMatch } from './live.ts';
 export type { Session, SessionEvent } from './session.ts';

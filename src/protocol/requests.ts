@@ -14,14 +14,23 @@ const label = (most: number) =>
     .refine(isPrintable, 'must not hold control or direction-override characters')
     .meta({ minLength: 1, maxLength: most });
 
-/** Taken exactly as it is. */
-const text = (most: number) =>
+/** Taken as it is. */
+export const exact = (most: number, least = 1) =>
   z
     .string()
-    .refine((text) => text !== '' && [...text].length <= most, `must be 1 to ${most} characters`)
-    .meta({ minLength: 1, maxLength: most });
+    .refine((text) => text.length >= least && [...text].length <= most, `must be ${least} to ${most} characters`)
+    .meta({ minLength: least, maxLength: most });
 
-export const SignUp = z.strictObject({ name: label(32) }).meta({ id: 'SignUp' });
+/** The last of these is Braille's blank, which Unicode counts as a symbol. */
+export const name = label(32)
+  .refine((text) => /[^\p{Z}\p{M}\p{Cf}\p{DI}\u2800]/u.test(text), 'must hold something visible')
+  .meta({ minLength: 1, maxLength: 32 });
+
+export const pool = label(64);
+
+export const SignUp = z.strictObject({ name }).meta({ id: 'SignUp' });
+
+export const Rename = z.strictObject({ name }).meta({ id: 'Rename' });
 
 const length = z.int().min(1).max(MAX_ROUNDS).nullish();
 const seconds = z
@@ -29,16 +38,16 @@ const seconds = z
   .min(1)
   .max(7 * 86_400)
   .nullish();
-const settings = {
+export const settings = {
   rules: z.string().nullish().describe('A name from GET /v1/rules. Default: classic.'),
   firstTo: length.describe('Wins needed; drawn rounds are replayed. Default: 2.'),
   rounds: length.describe('In place of firstTo: a fixed number of rounds, in which draws count.'),
   moveSeconds: seconds.describe('Default: 300, or 30 in a quick match.'),
 };
-const oneFormat = ({ firstTo, rounds }: { firstTo?: unknown; rounds?: unknown }) => !(firstTo && rounds);
-const NOT_BOTH = 'give firstTo or rounds, not both';
+export const oneFormat = ({ firstTo, rounds }: { firstTo?: unknown; rounds?: unknown }) => !(firstTo && rounds);
+export const NOT_BOTH = 'give firstTo or rounds, not both';
 
-const requestId = text(64).nullish().describe('Sending the same one again gives the same match.');
+export const requestId = exact(64).nullish().describe('Sending the same one again gives the same match.');
 
 export const NewMatch = z
   .strictObject({
@@ -53,7 +62,7 @@ export const NewMatch = z
   .meta({ id: 'NewMatch', examples: [{ bot: 'champion' }] });
 
 export const QuickMatch = z
-  .strictObject({ ...settings, pool: label(64).nullish().describe('Pairs only with those who give the same label.') })
+  .strictObject({ ...settings, pool: pool.nullish().describe('Pairs only with those who give the same label.') })
   .refine(oneFormat, NOT_BOTH)
   .meta({ id: 'QuickMatch', examples: [{ rules: 'classic' }] });
 
@@ -67,7 +76,7 @@ export const Nothing = z.strictObject({});
 const numeral = (schema: z.ZodNumber) =>
   z.preprocess((text) => (typeof text === 'string' && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);
 
-const wait = numeral(z.number().min(0).max(MAX_WAIT)).optional();
+export const wait = numeral(z.number().min(0).max(MAX_WAIT)).optional();
 const limit = numeral(z.int().min(1).max(1000)).default(100);
 const cursor = z.string().max(300).optional().describe('The "next" of the page before.');
 
@@ -83,6 +92,13 @@ export const MatchesQuery = z.strictObject({
     .optional(),
   cursor,
   limit,
+});
+
+export const statusesOf = (query: { status?: string }) =>
+  (['waiting', 'playing', 'finished'] as const).filter((status) => query.status?.includes(status) ?? true);
+
+export const LeaderboardQuery = PageQuery.extend({
+  pool: pool.optional().describe("A community's ratings, in place of the public ones."),
 });
 
 export const PollQuery = z.strictObject({

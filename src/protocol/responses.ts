@@ -31,19 +31,44 @@ export const Verdict = z
 export const Bot = z.object({ name: z.string(), description: z.string() }).meta({ id: 'Bot' });
 
 const player = { id: z.string(), name: z.string() };
-const rating = { rating: z.number(), deviation: z.number(), matches: z.int() };
+const rating = {
+  rating: z.number(),
+  deviation: z.number(),
+  matches: z.int(),
+  points: z.number().describe('The rating less twice the deviation, rounded. A leaderboard goes by this.'),
+  provisional: z.boolean().describe('Whether the deviation is over 110.'),
+};
 
 export const NewPlayer = z
   .object({ ...player, token: z.string().describe('Shown this once.') })
   .meta({ id: 'NewPlayer' });
 
-export const Leader = z.object({ ...player, ...rating }).meta({ id: 'Leader' });
+export const SignedIn = NewPlayer.extend({ expiresAt: time }).meta({ id: 'SignedIn' });
 
-const Rating = z.object({ rules: z.string(), ...rating }).meta({ id: 'Rating' });
+export const Leader = z
+  .object({ ...player, ...rating, rank: z.int().describe('Equal points share one.') })
+  .meta({ id: 'Leader' });
+
+const Rating = z
+  .object({ rules: z.string(), ...rating, rank: z.int().nullable().describe('Null past 10,000.') })
+  .meta({ id: 'Rating' });
+
+const PoolRating = Rating.extend({ pool: z.string() }).meta({ id: 'PoolRating' });
 
 export const Profile = z
-  .object({ ...player, wins: z.int(), losses: z.int(), draws: z.int(), ratings: z.array(Rating) })
+  .object({
+    ...player,
+    wins: z.int(),
+    losses: z.int(),
+    draws: z.int(),
+    ratings: z.array(Rating),
+    poolRatings: z.array(PoolRating).describe('The 20 last played.'),
+  })
   .meta({ id: 'Profile' });
+
+export const AdminPlayer = Profile.extend({ account: z.string().nullable(), banned: z.boolean() }).meta({
+  id: 'AdminPlayer',
+});
 
 export const Round = z
   .object({
@@ -115,6 +140,16 @@ export const Match = z
   })
   .meta({ id: 'Match' });
 
+export const AdminMatch = Match.extend({
+  pool: z.string().nullable(),
+  tag: z.string().nullable(),
+  accounts: z.array(z.string().nullable()).describe('Of seats 1 and 2; null for a guest or a bot.'),
+}).meta({ id: 'AdminMatch' });
+
+export const ResultList = z
+  .object({ items: z.array(AdminMatch), next: z.string().describe('Keep it, and ask again with it.') })
+  .meta({ id: 'ResultList' });
+
 const listOf = <T extends z.ZodType>(item: T, id: string) =>
   z.object({ items: z.array(item), next: z.string().nullable().describe('The cursor of the next page.') }).meta({ id });
 
@@ -122,6 +157,8 @@ export const RuleList = listOf(RuleSummary, 'RuleList');
 export const BotList = listOf(Bot, 'BotList');
 export const Leaderboard = listOf(Leader, 'Leaderboard');
 export const MatchList = listOf(Match, 'MatchList');
+export const AdminMatchList = listOf(AdminMatch, 'AdminMatchList');
+export const AdminPlayerList = listOf(AdminPlayer, 'AdminPlayerList');
 export const RoundList = listOf(Round, 'RoundList');
 
 export const Health = z.object({ status: z.string() }).meta({ id: 'Health' });

@@ -1,5 +1,6 @@
 // Types only, so that a client can use them without loading the schemas.
 import type { z } from 'zod';
+import type * as admin from './admin.ts';
 import type { Code } from './codes.ts';
 import type * as requests from './requests.ts';
 import type * as responses from './responses.ts';
@@ -17,7 +18,14 @@ export type Seat = z.infer<typeof responses.Seat>;
 export type Result = z.infer<typeof responses.Result>;
 export type Status = z.infer<typeof responses.Status>;
 export type Match = z.infer<typeof responses.Match>;
+export type SignedIn = z.infer<typeof responses.SignedIn>;
+export type AdminPlayer = z.infer<typeof responses.AdminPlayer>;
+export type AdminMatch = z.infer<typeof responses.AdminMatch>;
+export type Results = z.infer<typeof responses.ResultList>;
 
+export type SignIn = z.infer<typeof admin.SignIn>;
+export type PlayerUpdate = z.infer<typeof admin.PlayerUpdate>;
+export type NewAdminMatch = z.infer<typeof admin.NewAdminMatch>;
 export type NewMatch = z.infer<typeof requests.NewMatch>;
 export type QuickMatch = z.infer<typeof requests.QuickMatch>;
 export type ClientFrame = z.infer<typeof requests.ClientFrame>;

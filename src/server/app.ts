@@ -1,18 +1,17 @@
 import cors from '@fastify/cors';
-import Fastify, { type FastifyServerOptions, LogController } from 'fastify';
+import Fastify, { type FastifyReply, type FastifyServerOptions, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { ZodType } from 'zod';
-import type { Backend } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import { Health } from '../protocol/responses.ts';
-import { guardRoutes } from './callers.ts';
+import { guardRoutes, isAdminUrl } from './callers.ts';
 import { parseJson, writeJson } from './json.ts';
-import type { Limiter } from './limits.ts';
 import { noteMethods } from './methods.ts';
 import { describeApi, ok } from './openapi.ts';
 import { page } from './page.ts';
 import { explainer, refuseConnection, sendProblem } from './problems.ts';
+import { adminRoutes } from './routes/admin.ts';
 import { matchmakingRoutes } from './routes/matchmaking.ts';
 import { playRoutes } from './routes/play.ts';
 import { playerRoutes } from './routes/players.ts';
@@ -21,10 +20,16 @@ import type { App, Services } from './services.ts';
 import { Request, sockets } from './sockets/sockets.ts';
 
 const MOST_PIPELINED = 32;
+const NO_ORIGIN = { origin: false };
+const ANY_ORIGIN = {
+  methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
+  exposedHeaders: ['Retry-After'],
+  maxAge: 7200,
+  strictPreflight: false,
+};
 
 export async function buildApp(
-  backend: Backend,
-  limiter: Limiter,
+  given: Omit<Services, 'explain'>,
   options: Pick<FastifyServerOptions, 'loggerInstance' | 'trustProxy'>,
 ) {
   const app: App = Fastify({
@@ -39,7 +44,7 @@ export async function buildApp(
     requestTimeout: 30_000,
     return503OnClosing: false,
     routerOptions: { maxParamLength: 1000 },
-    frameworkErrors: (error, _, reply) => sendProblem(reply, services.explain(error)),
+    frameworkErrors: (error, _, reply) => refuse(reply, error),
     clientErrorHandler: ({ code }, socket) =>
       refuseConnection(
         socket,
@@ -48,20 +53,30 @@ export async function buildApp(
           : new Refusal('invalid-request', 'The request is malformed, or too slow.'),
       ),
   }).withTypeProvider<ZodTypeProvider>();
-  const services: Services = { backend, limiter, explain: explainer(app.log) };
+  const services: Services = { ...given, explain: explainer(app.log) };
+  const { backend, metrics } = services;
+  function refuse(reply: FastifyReply, error: unknown): FastifyReply {
+    const refusal = services.explain(error);
+    metrics?.refusals.inc({ code: refusal.code });
+    return sendProblem(reply, refusal);
+  }
 
-  app.setErrorHandler((error, _, reply) => sendProblem(reply, services.explain(error)));
+  app.setErrorHandler((error, _, reply) => refuse(reply, error));
   app.setNotFoundHandler((_, reply) =>
-    sendProblem(reply, new Refusal('not-found', 'There is no such endpoint; see /docs.')),
+    refuse(reply, new Refusal('not-found', 'There is no such endpoint; see /docs.')),
   );
   speakJson(app);
   limitPipelining(app);
   if (app.log.level === 'debug') logRequests(app);
+  if (metrics) {
+    app.addHook('onResponse', ({ method, routeOptions: { url } }, { elapsedTime }, done) => {
+      if (url) metrics.requests.observe({ method, route: url }, elapsedTime / 1000);
+      done();
+    });
+  }
   await app.register(cors, {
-    methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
-    exposedHeaders: ['Retry-After'],
-    maxAge: 7200,
-    strictPreflight: false,
+    delegator: ({ method, url, routeOptions }, done) =>
+      done(null, isAdminUrl(method === 'OPTIONS' ? url : (routeOptions.url ?? url)) ? NO_ORIGIN : ANY_ORIGIN),
   });
   await describeApi(app);
   const refuseOtherMethods = noteMethods(app);
@@ -74,10 +89,11 @@ export async function buildApp(
   playerRoutes(app, services);
   matchmakingRoutes(app, services);
   playRoutes(app, services);
+  adminRoutes(app, services);
   app.get('/healthz', {
     schema: {
       operationId: 'getHealth',
-      summary: '200 while the database answers',
+      summary: '200 while the database takes writes',
       tags: ['Operations'],
       response: ok(Health),
     },

@@ -1,15 +1,20 @@
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
-import type { Player } from '../backend/backend.ts';
+import { type Player, unauthorized } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
 import { addressKey } from './limits.ts';
 import type { App, Services } from './services.ts';
 
-/** Who may call. A `player` must send a token, and a `watcher` may. A `visitor` may even send a stale one. */
-export type Access = 'anyone' | 'visitor' | 'watcher' | 'player';
+/**
+ * Who may call. A `player` must send a token, and a `watcher` may. A `visitor` may even send a stale one, and for
+ * `anyone` it is not looked up. The `admin` must send the admin key.
+ */
+export type Access = 'anyone' | 'visitor' | 'watcher' | 'player' | 'admin';
 
 export interface Caller {
   address: string;
   player: Player | undefined;
+  isAdmin?: true;
 }
 
 declare module 'fastify' {
@@ -30,10 +35,18 @@ const SECURITY: Record<Access, Record<string, string[]>[]> = {
   visitor: [],
   watcher: [{}, { token: [] }],
   player: [{ token: [] }],
+  admin: [{ adminKey: [] }],
 };
 
-const unauthorized = () =>
-  new Refusal('unauthorized', 'This needs the token of a known player. POST /v1/players gives one.');
+/** Whether a URL is the studio's, which no web page should be able to read. */
+export const isAdminUrl = (url: string): boolean => /^\/(v1\/admin\b|metrics\b)/.test(url);
+
+/** Digests are compared, so that neither the key's length nor any part of it shows in the time taken. */
+export function keyCheck(key: string): (token: string) => boolean {
+  const digest = (text: string) => hash('sha256', text, 'buffer');
+  const expected = digest(key);
+  return (token) => timingSafeEqual(digest(token), expected);
+}
 
 export function playerOf({ player }: Caller): Player {
   if (!player) throw unauthorized();
@@ -45,17 +58,30 @@ export function playerOf({ player }: Caller): Player {
  * It waits only for a token that the node has not seen lately.
  */
 export function authenticate(
-  { backend, limiter }: Services,
+  services: Services,
   access: Access,
   token: string | undefined,
   address: string,
 ): Caller | Promise<Caller> {
-  const caller = { address, player: token ? backend.recall(token) : undefined };
-  limiter.charge(caller);
-  if (caller.player || access === 'anyone' || (access === 'watcher' && token === undefined)) return caller;
-  if (access === 'visitor') return token ? backend.identify(token).then((player) => ({ address, player })) : caller;
-  if (!token) throw unauthorized();
-  return backend.identify(token).then((player) => ({ address, player: playerOf({ address, player }) }));
+  const { players } = services.backend;
+  const { limiter, isAdminKey } = services;
+  const known = token && access !== 'admin' ? players.recall(token) : undefined;
+  if (!known && token && access !== 'player' && isAdminKey?.(token))
+    return { address, player: undefined, isAdmin: true };
+  limiter.charge({ address, player: known });
+  if (access === 'admin') {
+    throw isAdminKey
+      ? new Refusal('unauthorized', 'This needs the admin key.')
+      : new Refusal('not-found', 'The admin routes are off. Start the server with RPS_ADMIN_KEY set to turn them on.');
+  }
+
+  const admit = (player: Player | undefined): Caller => {
+    const objection = player ? players.objection(player) : unauthorized();
+    if (objection && (access === 'player' || (access === 'watcher' && token !== undefined))) throw objection;
+    return { address, player: objection ? undefined : player };
+  };
+  if (known || (access === 'player' && !token) || (access === 'watcher' && token === '')) return admit(known);
+  return token && access !== 'anyone' ? players.identify(token).then(admit) : { address, player: undefined };
 }
 
 /** Makes every route of the API name its `access`, documents that, and enforces it. */

@@ -91,17 +91,19 @@ export class Limiter {
     };
   }
 
-  charge({ player, address }: Caller, cost = 1): void {
+  charge({ player, address, isAdmin }: Caller, cost = 1): void {
+    if (isAdmin) return;
     if (player) this.#players.take(player.id, cost);
     else this.#addresses.take(address, cost);
   }
 
-  chargeSignUp({ address }: Caller): void {
-    this.#signUps.take(address);
+  chargeSignUp({ address, isAdmin }: Caller): void {
+    if (!isAdmin) this.#signUps.take(address);
   }
 
   /** Past the limit a right code is refused too, or the answers would still tell right from wrong. */
-  chargeInvite({ player, address }: Caller, isRight: boolean): void {
+  chargeInvite({ player, address, isAdmin }: Caller, isRight: boolean): void {
+    if (isAdmin) return;
     this.#wrongInvites.take(player?.id ?? address, isRight ? 0 : 1);
     // New players are free, so the address has a limit too. It is too wide for one player to use up.
     this.#addressWrongInvites.take(address, isRight ? 0 : 1);

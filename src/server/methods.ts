@@ -1,4 +1,5 @@
 import { Refusal } from '../protocol/codes.ts';
+import { isAdminUrl } from './callers.ts';
 import type { App } from './services.ts';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'];
@@ -18,7 +19,7 @@ export function noteMethods(app: App): () => void {
         url,
         method,
         exposeHeadRoute: false,
-        config: { access: 'anyone' },
+        config: { access: isAdminUrl(url) ? 'admin' : 'anyone' },
         schema: { hide: true },
         // Before the body is read, so that what is wrong with that does not hide this.
         async onRequest(_, reply) {

@@ -1,7 +1,7 @@
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Problem } from '../protocol/responses.ts';
 import type { App } from './services.ts';
 
@@ -16,6 +16,7 @@ const refused = { description: 'A refusal', content: { 'application/problem+json
 
 export const ok = <T extends z.ZodType>(schema: T) => ({ 200: schema, default: refused });
 export const created = <T extends z.ZodType>(schema: T) => ({ 201: schema, default: refused });
+export const noContent = { 204: z.undefined().describe('Done'), default: refused };
 
 /** Serves /openapi.json and /docs, made from the schemas that validate requests. Call before adding routes. */
 export async function describeApi(app: App): Promise<void> {
@@ -24,7 +25,9 @@ export async function describeApi(app: App): Promise<void> {
       openapi: '3.1.0',
       info: { title: 'Throwdown', version: '1', description: DESCRIPTION, license: { name: 'MIT', identifier: 'MIT' } },
       security: [],
-      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      components: {
+        securitySchemes: { token: { type: 'http', scheme: 'bearer' }, adminKey: { type: 'http', scheme: 'bearer' } },
+      },
     },
     transform(route) {
       const { schema, url } = jsonSchemaTransform(route);

@@ -31,7 +31,7 @@ export class Polls {
     const { backend, limiter } = this.services;
     const { caller, receivedAt } = reply.request;
     const id = operation.match;
-    const release = limiter.hold(caller.address, caller.player?.id);
+    const release = limiter.hold(caller.isAdmin ? undefined : caller.address, caller.player?.id);
     let wake = () => {};
     const woken = new Promise<void>((resolve) => {
       wake = resolve;

@@ -7,6 +7,7 @@ import { printable } from '../core/names.ts';
 import { Refusal, STATUS } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import type { Problem } from '../protocol/types.ts';
+import { isAdminUrl } from './callers.ts';
 
 /** An outage fails every request and every sweep, and is logged once in this time. */
 const QUIET_MS = 5000;
@@ -51,7 +52,8 @@ export function sendProblem(reply: FastifyReply, refusal: Refusal): FastifyReply
   if (refusal.retryAfter) reply.header('retry-after', refusal.retryAfter);
   if (refusal.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
   // A URL that the router cannot read never reaches the CORS hook.
-  reply.header('access-control-allow-origin', '*');
+  const { routeOptions, url } = reply.request;
+  if (!isAdminUrl(routeOptions.url ?? url)) reply.header('access-control-allow-origin', '*');
   return reply
     .code(STATUS[refusal.code])
     .type('application/problem+json')

@@ -7,6 +7,7 @@ import { Backend } from '../backend/backend.ts';
 import { InputError, quote } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 import { buildApp } from './app.ts';
+import { keyCheck } from './callers.ts';
 import { LIMITS, Limiter, type Limits } from './limits.ts';
 
 export interface ServerOptions {
@@ -20,6 +21,12 @@ export interface ServerOptions {
   trustProxy?: string;
   /** Changes to the rate and count limits, or false to lift them. */
   limits?: Partial<Limits> | false;
+  /** Turns on the studio's routes and the metrics. At least 32 characters. */
+  adminKey?: string;
+  /** False leaves the making of players to the studio. */
+  signUp?: boolean;
+  /** Drops matches this many days after they finish. */
+  keepDays?: number;
   /** JSON lines on standard error, at this level. */
   logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
   /** A clock for tests, in whole milliseconds, in place of the machine's and the database's. */
@@ -28,7 +35,7 @@ export interface ServerOptions {
 
 export interface Server {
   url: string;
-  /** Enforces deadlines at once, for whoever has passed a clock of their own and moved it. */
+  /** Enforces deadlines and drops old matches at once, for whoever has passed a clock of their own and moved it. */
   sweep(): Promise<void>;
   /** Answers waiting polls, closes sockets and then the database. */
   close(): Promise<void>;
@@ -41,26 +48,41 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const limits = options.limits === false ? undefined : { ...LIMITS, ...options.limits };
   const trustProxy = readTrust(options.trustProxy ?? 'false');
   if (host.trim() === '') throw new InputError('The host is empty. To let other machines in, give 0.0.0.0.');
+  const { adminKey, signUp: isSignUpOpen = true, keepDays } = options;
+  // A key with a space or an accent could never arrive whole in a header.
+  if (adminKey !== undefined && !/^[!-~]{32,}$/.test(adminKey)) {
+    throw new InputError(
+      'The admin key must be at least 32 ASCII characters, with no spaces. Try: openssl rand -hex 32',
+    );
+  }
+  if (!isSignUpOpen && !adminKey)
+    throw new InputError('Closing sign-up needs RPS_ADMIN_KEY, or nobody could ever play.');
+  if (keepDays !== undefined && !(keepDays > 0 && keepDays <= 100_000))
+    throw new InputError('The days to keep matches must be more than 0. To keep them all, give none.');
   // Tried first, so that a start-up which is bound to fail creates and migrates nothing.
   await tryPort(port, host);
   const log = pino({ level: logLevel }, process.stderr);
   const mostUnfinished = limits?.unfinishedMatches ?? Infinity;
   const address = port === 0 ? undefined : `${hostname()} ${host} ${port}`;
-  const backend = await Backend.open(db, { rules, now, mostUnfinished, address }, (level, line) => log[level](line));
+  const backend = await Backend.open(db, { rules, now, mostUnfinished, address, keepDays }, (level, line) =>
+    log[level](line),
+  );
   try {
-    const { app, services } = await buildApp(backend, new Limiter(limits, backend.now), {
-      loggerInstance: log,
-      trustProxy,
-    });
+    const admin = adminKey && {
+      isAdminKey: keyCheck(adminKey),
+      metrics: (await import('./metrics.ts')).createMetrics(backend),
+    };
+    const given = { backend, limiter: new Limiter(limits, backend.now), isSignUpOpen, ...admin };
+    const { app, services } = await buildApp(given, { loggerInstance: log, trustProxy });
     await app.listen({ port, host, backlog: 4096 });
-    backend.start(services.explain);
+    backend.upkeep.start(services.explain);
     return {
       url: `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`,
-      sweep: () => backend.sweep(),
+      sweep: () => backend.upkeep.runNow(),
       async close() {
         app.log.info('shutting down');
         const impatience = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-        backend.stopEnforcing();
+        backend.upkeep.stopEnforcing();
         await app.close();
         clearTimeout(impatience);
         await backend.close();

@@ -9,6 +9,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Backend } from '../backend/backend.ts';
 import type { Refusal } from '../protocol/codes.ts';
 import type { Limiter } from './limits.ts';
+import type { Metrics } from './metrics.ts';
 
 export type App = FastifyInstance<
   RawServerDefault,
@@ -22,6 +23,10 @@ export type App = FastifyInstance<
 export interface Services {
   backend: Backend;
   limiter: Limiter;
+  /** These two are there only with an admin key. */
+  isAdminKey?(token: string): boolean;
+  metrics?: Metrics;
+  isSignUpOpen: boolean;
   /** Turns any error into what a client may be told, and logs those that are not the client's fault. */
   explain(error: unknown): Refusal;
 }

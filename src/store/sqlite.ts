@@ -3,7 +3,7 @@ import type Database from 'libsql';
 import { codeOf, type Dialect, type Driver, type Log, type Value } from './driver.ts';
 import { migrate } from './formats/migrate.ts';
 import { connect, lock } from './sqlite-file.ts';
-import { type Change, columnsOf, onConflict, type Shape, valueAt, WRITES, type Write } from './writes.ts';
+import { type Change, columnsOf, expects, onConflict, type Shape, valueAt, WRITES, type Write } from './writes.ts';
 
 const BUSY_MS = 2000;
 
@@ -14,11 +14,11 @@ const STATEMENTS = Object.fromEntries(
     const columns = Object.keys(columnsOf(shape));
     const given = (name: string) => `$${columns.indexOf(name) + 1}`;
     const pairs = (names: object) => Object.keys(names).map((name) => `${name} = ${given(name)}`);
-    const where = `where ${pairs(key).join(' and ')}`;
+    const where = `where ${pairs(key).join(' and ')}${expects(verb) ? ` and stamp = ${given('expected')}` : ''}`;
     let sql = `insert into ${table} (${columns}) values (${columns.map(given)}) ${onConflict(shape)}`;
-    if (verb === 'swap') sql = `update ${table} set ${pairs(set)} ${where} and stamp = ${given('expected')}`;
-    if (verb === 'delete') sql = `delete from ${table} ${where}`;
-    return [kind, { sql, columns, guarded: verb === 'swap' || verb === 'claim' }];
+    if (verb === 'swap') sql = `update ${table} set ${pairs(set)} ${where}`;
+    if (verb === 'delete' || verb === 'drop') sql = `delete from ${table} ${where}`;
+    return [kind, { sql, columns, guarded: expects(verb) || verb === 'claim' }];
   }),
 );
 
@@ -45,7 +45,7 @@ export class Sqlite implements Driver {
       // On macOS a plain sync leaves the data in the drive's cache.
       db.exec('pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on');
       // A migration sorts whole tables, which libsql would do in memory.
-      db.exec('pragma temp_store = file; begin immediate');
+      db.exec('pragma temp_store = file; pragma cache_size = -48000; begin immediate');
       await migrate(sqlite, log);
       db.exec('commit; pragma temp_store = memory; pragma wal_checkpoint(truncate); pragma busy_timeout = 0');
       // The pages that every batch rewrites stay in memory, and are copied from the log to the file less often.

@@ -72,9 +72,16 @@ onBothStores((database) => {
   test('look-ups made together each get their own rows, and text stays text', async () => {
     const store = await connect();
     const ids = ['plain', 'NULL', '{"a,b"}\\', "'; --", '石🪨', '7'];
-    await store.write(ids.map((id) => [match(id), bundle(id, 16), bundle(id, 33), bundle(id, 49)]));
+    await store.write(
+      ids.map((id) => [
+        { kind: 'addMatch', row: { ...match(id).row, data: id } },
+        bundle(id, 16),
+        bundle(id, 33),
+        bundle(id, 49),
+      ]),
+    );
     const found = await Promise.all([...ids, 'none'].map((id) => store.find.match(id)));
-    expect(found.map((rows) => rows.map(({ id }) => id))).toEqual([...ids.map((id) => [id]), []]);
+    expect(found.map((rows) => rows.map(({ data }) => data))).toEqual([...ids.map((id) => [id]), []]);
     const spans = await Promise.all([store.find.rounds('7', 17, 34), store.find.rounds('7', 16, 16)]);
     expect(spans.map((rows) => rows.map(({ through }) => through))).toEqual([[33, 49], [16]]);
   });

@@ -14,13 +14,13 @@ const orNull = <T extends Value>(column: Column<T>): Column<T | null> => column;
 
 export interface Shape {
   /**
-   * Two verbs can fail, and then their whole change is left out:
+   * Three verbs can fail, and then their whole change is left out:
    * - `claim` inserts a row unless a unique index forbids it. A change holds at most one.
-   * - `swap` updates a row if its stamp is still `expected`.
+   * - `swap` updates a row, and `drop` deletes one, if its stamp is still `expected`.
    *
    * `put` inserts or replaces, and `add` inserts or adds to what is there.
    */
-  verb: 'claim' | 'swap' | 'insert' | 'put' | 'add' | 'delete';
+  verb: 'claim' | 'swap' | 'drop' | 'insert' | 'put' | 'add' | 'delete';
   table: string;
   key: Record<string, Column>;
   set: Record<string, Column>;
@@ -37,7 +37,26 @@ const id = { id: text };
 const content = { stamp: whole, data: text };
 const indexed = { ...content, status: text, check_at: orNull(whole), slot: orNull(text), reserved_for: orNull(text) };
 const seat = { player_id: text, created_at: whole, match_id: text };
-const rating = { rating: real, deviation: real, volatility: real, matches: whole, position: real };
+const rating = {
+  rating: real,
+  deviation: real,
+  volatility: real,
+  matches: whole,
+  position: orNull(real),
+  played_at: orNull(whole),
+};
+const rated = { player_id: text, pool: text, rules: text };
+const bundle = { match_id: text, through: whole };
+const finish = { place: whole, finished_at: whole, match_id: text };
+const player = {
+  name: text,
+  account: orNull(text),
+  state: text,
+  epoch: whole,
+  changed_at: orNull(whole),
+  settle_at: orNull(whole),
+  stamp: whole,
+};
 
 export const WRITES = {
   addMatch: shape('claim', 'matches', id, {
@@ -50,15 +69,34 @@ export const WRITES = {
   swapMatch: shape('swap', 'matches', id, indexed),
   /** For a change that touches no index, as is true of nearly every move. */
   swapMatchData: shape('swap', 'matches', id, content),
-  addRounds: shape('insert', 'rounds', { match_id: text, through: whole }, { data: text }),
-  addPlayer: shape('claim', 'players', id, { name: text, stamp: whole }),
-  swapPlayer: shape('swap', 'players', id, { stamp: whole }),
-  addToken: shape('insert', 'throwdown_tokens', { hash: text }, { player_id: text }),
+  dropMatch: shape('drop', 'matches', id, {}),
+  addRounds: shape('insert', 'rounds', bundle, { data: text }),
+  dropRounds: shape('delete', 'rounds', bundle, {}),
   addOpenSeat: shape('insert', 'throwdown_open_seats', seat, { queue: orNull(text) }),
   dropOpenSeat: shape('delete', 'throwdown_open_seats', seat, {}),
   addPastSeat: shape('insert', 'throwdown_past_seats', seat, {}),
+  dropPastSeat: shape('delete', 'throwdown_past_seats', seat, {}),
+  addFinish: shape('insert', 'throwdown_finishes', finish, { mark: text }),
+  dropFinish: shape('delete', 'throwdown_finishes', finish, {}),
+  addFeed: shape('claim', 'throwdown_feed', id, content),
+  swapFeed: shape('swap', 'throwdown_feed', id, content),
+
+  addPlayer: shape('insert', 'players', id, player),
+  swapPlayer: shape('swap', 'players', id, player),
+  addAccount: shape('claim', 'throwdown_accounts', { account: text }, { player_id: text }),
+  dropAccount: shape('delete', 'throwdown_accounts', { account: text }, {}),
+  addToken: shape(
+    'insert',
+    'throwdown_tokens',
+    { hash: text },
+    { player_id: text, epoch: whole, expires_at: orNull(whole) },
+  ),
+  dropToken: shape('delete', 'throwdown_tokens', { hash: text }, {}),
   addToTotals: shape('add', 'throwdown_totals', { player_id: text }, { wins: whole, losses: whole, draws: whole }),
-  putRating: shape('put', 'ratings', { player_id: text, rules: text }, rating),
+  dropTotals: shape('delete', 'throwdown_totals', { player_id: text }, {}),
+  putRating: shape('put', 'ratings', rated, rating),
+  dropRating: shape('delete', 'ratings', rated, {}),
+
   putNode: shape('put', 'throwdown_nodes', id, { data: text }),
   dropNode: shape('delete', 'throwdown_nodes', id, {}),
   addRules: shape('claim', 'rule_sets', id, { data: text }),
@@ -69,18 +107,20 @@ export type Kind = keyof typeof WRITES;
 type Values<Columns> = { [Name in keyof Columns]: Columns[Name] extends Column<infer T> ? T : never };
 
 export type RowOf<K extends Kind> = Values<(typeof WRITES)[K]['key'] & (typeof WRITES)[K]['set']> &
-  ((typeof WRITES)[K]['verb'] extends 'swap' ? { expected: number } : unknown);
+  ((typeof WRITES)[K]['verb'] extends 'swap' | 'drop' ? { expected: number } : unknown);
 
 export type Write = { [K in Kind]: { kind: K; row: RowOf<K> } }[Kind];
 
 /** Writes that commit together or not at all. No row is written twice in one batch, other than by `add`. */
 export type Change = readonly Write[];
 
+export const expects = (verb: Shape['verb']): boolean => verb === 'swap' || verb === 'drop';
+
 /** The values that a write of this shape takes, in order. */
 export const columnsOf = ({ verb, key, set }: Shape): Record<string, Column> => ({
   ...key,
   ...set,
-  ...(verb === 'swap' && { expected: whole }),
+  ...(expects(verb) && { expected: whole }),
 });
 
 export const valueAt = ({ row }: Write, column: string): Value => (row as Record<string, Value>)[column];

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { backend, onBothStores, sqlite } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onBothStores, sqlite } from '../support/backend.ts';
 
 test('rules, judging and bots', async () => {
   const { watcher } = await backend(await sqlite());
@@ -89,7 +89,10 @@ test('a wrong method is told the right ones, and oversized headers get 431', asy
 
 test('a compressed file varies by encoding', async () => {
   const { headers } = await (await backend(await sqlite())).raw('GET', '/');
-  expect([headers.get('content-encoding'), headers.get('vary')]).toEqual(['gzip', 'accept-encoding']);
+  expect([headers.get('content-encoding'), headers.get('vary')]).toEqual([
+    'gzip',
+    expect.stringContaining('accept-encoding'),
+  ]);
 });
 
 test('an offer to upgrade to HTTP/2 is ignored', async () => {
@@ -121,20 +124,23 @@ onBothStores((database) => {
     'opponent',
     'requestId',
     'waitSeconds',
+    'account',
+    'guestToken',
+    'players',
     'id',
   ];
   const fields = fc.dictionary(fc.constantFrom(...keys), value, { maxKeys: 2 });
   const junk = fc.oneof(fc.json(), text, fc.uint8Array());
 
   test('no request gets a 5xx', async () => {
-    const server = await backend(await database(), { limits: false });
+    const server = await backend(await database(), { limits: false, adminKey: ADMIN_KEY });
     const { a, id } = await server.pair({ rounds: 1000 });
     const { paths } = (await server.raw('GET', '/openapi.json')).body;
     const routes = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => [method.toUpperCase(), path]),
     );
     const query = fc.dictionary(
-      fc.constantFrom('cursor', 'limit', 'status', 'player', 'opponent'),
+      fc.constantFrom('cursor', 'limit', 'status', 'player', 'opponent', 'account', 'pool'),
       fc.oneof(text, number),
       { maxKeys: 1 },
     );
@@ -146,7 +152,7 @@ onBothStores((database) => {
         .replace('{name}', part ?? 'classic')
         .replace('{n}', part ?? 1);
       const answer = await server.raw(method, `${filled}?${new URLSearchParams(query)}`, {
-        token: a.token,
+        token: /admin|metrics/.test(path) ? ADMIN_KEY : method === 'DELETE' ? (await server.player()).token : a.token,
         body: method === 'GET' ? undefined : body,
       });
       expect(answer.status).toBeLessThan(500);

@@ -84,7 +84,7 @@ onBothStores((database) => {
     await playRound(game, 1, 'rock', 'paper');
     await Promise.all([b.resign(game.id), b.resign(game.id)]);
     await a.rematch(game.id);
-    expect((await a.leaderboard()).items).toEqual([
+    expect((await a.leaderboard()).items).toMatchObject([
       { id: a.id, name: 'a', rating: expect.closeTo(1662.31, 1), deviation: expect.closeTo(290.32, 1), matches: 1 },
       { id: b.id, name: 'b', rating: expect.closeTo(1337.69, 1), deviation: expect.closeTo(290.32, 1), matches: 1 },
     ]);

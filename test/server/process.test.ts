@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { execa } from 'execa';
 import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
-import { file, rps, scratch } from '../support/cli.ts';
+import { file, ROOT, rps, scratch } from '../support/cli.ts';
 
 async function usedDatabase() {
   const db = await sqlite();
@@ -103,6 +105,17 @@ test('a file that another program has locked gives 503, and works again as soon 
   other.exec('rollback');
   other.close();
   expect(await Promise.all([a.move(id, 1, 'rock'), a.health()].map(refused))).toEqual(['accepted', 'accepted']);
+});
+
+test('SIGTERM to npm run serve stops the server', async () => {
+  const npm = execa('npm', ['run', '--silent', 'serve', '--', '--port', '0', '--db', await sqlite()], {
+    cwd: ROOT,
+    reject: false,
+  });
+  await once(npm.stdout, 'data');
+  npm.kill('SIGTERM');
+  // This settles only once the server has let go of its output too.
+  expect((await npm).stderr).toContain('shutting down');
 });
 
 test('a full disk refuses moves and loses none', async () => {

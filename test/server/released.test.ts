@@ -20,6 +20,9 @@ onBothStores((database) => {
     for (const _ of [1, 2]) {
       for (const { path, as, status, body } of answers) {
         const answer = await server.raw('GET', path, { token: players[as]?.token });
+        // A leaderboard has the same players, now in order of points.
+        if (path.endsWith('leaderboard'))
+          body.items?.sort((x, y) => y.rating - 2 * y.deviation - x.rating + 2 * x.deviation);
         expect({ path, as, ...answer }).toMatchObject({ path, as, status, body });
       }
       await server.stop().then(() => server.start());

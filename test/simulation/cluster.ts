@@ -70,7 +70,7 @@ export async function startCluster(onStart) {
         sleep(250),
       );
     }
-    node.backend.start(() => {});
+    node.backend.upkeep.start(() => {});
     onStart(node);
   }
 

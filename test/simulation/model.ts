@@ -99,9 +99,11 @@ function* deadlinesAreFair({ history, faults }) {
 }
 
 function* resultsAgree({ history, profiles }) {
-  const expected = new Map(profiles.map(({ id }) => [id, { wins: 0, losses: 0, draws: 0, rating: UNRATED }]));
+  const expected = new Map(
+    profiles.map(({ id }) => [id, { wins: 0, losses: 0, draws: 0, rating: UNRATED, pooled: UNRATED }]),
+  );
   for (const states of history.values()) {
-    const { status, state, seats, rated: isRated, last } = states.at(-1);
+    const { status, state, seats, rated: isRated, last, origin } = states.at(-1);
     if (status === 'playing') yield 'A match never ended.';
     if (new Set(states.flatMap(({ state }) => (state.result ? JSON.stringify(state) : []))).size > 1)
       yield 'A match ended twice.';
@@ -111,15 +113,20 @@ function* resultsAgree({ history, profiles }) {
     );
     if (winner) winner.wins++;
     if (loser) loser.losses++;
+    const key = origin.kind === 'admin' ? 'pooled' : 'rating';
     if (isRated && last)
-      [winner.rating, loser.rating] = [rated(winner.rating, loser.rating, 1), rated(loser.rating, winner.rating, 0)];
+      [winner[key], loser[key]] = [rated(winner[key], loser[key], 1), rated(loser[key], winner[key], 0)];
   }
-  for (const { id, wins, losses, draws, ratings } of profiles) {
-    const { rating, ...totals } = expected.get(id);
+  for (const { id, wins, losses, draws, ratings, poolRatings } of profiles) {
+    const { rating, pooled, ...totals } = expected.get(id);
     if (`${Object.values(totals)}` !== `${[wins, losses, draws]}`) yield "A player's totals disagree with the matches.";
-    const [stored = UNRATED] = ratings;
-    if (stored.matches !== rating.matches || Math.abs(stored.rating - rating.rating) > 1e-6)
-      yield 'A rating disagrees with the matches.';
+    for (const [[stored = UNRATED], model] of [
+      [ratings, rating],
+      [poolRatings, pooled],
+    ]) {
+      if (stored.matches !== model.matches || Math.abs(stored.rating - model.rating) > 1e-6)
+        yield 'A rating disagrees with the matches.';
+    }
   }
 }
 
@@ -139,6 +146,14 @@ function* presenceIsTrue({ history, sockets, faults }) {
   }
 }
 
+function* feedIsExact({ history, feed }) {
+  const results = [...history.values()]
+    .map((states) => states.at(-1))
+    .filter(({ status, seats }) => status === 'finished' && seats[1]);
+  if (`${feed.toSorted()}` !== `${results.map(({ id }) => id).sort()}`)
+    yield 'The feed has missed or repeated a result.';
+}
+
 function* seatsAreRight({ history, made }) {
   const ids = new Map(made.map(({ request, id }) => [request, id]));
   if (made.some(({ request, id }) => ids.get(request) !== id)) yield 'One requestId made two matches.';
@@ -156,4 +171,5 @@ export const breaches = (log) =>
     resultsAgree,
     presenceIsTrue,
     seatsAreRight,
+    feedIsExact,
   ].flatMap((check) => [...check(log)]);

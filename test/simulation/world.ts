@@ -18,6 +18,9 @@ export const STEP = fc.oneof(
   step('answer', { node, pick, verb: fc.constantFrom('accept', 'accept', 'cancel') }, 2),
   step('connect', { node, pick }, 3),
   step('disconnect', { pick }, 3),
+  step('arrange', { node, pick, moveSeconds: clock }, 2),
+  step('ban', { node, pick, banned: fc.constantFrom(true, false, false) }),
+  step('readFeed', { node, limit: fc.constantFrom(1, 3, 100) }, 3),
   step('rematch', { node, pick, seat: node }),
   step('move', { node, pick, seat: node, gesture: fc.constantFrom(...GESTURES) }, 16),
   step('moveLate', { node, pick, seat: node, early: fc.constantFrom(1, 100, 600), slip: fc.boolean() }, 5),
@@ -38,7 +41,7 @@ export const STEP = fc.oneof(
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 
 export async function runHistory(steps) {
-  const log = { players: [], moves: [], views: [], faults: [], backwards: [], sockets: [], made: [] };
+  const log = { players: [], moves: [], views: [], faults: [], backwards: [], sockets: [], made: [], feed: [] };
   const [watched, newest, restarts] = [new Set(), new Map(), new Set()];
   const watch = ({ backend }, id) => {
     let version = 0;
@@ -95,9 +98,21 @@ export async function runHistory(steps) {
       );
   };
 
+  /** A reader that keeps nothing but its cursor. An answer that comes after a later one is ignored. */
+  const reader = {};
+  async function readFeed(node, limit) {
+    const { cursor } = reader;
+    const page = await nodes[node].backend?.studio
+      .results({ cursor, limit })
+      .catch((error) => void (error.code === 'stale-cursor' && log.feed.push(error.code)));
+    if (!page || cursor !== reader.cursor) return;
+    reader.cursor = page.next;
+    log.feed.push(...page.items.map((item) => JSON.parse(item).id));
+  }
+
   const STEPS = {
     signUp({ node }) {
-      nodes[node].backend?.signUp('someone').then(
+      nodes[node].backend?.players.signUp('someone').then(
         ({ id }) => log.players.push(id),
         () => {},
       );
@@ -148,6 +163,15 @@ export async function runHistory(steps) {
       );
       socket?.backend.watchers.unfollow(socket.player, Object.assign(socket, { to: Date.now(), hasLeft: true }), true);
     },
+    arrange({ node, pick, moveSeconds }) {
+      const players = [among(log.players, pick), among(log.players, pick + 1)];
+      if (players[0] !== players[1])
+        nodes[node].backend?.studio.arrange({ players, moveSeconds, pool: 'club', rated: true }).catch(() => {});
+    },
+    ban({ node, pick, banned }) {
+      nodes[node].backend?.players.update(among(log.players, pick), { banned }, true).catch(() => {});
+    },
+    readFeed: ({ node, limit }) => void readFeed(node, limit),
     move(step) {
       const { match, player } = seated('playing', step);
       if (match) send(step.node, { match: match.id, player, round: match.state.round, gesture: step.gesture });
@@ -201,13 +225,15 @@ export async function runHistory(steps) {
   const outcome = {
     ...log,
     history,
-    profiles: await Promise.all(log.players.map((id) => nodes[0].backend.profile({ id }))),
+    profiles: [],
     rounds: new Map(),
   };
   for (const id of history.keys()) {
     nodes[0].backend.matches.rounds(undefined, id, { limit: 1000 }).then(({ items }) => outcome.rounds.set(id, items));
   }
-  await pass(20);
+  for (const id of log.players) nodes[0].backend.players.profile(id).then((profile) => outcome.profiles.push(profile));
+  readFeed(1, 1000);
+  await pass(50);
   await Promise.all([...nodes.map((node) => cluster.stop(node, false)), pass(500)]);
   await cluster.database.close();
   return outcome;

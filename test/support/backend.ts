@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { describe, inject, onTestFinished } from 'vitest';
 import WebSocket from 'ws';
-import { Client } from '../../dist/client/index.js';
+import { Admin, Client } from '../../dist/client/index.js';
 import { startServer } from '../../dist/server/index.js';
 import { RPS, scratch } from './cli.ts';
 import { runSql as sql } from './history.js';
@@ -13,6 +13,8 @@ import { runSql as sql } from './history.js';
 export { sql };
 
 export const tools = inject('tools');
+
+export const ADMIN_KEY = 'k'.repeat(32);
 
 export const sqlite = async () => join(scratch(), 'test.db');
 
@@ -87,6 +89,7 @@ function api(url) {
     as,
     player,
     watcher: as(),
+    admin: new Admin(url, ADMIN_KEY),
     /** Two players in a match that has started. */
     async pair(settings = {}) {
       const [a, b] = [await player('a'), await player('b')];

@@ -38,7 +38,7 @@ export async function countedBackend(db, options = {}) {
   backend.close = () => (closing ??= close());
   onTestFinished(backend.close);
   const { matches } = backend;
-  const player = async () => (await backend.signUp('someone')).id;
+  const player = async () => (await backend.players.signUp('someone')).id;
   return {
     backend,
     matches,
@@ -63,7 +63,7 @@ export async function countedBackend(db, options = {}) {
     async pass(seconds) {
       for (let left = seconds; left > 0; left--) {
         clock.time += 1000;
-        await backend.sweep();
+        await backend.upkeep.runNow();
       }
     },
   };

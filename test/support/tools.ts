@@ -33,6 +33,7 @@ export default async function ({ provide }) {
     python3: await which('python3'),
     curl: await which('curl'),
     pgbouncer: (await which('pgbouncer')) ?? (await which('/usr/sbin/pgbouncer')),
+    promtool: await which('promtool'),
     openssl: await which('openssl'),
   };
   provide('tools', tools);

@@ -1,6 +1,8 @@
+import type { PlayerRow } from '../../store/store.ts';
 import { type Change, rowKey, type Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
 import { encode } from '../match/codec.ts';
+import type { MatchEvent } from '../match/decide.ts';
 import { decidedRounds, guestOf, keysOf, type MatchRecord } from '../match/record.ts';
 import type { MatchView } from '../match/view.ts';
 
@@ -21,8 +23,9 @@ export interface MatchEntry {
 }
 
 export interface PlayerEntry {
-  id: string;
-  stamp: number;
+  /** The stamp in the database; null for a new player. */
+  stamp: number | null;
+  row: PlayerRow;
   /** The player's match in each queue. */
   queues: Map<string | null, string | null>;
   change?: PendingChange;
@@ -33,26 +36,24 @@ const ROUNDS_A_BUNDLE = 8;
 /** The commands in a batch that have seen each other's effects, as the rows that they write together. */
 export class PendingChange {
   readonly matches: MatchEntry[] = [];
-  makesMatch = false;
+  readonly events: MatchEvent[] = [];
+  readonly #players: PlayerEntry[] = [];
+  /** Whether it makes a match or an account. It can make only one. */
+  claims = false;
   #writes: Map<unknown, Write> | undefined;
 
   addMatch(entry: MatchEntry): void {
     if (!entry.change) this.matches.push(entry);
     entry.change = this;
-    this.makesMatch ||= !entry.stored;
   }
 
   /** A later write to a row replaces an earlier one. `guards` are the players that the writes were decided from. */
   add(writes: readonly Write[], guards: readonly PlayerEntry[]): void {
-    for (const write of writes) this.#put(write);
+    for (const write of writes) this.#writes = (this.#writes ?? new Map()).set(rowKey(write), write);
     for (const player of guards) {
+      if (!player.change) this.#players.push(player);
       player.change = this;
-      this.#put({ kind: 'swapPlayer', row: { id: player.id, stamp: newStamp(), expected: player.stamp } });
     }
-  }
-
-  #put(write: Write): void {
-    this.#writes = (this.#writes ?? new Map()).set(rowKey(write), write);
   }
 
   /** Gives the rows, and from then on each match's `stored` is what they would store. */
@@ -69,6 +70,14 @@ export class PendingChange {
       // Guards go first, so that a stale change is found out before its other rows can break a constraint.
       writes.unshift(matchWrite(entry.stored, next));
       entry.stored = next;
+    }
+    for (const { row, stamp: expected } of this.#players) {
+      const stamp = newStamp();
+      writes.unshift(
+        expected === null
+          ? { kind: 'addPlayer', row: { ...row, stamp } }
+          : { kind: 'swapPlayer', row: { ...row, stamp, expected } },
+      );
     }
     for (const write of this.#writes?.values() ?? []) writes.push(write);
     return writes;

@@ -1,13 +1,13 @@
 // Everything that can be asked of the ledger, and what each command comes to.
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import type { RatingRow } from '../../store/store.ts';
+import type { PlayerRow, RatingRow } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { type Decision, decide, type MatchCommand, quietly } from '../match/decide.ts';
 import { attend } from '../match/presence.ts';
 import { type MatchRecord, seatOf } from '../match/record.ts';
 import { type Apply, type PairingCommand, pair } from '../pairing/pairing.ts';
-import { type PlayerCommand, playerWrites } from '../players/writes.ts';
+import { type PlayerCommand, planPlayer } from '../players/commands.ts';
 import { resultOf } from '../results/writes.ts';
 
 export type Command = PlayerCommand | PairingCommand | (MatchCommand & { match: string });
@@ -18,21 +18,29 @@ export type Command = PlayerCommand | PairingCommand | (MatchCommand & { match: 
  */
 export interface Facts {
   readonly now: number;
+  find(id: string): MatchRecord | undefined;
+  /** The same, but it refuses when there is none. */
   match(id: string): MatchRecord;
   rules(id: string): Rules;
   /** The newest match that has this key. */
   matchWith(key: 'slot' | 'pair' | 'request', value: string): MatchRecord | undefined;
   /** The player's unfinished match from this queue. */
   seatIn(queue: string, player: string): MatchRecord | undefined;
-  mayPlay(player: string): boolean;
-  rating(player: string, rules: string): RatingRow | undefined;
+  /** What is decided from a player, or from their ratings, is written only if they have not changed since. */
+  player(id: string): PlayerRow | undefined;
+  playerWith(account: string): PlayerRow | undefined;
+  rating(player: string, pool: string, rules: string): RatingRow | undefined;
+  ratings(player: string): RatingRow[];
+  /** Read with no such guard, so that a popular opponent's matches do not contend. */
+  stateOf(player: string): string | undefined;
   /** Refuses when the player has too many unfinished matches to take another seat. */
   requireRoom(player: string): void;
 }
 
-/** A command's whole effect. The first decision's match is its answer. */
+/** A command's whole effect. Its answer is the first decision's match, or the player. */
 export interface Plan {
   decisions: Decision[];
+  player?: PlayerRow;
   writes: Write[];
   /** The answer instead, if the command is refused. */
   refusal?: Refusal;
@@ -40,8 +48,10 @@ export interface Plan {
   again?: true;
 }
 
+const isPlayerCommand = (command: Command): command is PlayerCommand => !('match' in command || 'terms' in command);
+
 export function plan(command: Command, facts: Facts): Plan {
-  if (command.type === 'sign-up') return { decisions: [], writes: playerWrites(command) };
+  if (isPlayerCommand(command)) return { decisions: [], ...planPlayer(command, facts) };
   const apply = (match: MatchRecord, command: MatchCommand) =>
     decide(match, command, facts.now, facts.rules(match.rulesId));
   if (!('match' in command)) {
@@ -50,7 +60,8 @@ export function plan(command: Command, facts: Facts): Plan {
   }
 
   // Any request shows that its player is there, even one that is refused.
-  const player = 'player' in command && command.type !== 'leave' ? command.player : undefined;
+  const player =
+    'player' in command && command.type !== 'leave' && command.type !== 'evict' ? command.player : undefined;
   const match = attend(facts.match(command.match), player, facts.now);
   try {
     const decisions = [apply(match, command)];
@@ -68,7 +79,7 @@ function followUp(decisions: Decision[], facts: Facts, apply: Apply): Write[] {
   const writes: Write[] = [];
   for (const event of events) {
     if (event.type === 'seated') {
-      facts.requireRoom(event.player);
+      if (match.origin.kind !== 'admin') facts.requireRoom(event.player);
       const queue = match.origin.kind === 'quick' ? match.origin.queue : null;
       const row = { player_id: event.player, created_at: match.createdAt, match_id: match.id, queue };
       writes.push({ kind: 'addOpenSeat', row });
@@ -76,9 +87,9 @@ function followUp(decisions: Decision[], facts: Facts, apply: Apply): Write[] {
       const { rows, ratingChanges } = resultOf(match, facts);
       writes.push(...rows);
       if (ratingChanges) decisions[0] = { match: { ...match, ratingChanges }, events };
-      if (match.origin.kind === 'rematch' && !match.seats[1]) {
-        decisions.push(apply(facts.match(match.origin.of), { type: 'note-rematch', rematch: null }));
-      }
+      // Retention may have dropped the match before an offer.
+      const before = match.origin.kind === 'rematch' && !match.seats[1] && facts.find(match.origin.of);
+      if (before) decisions.push(apply(before, { type: 'note-rematch', rematch: null }));
     }
   }
   return writes;

@@ -1,20 +1,20 @@
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import type { RatingRow, Store } from '../../store/store.ts';
+import type { PlayerRow, RatingRow, Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import type { Catalog } from '../house/catalog.ts';
 import { isId } from '../ids.ts';
 import { decode } from '../match/codec.ts';
 import { keysOf, type MatchRecord } from '../match/record.ts';
 import { MatchView } from '../match/view.ts';
-import type { Players } from '../players/players.ts';
+import { type Directory, unauthorized } from '../players/directory.ts';
 import { type MatchEntry, PendingChange, type PlayerEntry, type StampedMatch } from './change.ts';
 import { type Command, type Facts, type Plan, plan } from './commands.ts';
 
 export interface Sources {
   store: Store;
   catalog: Catalog;
-  players: Players;
+  directory: Directory;
   mostUnfinished: number;
   now(): number;
 }
@@ -28,6 +28,7 @@ export class Unread {
 export interface Outcome {
   change?: PendingChange;
   answer?: MatchEntry;
+  player?: PlayerRow;
   error?: unknown;
   again?: true;
 }
@@ -39,10 +40,11 @@ export class Draft implements Facts {
   readonly changes = new Set<PendingChange>();
   readonly #matches = new Map<string, MatchEntry | undefined>();
   readonly #players = new Map<string, PlayerEntry | undefined>();
-  readonly #ratings = new Map<string, RatingRow[]>();
+  readonly #ratings = new Map<string, RatingRow | undefined>();
+  readonly #allRatings = new Map<string, RatingRow[]>();
   readonly #unfinished = new Map<string, number>();
   readonly #keys = new Map<string, string | undefined>();
-  readonly #allowed = new Map<string, boolean>();
+  readonly #states = new Map<string, string | undefined>();
   readonly #rules = new Map<string, Rules>();
   readonly #names = new Map<string, string>();
   /** The guarded rows that the present command has looked at. */
@@ -66,10 +68,11 @@ export class Draft implements Facts {
       if (thrown instanceof Unread) throw thrown;
       error = thrown;
     }
-    const { decisions, writes } = planned;
+    const { decisions, writes, player } = planned;
     const { matches, players } = this.#seen;
     const isChanged = ({ match }: Plan['decisions'][0]) => match !== this.#matches.get(match.id)?.match;
-    const isWrite = writes.length > 0 || decisions.some(isChanged);
+    const isWrite =
+      writes.length > 0 || decisions.some(isChanged) || (player && player !== this.#players.get(player.id)?.row);
 
     // A write confirms a guess through its stamp. Any other answer must come from the database.
     const guesses = isWrite ? [] : matches.filter((entry) => entry.isGuess && !entry.change);
@@ -80,21 +83,31 @@ export class Draft implements Facts {
     const seen = [...matches, ...players];
     const joined = seen.find(({ change }) => change)?.change;
     const another = seen.some(({ change }) => change && change !== joined);
-    const makesMatch = decisions.some(({ match }) => !this.#matches.has(match.id));
-    if (another || (makesMatch && joined?.makesMatch)) return undefined;
+    const claims =
+      decisions.some(({ match }) => !this.#matches.has(match.id)) || writes.some(({ kind }) => kind === 'addAccount');
+    if (another || (claims && joined?.claims)) return undefined;
 
     const views = decisions.map(({ match }) => new MatchView(match, this.#name));
     const change = joined ?? (isWrite ? new PendingChange() : undefined);
     const [answer] = decisions.map(({ match }, at) => this.#lay(match, views[at], change));
     if (change && isWrite) {
       this.changes.add(change);
+      if (player) players.push(this.#layPlayer(player));
       change.add(writes, players);
+      change.claims ||= claims;
+      for (const { events } of decisions) change.events.push(...events);
       for (const write of writes) this.#note(write);
     }
-    return { change, answer, error: error ?? planned.refusal, again: planned.again };
+    return { change, answer, player, error: error ?? planned.refusal, again: planned.again };
   }
 
   match(id: string): MatchRecord {
+    const match = this.find(id);
+    if (!match) throw noSuchMatch();
+    return match;
+  }
+
+  find(id: string): MatchRecord | undefined {
     const cached = this.#matches.has(id) ? undefined : this.cache.get(id);
     if (cached) this.#matches.set(id, { stored: cached, match: cached.match, isGuess: true });
     const entry = need(this.#matches, id, async () => {
@@ -102,9 +115,8 @@ export class Draft implements Facts {
       const match = row && decode(row.data);
       return row && { stored: { match, stamp: row.stamp }, match, isGuess: false };
     });
-    if (!entry) throw noSuchMatch();
-    this.#seen.matches.push(entry);
-    return entry.match;
+    if (entry) this.#seen.matches.push(entry);
+    return entry?.match;
   }
 
   rules(id: string): Rules {
@@ -114,26 +126,49 @@ export class Draft implements Facts {
 
   matchWith(key: 'slot' | 'pair' | 'request', value: string): MatchRecord | undefined {
     const id = need(this.#keys, `${key} ${value}`, async () => (await this.sources.store.find[key](value))[0]?.id);
-    return id ? this.match(id) : undefined;
+    return id ? this.find(id) : undefined;
   }
 
   seatIn(queue: string, player: string): MatchRecord | undefined {
-    const id = this.#player(player).queues.get(queue);
+    const entry = this.#player(player);
+    if (!entry) throw unauthorized();
+    const id = entry.queues.get(queue);
     const match = id ? this.match(id) : undefined;
     return match?.status === 'finished' ? undefined : match;
   }
 
-  mayPlay(player: string): boolean {
-    const { store } = this.sources;
-    return isId(player) && need(this.#allowed, player, async () => (await store.find.player(player)).length > 0);
+  player(id: string): PlayerRow | undefined {
+    return this.#player(id)?.row;
   }
 
-  rating(player: string, rules: string): RatingRow | undefined {
-    // The stamp is read first, so that it is never newer than what it guards.
-    this.#player(player);
-    return need(this.#ratings, player, () => this.sources.store.find.ratings(player)).find(
-      (row) => row.rules === rules,
+  playerWith(account: string): PlayerRow | undefined {
+    const id = need(
+      this.#keys,
+      `account ${account}`,
+      async () => (await this.sources.store.find.account(account))[0]?.player_id,
     );
+    const row = id ? this.player(id) : undefined;
+    return row?.account === account ? row : undefined;
+  }
+
+  rating(player_id: string, pool: string, rules: string): RatingRow | undefined {
+    // The stamp is read first, so that it is never newer than what it guards.
+    this.#player(player_id);
+    const read = async () => (await this.sources.store.find.rating(player_id, pool, rules))[0];
+    return need(this.#ratings, ratingKey({ player_id, pool, rules }), read);
+  }
+
+  ratings(player: string): RatingRow[] {
+    this.#player(player);
+    const stored = need(this.#allRatings, player, () => this.sources.store.find.ratings(player));
+    const newer = [...this.#ratings.values()].filter((row): row is RatingRow => row?.player_id === player);
+    return [...new Map([...stored, ...newer].map((row) => [ratingKey(row), row])).values()];
+  }
+
+  stateOf(player: string): string | undefined {
+    return isId(player)
+      ? need(this.#states, player, async () => (await this.sources.directory.read(player))?.state)
+      : undefined;
   }
 
   requireRoom(player: string): void {
@@ -143,19 +178,27 @@ export class Draft implements Facts {
     throw new Refusal('rate-limited', `You have ${most} unfinished matches; finish or cancel one first.`, 30);
   }
 
-  #player(id: string): PlayerEntry {
+  #player(id: string): PlayerEntry | undefined {
     const entry = need(this.#players, id, async () => {
       const rows = await this.sources.store.find.queueSeats(id);
-      return rows[0] && { id, stamp: rows[0].stamp, queues: new Map(rows.map((row) => [row.queue, row.match_id])) };
+      return (
+        rows[0] && { row: rows[0], stamp: rows[0].stamp, queues: new Map(rows.map((row) => [row.queue, row.match_id])) }
+      );
     });
-    if (!entry) throw new Refusal('unauthorized', 'The player is no longer known.');
-    this.#seen.players.push(entry);
+    if (entry) this.#seen.players.push(entry);
+    return entry;
+  }
+
+  #layPlayer(row: PlayerRow): PlayerEntry {
+    const entry = Object.assign(this.#players.get(row.id) ?? { stamp: null, queues: new Map() }, { row });
+    this.#players.set(row.id, entry);
+    if (row.account) this.#keys.set(`account ${row.account}`, row.id);
     return entry;
   }
 
   readonly #name = (id: string): string => {
-    const { players } = this.sources;
-    return players.recallName(id) ?? need(this.#names, id, () => players.name(id));
+    const { directory } = this.sources;
+    return directory.recallName(id) ?? need(this.#names, id, () => directory.name(id));
   };
 
   #lay(match: MatchRecord, view: MatchView, change: PendingChange | undefined): MatchEntry {
@@ -178,14 +221,16 @@ export class Draft implements Facts {
 
   #note({ kind, row }: Write): void {
     if (kind === 'putRating') {
-      const others = this.#ratings.get(row.player_id)?.filter(({ rules }) => rules !== row.rules) ?? [];
-      this.#ratings.set(row.player_id, [row, ...others]);
+      this.#ratings.set(ratingKey(row), row);
     } else if (kind === 'addOpenSeat') {
       this.#players.get(row.player_id)?.queues.set(row.queue, row.match_id);
       this.#unfinished.set(row.player_id, (this.#unfinished.get(row.player_id) ?? 0) + 1);
     }
   }
 }
+
+const ratingKey = ({ player_id, pool, rules }: Pick<RatingRow, 'player_id' | 'pool' | 'rules'>) =>
+  JSON.stringify([player_id, pool, rules]);
 
 function need<T>(known: Map<string, T>, key: string, read: () => Promise<T>): T {
   if (known.has(key)) return known.get(key) as T;

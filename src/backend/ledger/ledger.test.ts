@@ -4,7 +4,7 @@ import { onBothStores, postgres, refused, tools } from '../../../test/support/ba
 import { countedBackend, times } from '../../../test/support/stores.ts';
 import { Catalog } from '../house/catalog.ts';
 import { decode } from '../match/codec.ts';
-import { Players } from '../players/players.ts';
+import { Directory } from '../players/directory.ts';
 import { Ledger } from './ledger.ts';
 
 /** A few commits and round trips, where one for each request would make hundreds. */
@@ -19,7 +19,7 @@ async function ratedMatches(node, count) {
   const sample = await node.store.find.match((await node.matches.create(player, {})).id);
   const { rules, rulesId } = decode(sample[0].data);
   const terms = { rules, rulesId, format: { firstTo: 1 }, moveSeconds: 30, rated: true };
-  const sources = { store: node.store, catalog: new Catalog(node.store, []), players: new Players(node.store) };
+  const sources = { store: node.store, catalog: new Catalog(node.store, []), directory: new Directory(node.store) };
   const ledger = new Ledger({ ...sources, mostUnfinished: Infinity, now: () => node.clock.time }, () => {});
   const ids = await times(count, async (at) => {
     const { id } = (await ledger.submit({ type: 'create', player, terms, house: null })).match;
@@ -27,7 +27,7 @@ async function ratedMatches(node, count) {
     await node.matches.move(opponents[at], id, 1, 'scissors');
     return id;
   });
-  return { player, ids, rating: async () => (await node.backend.profile({ id: player })).ratings[0] };
+  return { player, ids, rating: async () => (await node.backend.players.profile(player)).ratings[0] };
 }
 
 onBothStores((database) => {
@@ -41,7 +41,7 @@ onBothStores((database) => {
       expectShared(await count(async () => (answers = await times(size, task))));
       return answers;
     };
-    const players = await crowd(400, () => backend.signUp('someone'));
+    const players = await crowd(400, () => backend.players.signUp('someone'));
     const invites = await crowd(400, (at) => matches.create(players[at % 10].id, {}));
     await crowd(400, (at) => matches.invited(invites[at].as(players[at % 10].id, 0).you.invite));
     await crowd(300, (at) => matches.act('join', players[at + 10].id, invites[at].id));
@@ -54,7 +54,7 @@ onBothStores((database) => {
 
     const restarted = await countedBackend(db);
     const hello = async (at) =>
-      restarted.matches.read((await restarted.backend.identify(players[at].token)).id, invites[at].id);
+      restarted.matches.read((await restarted.backend.players.identify(players[at].token)).id, invites[at].id);
     expectShared(await restarted.count(() => times(400, hello)));
   });
 
@@ -63,8 +63,8 @@ onBothStores((database) => {
     const games = await times(300, () => node.pair({ moveSeconds: 3 }));
     await node.pass(2);
     const { commits, queries } = await node.count(() => node.pass(1));
-    // Besides the two heartbeats.
-    expectShared({ commits: commits - 2, queries: queries - 2 });
+    // Besides the two heartbeats and the other upkeep.
+    expectShared({ commits: commits - 2, queries: queries - 5 });
     expect(new Set(await times(300, async (at) => (await node.see(games[at].id)).result?.by))).toEqual(
       new Set(['abandonment']),
     );
@@ -88,7 +88,7 @@ onBothStores((database) => {
     const { store, matches, hooks, pair, clock } = await start();
     const [stuck, free] = await times(2, () => pair());
     hooks.write = () => store.driver.query('update matches set stamp = stamp + 7777 where id = $1', stuck.id);
-    const sources = { store, catalog: new Catalog(store, []), players: new Players(store), now: () => clock.time };
+    const sources = { store, catalog: new Catalog(store, []), directory: new Directory(store), now: () => clock.time };
     const resign = new Ledger(sources, () => {}).submit({ type: 'resign', match: stuck.id, player: stuck.a }, 5);
     expect((await matches.move(free.a, free.id, 1, 'rock')).version).toBe(3);
     expect(await refused(resign)).toBe('unavailable');

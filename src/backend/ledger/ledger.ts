@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '../../protocol/codes.ts';
+import type { PlayerRow } from '../../store/store.ts';
 import { isId } from '../ids.ts';
+import type { MatchEvent } from '../match/decide.ts';
 import type { MatchRecord } from '../match/record.ts';
 import type { MatchView } from '../match/view.ts';
-import type { PlayerCommand } from '../players/writes.ts';
+import type { PlayerCommand } from '../players/commands.ts';
 import type { MatchEntry, PendingChange, StampedMatch } from './change.ts';
 import type { Command } from './commands.ts';
 import { Draft, noSuchMatch, type Outcome, type Sources, Unread } from './draft.ts';
@@ -14,12 +16,14 @@ export interface Committed extends StampedMatch {
   view: MatchView;
 }
 
+export type CommitObserver = (seconds: number, events: MatchEvent[]) => void;
+
 interface Job {
   command: Command;
   tries: number;
   mostTries: number;
   outcome?: Outcome;
-  resolve(answer: Committed | undefined): void;
+  resolve(answer: Committed | PlayerRow | undefined): void;
   reject(error: unknown): void;
 }
 
@@ -34,6 +38,7 @@ const LONGEST_PAUSE_MS = 250;
  * Nobody hears of a change before that. A change that loses a race is decided again, and holds up no other.
  */
 export class Ledger {
+  observer: CommitObserver | undefined;
   /** Unfinished matches as last seen. Only a guess: another node may have moved them on. */
   readonly #cache = new LRUCache<string, StampedMatch>({ max: 20_000 });
   readonly #pacer = new Pacer();
@@ -48,9 +53,9 @@ export class Ledger {
   ) {}
 
   /** Gives a committed match that includes the command's effect. */
-  submit(command: PlayerCommand): Promise<undefined>;
+  submit(command: PlayerCommand): Promise<PlayerRow>;
   submit(command: Exclude<Command, PlayerCommand>, mostTries?: number): Promise<Committed>;
-  submit(command: Command, mostTries = MOST_TRIES): Promise<Committed | undefined> {
+  submit(command: Command, mostTries = MOST_TRIES): Promise<Committed | PlayerRow | undefined> {
     return new Promise((resolve, reject) => {
       const match = 'match' in command ? command.match : undefined;
       if (match !== undefined && !this.#cache.has(match) && !isId(match)) throw noSuchMatch();
@@ -133,6 +138,11 @@ export class Ledger {
     const { store } = this.sources;
     const began = performance.now();
     const verdicts = await store.write(changes.map((change) => change.seal()));
+    const took = performance.now() - began;
+    this.observer?.(
+      took / 1000,
+      changes.flatMap(({ events }, at) => (verdicts[at] === 'written' ? events : [])),
+    );
     const verdictOf = new Map(changes.map((change, at) => [change as PendingChange | undefined, verdicts[at]]));
     const written: Committed[] = [];
     for (const change of changes) {
@@ -154,7 +164,7 @@ export class Ledger {
       else this.#pause(job);
     }
     this.#queue.unshift(...again);
-    this.#pacer.committed(performance.now() - began, again.length > 0 ? 0 : jobs.length, subjects);
+    this.#pacer.committed(took, again.length > 0 ? 0 : jobs.length, subjects);
     this.#announce(written, true);
   }
 
@@ -188,5 +198,5 @@ const busy = () => new Refusal('unavailable', 'The match is busy just now. Try a
 
 function answer({ outcome, resolve, reject }: Job): void {
   if (outcome?.error) reject(outcome.error);
-  else resolve(outcome?.answer && committedOf(outcome.answer));
+  else resolve(outcome?.answer ? committedOf(outcome.answer) : outcome?.player);
 }

@@ -28,11 +28,14 @@ const round = (n) => [move('a', n, 'rock'), move('b', n, 'scissors')];
 
 test.each([
   [[join], ['seated', 'started']],
-  [[join, move('a', 1, 'rock')], []],
-  [[join, ...round(1)], ['round-decided']],
+  [[join, move('a', 1, 'rock')], ['moved']],
+  [
+    [join, ...round(1)],
+    ['moved', 'round-decided'],
+  ],
   [
     [join, ...round(1), ...round(2)],
-    ['round-decided', 'finished'],
+    ['moved', 'round-decided', 'finished'],
   ],
   [[join, { type: 'resign', player: 'b' }], ['finished']],
   [[join, expire(10_000)], ['finished']],

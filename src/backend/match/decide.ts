@@ -23,6 +23,8 @@ export type MatchCommand =
   /** Refuses as a join would, and changes nothing. */
   | { type: 'preview'; player?: string }
   | { type: 'join' | 'accept' | 'resign' | 'cancel' | 'leave'; player: string }
+  /** For a player who is banned or erased: resigns, withdraws or declines, whichever fits. */
+  | { type: 'evict'; player: string }
   | { type: 'seat-bot'; bot: string; opening: HouseMove }
   | ({ type: 'move' } & Move)
   | { type: 'withdraw' }
@@ -30,7 +32,11 @@ export type MatchCommand =
   | { type: 'expire'; uptime: Uptime };
 
 export type MatchEvent =
-  { type: 'seated'; player: string } | { type: 'started' } | { type: 'round-decided' } | { type: 'finished' };
+  | { type: 'seated'; player: string }
+  | { type: 'started' }
+  | { type: 'moved' }
+  | { type: 'round-decided' }
+  | { type: 'finished'; by: Result['by'] };
 
 /** The next match, which is the very same object if the command changes nothing. */
 export interface Decision {
@@ -92,8 +98,13 @@ export function decide(match: MatchRecord, command: MatchCommand, now: number, r
       const begun = started(match, { kind: 'bot', id: command.bot }, now);
       return { match: sealed(begun, command.opening), events: [{ type: 'started' }] };
     }
-    case 'move':
-      return played(match, moved(match, command, now, rules), now);
+    case 'move': {
+      const after = moved(match, command, now, rules);
+      return played(match, after, now, after === match ? [] : [{ type: 'moved' }]);
+    }
+    case 'evict':
+      if (match.status === 'waiting') return decide(match, { ...command, type: 'cancel' }, now, rules);
+      return match.status === 'playing' ? decide(match, { ...command, type: 'resign' }, now, rules) : quietly(match);
     case 'resign': {
       const seat = requireSeat(match, command.player);
       return played(match, match.state.result ? match : acted(match, { type: 'resign', seat }, now, rules), now);
@@ -151,7 +162,11 @@ function expire(match: MatchRecord, uptime: Uptime, now: number, rules: Rules): 
 
 /** Its owner waited for an opponent, and has not been there since one came. */
 const beganWithoutOwner = (match: MatchRecord): boolean =>
-  !botOf(match) && match.state.round === 1 && match.state.pending[0] === null && isOwnerAway(match);
+  match.origin.kind !== 'admin' &&
+  !botOf(match) &&
+  match.state.round === 1 &&
+  match.state.pending[0] === null &&
+  isOwnerAway(match);
 
 const ended = (match: MatchRecord, by: Result['by']): MatchRecord =>
   changed(match, { state: { ...match.state, result: { winner: null, by } } });
@@ -160,9 +175,9 @@ const cancel = (match: MatchRecord, cancelled: Cancellation, now: number): Decis
   match.status === 'waiting' ? played(match, { ...ended(match, 'cancellation'), cancelled }, now) : quietly(match);
 
 /** Every ending passes through here. */
-function played(before: MatchRecord, match: MatchRecord, now: number): Decision {
-  const events: MatchEvent[] = match.last === before.last ? [] : [{ type: 'round-decided' }];
+function played(before: MatchRecord, match: MatchRecord, now: number, events: MatchEvent[] = []): Decision {
+  if (match.last !== before.last) events.push({ type: 'round-decided' });
   if (!match.state.result || before.state.result) return { match, events };
-  events.push({ type: 'finished' });
+  events.push({ type: 'finished', by: match.state.result.by });
   return { match: { ...match, status: 'finished', finishedAt: now, deadline: null, checkAt: null }, events };
 }

@@ -14,6 +14,7 @@ export type Origin =
   | { kind: 'invite'; code: string }
   /** `queue` stands for the settings and the pool. */
   | { kind: 'quick'; queue: string }
+  | { kind: 'admin'; pool: string | null; tag: string | null }
   | { kind: 'challenge'; for: string }
   | { kind: 'rematch'; of: string; for: string | null };
 

@@ -1,6 +1,7 @@
 // The one way out: everything that may be shown of a match is listed here, and nothing stored is copied whole.
 // It is written as text because building objects for JSON.stringify takes several times as long, on every move.
 import { LRUCache } from 'lru-cache';
+import { poolOf } from '../pairing/terms.ts';
 import { guestOf, type MatchRecord, type SaltedRound, seatOf } from './record.ts';
 
 /** The names of seat 1, and of whoever has seat 2 or is awaited in it. */
@@ -69,4 +70,11 @@ export function youJson(match: MatchRecord, viewer: string | undefined): string 
   const seat = seatOf(match, viewer);
   const invite = status === 'waiting' && origin.kind === 'invite' ? origin.code : null;
   return seat ? `{"seat":${seat},"gesture":${text(state.pending[seat - 1])},"invite":${word(invite)}}` : 'null';
+}
+
+/** What the studio sees besides a watcher's view. */
+export function studioJson({ origin }: MatchRecord, accounts: (string | null)[]): string {
+  const own =
+    origin.kind === 'admin' ? origin : { pool: origin.kind === 'quick' ? poolOf(origin.queue) : null, tag: null };
+  return `"pool":${text(own.pool)},"tag":${text(own.tag)},"accounts":${JSON.stringify(accounts)}`;
 }

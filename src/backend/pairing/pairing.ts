@@ -2,9 +2,10 @@
 import { Refusal } from '../../protocol/codes.ts';
 import { newInvite, newMatchIdentity } from '../ids.ts';
 import type { Facts } from '../ledger/commands.ts';
-import { type Decision, type MatchCommand, type Opening, open } from '../match/decide.ts';
+import { type Decision, type MatchCommand, type Opening, open, quietly } from '../match/decide.ts';
 import { isOwnerAway, QUEUE_MS } from '../match/presence.ts';
 import { type MatchRecord, type Origin, pairKey, requireSeat, type Terms } from '../match/record.ts';
+import { banned, noSuchPlayer } from '../players/commands.ts';
 
 export type BotSeating = Extract<MatchCommand, { type: 'seat-bot' }>;
 
@@ -21,6 +22,7 @@ export type PairingCommand =
       waitMs?: number;
       request?: Opening['request'];
     } & Start)
+  | ({ type: 'arrange'; opponent: string; origin: Origin; request: Opening['request'] } & Start)
   | ({ type: 'quick'; queue: string } & Start)
   | ({ type: 'rematch'; house: BotSeating | null; of: string } & Start);
 
@@ -36,12 +38,12 @@ export function pair(command: PairingCommand, facts: Facts, apply: Apply): { dec
   function make(
     origin: Origin,
     waitMs: number,
-    house: BotSeating | null,
+    seating: MatchCommand | null,
     request: Opening['request'] = null,
   ): Decision {
     const opened = open({ ...newMatchIdentity(facts.now), origin, request, owner: player, waitMs }, terms, facts.now);
-    if (!house) return opened;
-    const { match, events } = apply(opened.match, house);
+    if (!seating) return opened;
+    const { match, events } = apply(opened.match, seating);
     return { match, events: [...opened.events, ...events] };
   }
 
@@ -59,6 +61,16 @@ export function pair(command: PairingCommand, facts: Facts, apply: Apply): { dec
           : { kind: 'challenge', for: opponent };
       return { decisions: [make(origin, waitMs, house, request)] };
     }
+    case 'arrange': {
+      const earlier = command.request && repeated(command.request, facts);
+      if (earlier) return { decisions: [quietly(earlier)] };
+      const states = [player, command.opponent].map((id) => facts.stateOf(id));
+      if (states.some((state) => !state || state === 'erased')) throw noSuchPlayer();
+      if (states.includes('banned')) throw banned();
+      return {
+        decisions: [make(command.origin, OFFER_MS, { type: 'join', player: command.opponent }, command.request)],
+      };
+    }
     case 'quick': {
       const own = facts.seatIn(command.queue, player);
       if (own) return join(own);
@@ -73,7 +85,7 @@ export function pair(command: PairingCommand, facts: Facts, apply: Apply): { dec
       if (old.status !== 'finished') throw new Refusal('not-finished', 'The match has not finished yet.');
       const other = old.seats[2 - offeredBy];
       if (!other) throw new Refusal('not-started', 'The match never had an opponent.');
-      const offer = old.rematch && facts.match(old.rematch.id);
+      const offer = old.rematch && facts.find(old.rematch.id);
       // Withdrawn between the two reads, an offer no longer stands.
       if (offer && offer.state.result?.by !== 'cancellation') return join(offer);
       const made = make({ kind: 'rematch', of: old.id, for: command.house ? null : other.id }, OFFER_MS, command.house);
@@ -91,7 +103,7 @@ function repeated({ key, settings }: NonNullable<Opening['request']>, facts: Fac
 
 function requireChallengeable(player: string, opponent: string, facts: Facts): void {
   if (opponent === player) throw new Refusal('invalid-request', 'opponent: you cannot challenge yourself');
-  if (!facts.mayPlay(opponent)) throw new Refusal('not-found', 'There is no such player.');
+  if (facts.stateOf(opponent) !== 'active') throw noSuchPlayer();
   const last = facts.matchWith('pair', pairKey(player, opponent));
   if (last?.status === 'waiting')
     throw new Refusal('rate-limited', 'Your last challenge to them is still waiting.', 60);

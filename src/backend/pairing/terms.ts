@@ -21,6 +21,8 @@ export function quickTerms(catalog: Catalog, request: QuickMatch): { terms: Term
   return { terms: { ...terms, rated }, queue: JSON.stringify([rules, format, moveSeconds, request.pool ?? null]) };
 }
 
+export const poolOf = (queue: string): string | null => JSON.parse(queue)[3];
+
 /** Under the rule set as it is served now, or under the old match's if it no longer is. */
 export const rematchTerms = (catalog: Catalog, { rules, rulesId, state, moveSeconds }: MatchRecord): Terms => ({
   rules,

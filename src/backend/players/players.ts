@@ -1,56 +1,131 @@
-import { LRUCache } from 'lru-cache';
-import type { Store } from '../../store/store.ts';
-import { sha256 } from '../ids.ts';
+import type { Refusal } from '../../protocol/codes.ts';
+import type * as wire from '../../protocol/types.ts';
+import type { PlayerRow } from '../../store/store.ts';
+import { isId, newPlayerId, randomText, sha256 } from '../ids.ts';
+import type { Sources } from '../ledger/draft.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { standingsOf } from '../results/standings.ts';
+import { accountKey, accountOf, noSuchPlayer, type Update } from './commands.ts';
+import type { Player } from './directory.ts';
 
-export interface Player {
-  id: string;
-  name: string;
+const TOKEN_SECONDS = 30 * 86_400;
+const PAGE = 500;
+
+/** What can be done with players, by themselves and by the studio. */
+export class Players {
+  readonly #sources: Sources;
+  readonly #ledger: Ledger;
+
+  constructor(sources: Sources, ledger: Ledger) {
+    [this.#sources, this.#ledger] = [sources, ledger];
+  }
+
+  recall(token: string): Player | undefined {
+    return this.#sources.directory.recall(token);
+  }
+
+  identify(token: string): Promise<Player | undefined> {
+    return this.#sources.directory.identify(token);
+  }
+
+  objection(player: Player): Refusal | undefined {
+    return this.#sources.directory.objection(player);
+  }
+
+  name(id: string): Promise<string> {
+    return this.#sources.directory.name(id);
+  }
+
+  async signUp(name: string): Promise<wire.NewPlayer> {
+    const [secret, token] = newToken(null);
+    return this.#issued(
+      await this.#ledger.submit({ type: 'sign-up', player: newPlayerId(), name, token }),
+      secret,
+      null,
+    );
+  }
+
+  async signIn({ account, name, guestToken, tokenSeconds }: wire.SignIn): Promise<wire.SignedIn> {
+    const { store, now } = this.#sources;
+    const guest = guestToken == null ? undefined : ((await store.find.token(sha256(guestToken)))[0] ?? null);
+    const expiry = now() + (tokenSeconds ?? TOKEN_SECONDS) * 1000;
+    const [secret, token] = newToken(expiry);
+    const row = await this.#ledger.submit({
+      type: 'sign-in',
+      player: newPlayerId(),
+      account: accountKey(account),
+      name,
+      token,
+      guest,
+    });
+    return { ...this.#issued(row, secret, expiry), expiresAt: new Date(expiry).toISOString() };
+  }
+
+  async profile(id: string): Promise<wire.Profile> {
+    const { account, banned, ...profile } = await this.file(id);
+    return profile;
+  }
+
+  /** The player as the studio sees them. */
+  async file(id: string): Promise<wire.AdminPlayer> {
+    const { store, directory } = this.#sources;
+    const [row, standings] = isId(id) ? await Promise.all([directory.read(id), standingsOf(store, id)]) : [];
+    if (!row || !standings || row.state === 'erased') throw noSuchPlayer();
+    return { id, name: row.name, ...standings, account: accountOf(row), banned: row.state === 'banned' };
+  }
+
+  async withAccount(account: string): Promise<wire.List<wire.AdminPlayer>> {
+    const rows = await this.#sources.store.find.account(accountKey(account));
+    return { items: await Promise.all(rows.map(({ player_id }) => this.file(player_id))), next: null };
+  }
+
+  async update(player: string, update: Update, byStudio: boolean): Promise<void> {
+    if (!isId(player)) throw noSuchPlayer();
+    const row = this.#sources.directory.learn(
+      await this.#ledger.submit({ ...update, type: 'update', player, byStudio }),
+    );
+    if (update.erase || update.signOut || update.banned != null) await this.#settle(row);
+  }
+
+  /** Settles changed players once more, which clears up after a race with another node, or a crash halfway. */
+  async upkeep(): Promise<void> {
+    const { store, directory, now } = this.#sources;
+    const time = now();
+    const settle = async ({ id }: { id: string }) => {
+      const row = await directory.read(id);
+      if (row) await this.#settle(row, time);
+    };
+    await Promise.all((await store.list.playersToSettle(time, PAGE)).map(settle));
+    for (let more = true; more; ) {
+      const expired = await store.list.tokensExpired(time, PAGE);
+      if (expired.length > 0) await store.write([expired.map((row) => ({ kind: 'dropToken', row }))]);
+      more = expired.length === PAGE;
+    }
+  }
+
+  #issued({ id, name, epoch, ...row }: PlayerRow, token: string, expires_at: number | null): wire.NewPlayer {
+    const { directory } = this.#sources;
+    directory.learn({ id, name, epoch, ...row });
+    directory.remember(token, { player_id: id, epoch, expires_at });
+    return { id, name, token };
+  }
+
+  /** Ends the matches of a player who is banned or erased, and then deals with their tokens and ratings. */
+  async #settle({ id: player, state, epoch }: PlayerRow, due?: number): Promise<void> {
+    const { store } = this.#sources;
+    const evict = ({ id }: { id: string }) => this.#ledger.submit({ type: 'evict', match: id, player });
+    for (let more = state !== 'active'; more; ) {
+      more = (await Promise.all((await store.find.openMatches(player)).map(evict))).length > 0;
+    }
+    for (let more = true; more; ) {
+      const deadTokens = (await store.list.tokensBefore(player, epoch, PAGE)).map(({ hash }) => hash);
+      more = deadTokens.length === PAGE;
+      await this.#ledger.submit({ type: 'settle', player, deadTokens, due: more ? undefined : due });
+    }
+  }
 }
 
-/** Who a token belongs to, and what players are called. */
-export class Players {
-  readonly #byToken = new LRUCache<string, Player>({ max: 50_000 });
-  readonly #names = new LRUCache<string, string>({ max: 100_000 });
-
-  constructor(private readonly store: Store) {}
-
-  remember(token: string, player: Player): void {
-    this.#byToken.set(token, player);
-    this.#names.set(player.id, player.name);
-  }
-
-  /** The token's player, if that is known without asking the database. */
-  recall(token: string): Player | undefined {
-    return this.#byToken.get(token);
-  }
-
-  async identify(token: string): Promise<Player | undefined> {
-    const [player] = await this.#find(sha256(token), performance.now());
-    if (player) this.remember(token, player);
-    return player;
-  }
-
-  /** A move behind this look-up must outlast a failure that is too brief to count as an outage. */
-  #find(hash: string, began: number, tries = 1): Promise<Player[]> {
-    return this.store.find.token(hash).catch(async (error) => {
-      if (tries === 3 || performance.now() - began > 2500) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 300));
-      return this.#find(hash, began, tries + 1);
-    });
-  }
-
-  recallName(id: string): string | undefined {
-    return this.#names.get(id);
-  }
-
-  async names(ids: readonly string[]): Promise<(id: string) => string> {
-    const names = new Map(await Promise.all([...new Set(ids)].map(async (id) => [id, await this.name(id)] as const)));
-    return (id) => names.get(id) ?? '';
-  }
-
-  async name(id: string): Promise<string> {
-    const name = this.recallName(id) ?? (await this.store.find.player(id))[0]?.name ?? '';
-    this.#names.set(id, name);
-    return name;
-  }
+function newToken(expires_at: number | null) {
+  const secret = randomText(24, 'hex');
+  return [secret, { hash: sha256(secret), expires_at }] as const;
 }

@@ -118,7 +118,7 @@ export class Heartbeat {
   }
 
   async #read(): Promise<Report[]> {
-    return (await this.store.nodes()).map(({ data }) => JSON.parse(data));
+    return (await this.store.list.nodes()).map(({ data }) => JSON.parse(data));
   }
 
   async #write(report: Report): Promise<void> {

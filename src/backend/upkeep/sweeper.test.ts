@@ -4,15 +4,15 @@ import { countedBackend, times } from '../../../test/support/stores.ts';
 test('after a short pause, a move that was sent in time beats the timer', async () => {
   const { backend, matches, pair, see, clock, hooks } = await countedBackend(':memory:');
   const { a, id } = await pair({ moveSeconds: 1 });
-  backend.start(() => {});
-  await backend.sweep();
+  backend.upkeep.start(() => {});
+  await backend.upkeep.runNow();
   clock.time += 2000;
   // The first timer after the pause looks for deadlines before the move has been read from its socket.
   await new Promise((resolve) => {
     hooks.query = (sql) => sql.includes('check_at') && setTimeout(resolve);
   });
   await matches.move(a, id, 1, 'rock');
-  await backend.sweep();
+  await backend.upkeep.runNow();
   expect((await see(id)).result).toEqual({ winner: 1, by: 'timeout' });
 });
 

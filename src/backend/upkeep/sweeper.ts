@@ -15,7 +15,7 @@ export async function sweep(store: Store, ledger: Ledger, uptime: Uptime): Promi
       (error) => error instanceof Refusal || Promise.reject(error),
     );
   for (let left = 0, more = true; more; ) {
-    const due = await store.due(uptime.cutoff, PAGE, left);
+    const due = await store.list.due(uptime.cutoff, PAGE, left);
     left += (await Promise.all(due.map(isStillDue))).filter(Boolean).length;
     more = due.length === PAGE;
   }

@@ -4,21 +4,29 @@ import { type ServerOptions, startServer } from '../../server/index.ts';
 import { loadRules } from '../files.ts';
 import { print } from '../output.ts';
 
-interface Options extends Pick<ServerOptions, 'port' | 'host' | 'db' | 'trustProxy' | 'logLevel'> {
+interface Options extends Pick<ServerOptions, 'port' | 'host' | 'db' | 'trustProxy' | 'logLevel' | 'keepDays'> {
   rules?: string[];
   rateLimit: boolean;
+  signUp: boolean;
 }
 
 /** Past this, something is stuck. Every acknowledged move is already committed, so nothing is lost by leaving. */
 const EXIT_MS = 5000;
 
-export default async function serve({ rules: named, rateLimit, ...options }: Options) {
+export default async function serve({ rules: named, rateLimit, signUp, ...options }: Options) {
+  const parent = process.ppid;
   const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
   const rules = await Promise.all(files.map(loadRules));
   const limited = rateLimit && !flag('RPS_NO_RATE_LIMIT');
-  const server = await startServer({ ...options, rules, limits: limited && {} });
+  const studio = { adminKey: process.env.RPS_ADMIN_KEY || undefined, signUp: signUp && !flag('RPS_NO_SIGN_UP') };
+  const server = await startServer({ ...options, ...studio, rules, limits: limited && {} });
 
-  const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  const stopped = new Promise((resolve) => {
+    process.on('SIGTERM', resolve).on('SIGINT', resolve);
+    // npm passes a signal only to the shell that it has put in between, so that shell's death is the signal here.
+    const isOwnScript = process.env.npm_package_name === 'throwdown' && process.env.npm_lifecycle_event === 'serve';
+    if (isOwnScript) setInterval(() => process.ppid !== parent && resolve(null), 50).unref();
+  });
   await print(`${server.url}\n`);
   await stopped;
   setTimeout(() => process.exit(0), EXIT_MS).unref();

@@ -8,8 +8,9 @@ import {
   PageQuery,
   PollQuery,
   RoundPath,
+  statusesOf,
 } from '../../protocol/requests.ts';
-import { Match, MatchList, RoundList, RuleSet, Status } from '../../protocol/responses.ts';
+import { Match, MatchList, RoundList, RuleSet } from '../../protocol/responses.ts';
 import type { List, Match as Shown } from '../../protocol/types.ts';
 import { type Caller, playerOf } from '../callers.ts';
 import { writtenList } from '../json.ts';
@@ -40,8 +41,7 @@ export function playRoutes(app: App, services: Services): void {
       response: ok(MatchList),
     },
     handler({ caller, query }) {
-      const statuses = Status.options.filter((status) => query.status?.includes(status) ?? true);
-      return listed(caller, query.limit, (player) => backend.matches.list(player, statuses, query));
+      return listed(caller, query.limit, (player) => backend.matches.list(player, statusesOf(query), query));
     },
   });
 

@@ -1,25 +1,45 @@
-import { SignUp } from '../../protocol/requests.ts';
+import { Refusal } from '../../protocol/codes.ts';
+import { Nothing, Rename, SignUp } from '../../protocol/requests.ts';
 import { NewPlayer, Profile } from '../../protocol/responses.ts';
-import { playerOf } from '../callers.ts';
-import { created, ok } from '../openapi.ts';
+import { type Caller, playerOf } from '../callers.ts';
+import { created, noContent, ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
 
-export function playerRoutes(app: App, { backend, limiter }: Services): void {
+export function playerRoutes(app: App, { backend, limiter, isSignUpOpen }: Services): void {
+  const { players } = backend;
   const tags = ['Players'];
+  const profile = (caller: Caller) => limiter.large(caller, 1, () => players.profile(playerOf(caller).id));
 
   app.post('/v1/players', {
     config: { access: 'anyone' },
     schema: { operationId: 'signUp', summary: 'Become a player', tags, body: SignUp, response: created(NewPlayer) },
     handler({ caller, body }, reply) {
+      if (!isSignUpOpen)
+        throw new Refusal('sign-up-closed', 'This server takes no new players except through its studio.');
       limiter.chargeSignUp(caller);
       reply.code(201);
-      return backend.signUp(body.name);
+      return players.signUp(body.name);
     },
   });
 
   app.get('/v1/me', {
     config: { access: 'player' },
     schema: { operationId: 'getMe', summary: 'Your record and ratings', tags, response: ok(Profile) },
-    handler: ({ caller }) => backend.profile(playerOf(caller)),
+    handler: ({ caller }) => profile(caller),
+  });
+
+  app.patch('/v1/me', {
+    config: { access: 'player' },
+    schema: { operationId: 'rename', summary: 'Change your name', tags, body: Rename, response: ok(Profile) },
+    handler: ({ caller, body }) => players.update(playerOf(caller).id, body, false).then(() => profile(caller)),
+  });
+
+  app.delete('/v1/me', {
+    config: { access: 'player' },
+    schema: { operationId: 'eraseMe', summary: 'Erase yourself', tags, body: Nothing, response: noContent },
+    async handler({ caller }, reply) {
+      await players.update(playerOf(caller).id, { erase: true }, false);
+      return reply.code(204).send();
+    },
   });
 }

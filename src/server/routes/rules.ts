@@ -1,4 +1,4 @@
-import { JudgeQuery, PageQuery, RulesPath } from '../../protocol/requests.ts';
+import { JudgeQuery, LeaderboardQuery, PageQuery, RulesPath } from '../../protocol/requests.ts';
 import { BotList, Leaderboard, RuleList, RuleSet, Verdict } from '../../protocol/responses.ts';
 import { ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
@@ -44,7 +44,7 @@ export function ruleRoutes(app: App, { backend, limiter }: Services): void {
       summary: 'Rated players, best first',
       tags,
       params: RulesPath,
-      querystring: PageQuery,
+      querystring: LeaderboardQuery,
       response: ok(Leaderboard),
     },
     handler: ({ caller, params, query }) =>

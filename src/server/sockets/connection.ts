@@ -1,6 +1,7 @@
 import type { WebSocket } from 'ws';
 import type { ZodType } from 'zod';
 import type { MatchView, Watcher } from '../../backend/backend.ts';
+import type { Refusal } from '../../protocol/codes.ts';
 import { FrameId } from '../../protocol/requests.ts';
 import type { ServerFrame } from '../../protocol/types.ts';
 import type { Caller } from '../callers.ts';
@@ -57,6 +58,16 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
       if (view.isQueued) backend.matches.read(player, view.id).catch(explain);
   }
 
+  /** Closes it if its player's token is no longer good, and gives the reason. */
+  recheck(id?: RequestId): Refusal | undefined {
+    const objection = this.caller.player && this.services.backend.players.objection(this.caller.player);
+    if (objection && this.isOpen) {
+      this.refuse(objection, id);
+      this.socket.close(1008, objection.code);
+    }
+    return objection;
+  }
+
   /** Closes it for a reason of the server's own, which makes nobody away. */
   hangUp(code: 1001 | 1013, reason: string): void {
     this.#isServersFault ||= this.isOpen;
@@ -97,6 +108,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
 
   protected refuse(error: unknown, id: RequestId): void {
     const { code, message, retryAfter, more } = this.services.explain(error);
+    this.services.metrics?.refusals.inc({ code });
     this.send({ type: 'error', code, detail: message, id: id ?? undefined, retryAfter, ...more });
   }
 
@@ -118,11 +130,16 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     } catch (error) {
       frame = error as Error;
     }
+    const { metrics } = this.services;
+    const began = metrics ? performance.now() : 0;
+    const id = frame instanceof Error ? FrameId.safeParse(Object(json).id).data : frame.id;
     try {
-      await this.answer(frame);
+      if (!this.recheck(id)) await this.answer(frame);
     } catch (error) {
-      this.refuse(error, FrameId.safeParse(Object(json).id).data);
+      this.refuse(error, id);
     }
+    if (metrics && !(frame instanceof Error))
+      metrics.requests.observe({ method: frame.type, route: 'socket' }, (performance.now() - began) / 1000);
     if (--this.#unanswered === MOST_UNANSWERED / 2) this.socket.resume();
   }
 

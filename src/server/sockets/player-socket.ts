@@ -88,7 +88,8 @@ export class PlayerSocket extends Connection<PlayerFrame> {
       this.#releaseSlot = this.services.limiter.hold(undefined, player.id);
       this.caller = caller;
       for (const view of await this.services.backend.watchers.follow(player.id, this)) this.show(view);
-      this.send({ type: 'welcome', player: { id: player.id, name: player.name }, id: id ?? undefined });
+      const name = await this.services.backend.players.name(player.id);
+      this.send({ type: 'welcome', player: { id: player.id, name }, id: id ?? undefined });
     } catch (error) {
       const refusal = this.services.explain(error);
       this.refuse(refusal, id);

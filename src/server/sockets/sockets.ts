@@ -10,6 +10,7 @@ import { MatchSocket } from './match-socket.ts';
 import { PlayerSocket } from './player-socket.ts';
 
 const BEAT_MS = 20_000;
+const RECHECK_MS = 1000;
 const GOODBYE_MS = 1000;
 
 const ignore = () => {};
@@ -43,10 +44,15 @@ export async function sockets(app: App, services: Services): Promise<void> {
     }
   }, BEAT_MS).unref();
 
+  const rechecks = setInterval(() => {
+    for (const connection of connections) connection.recheck();
+  }, RECHECK_MS).unref();
+
   await app.register(websocket, {
     options: { maxPayload: MAX_BYTES },
     async preClose() {
       clearInterval(heartbeat);
+      clearInterval(rechecks);
       for (const connection of connections) connection.hangUp(1001, 'shutting down');
       setTimeout(() => {
         for (const socket of app.websocketServer.clients) socket.terminate();
@@ -67,8 +73,10 @@ export async function sockets(app: App, services: Services): Promise<void> {
     // The plugin's listener holds on to the request too. After an error `ws` closes the socket itself, with its reason.
     socket.removeAllListeners('error').on('error', ignore);
     connections.add(connection);
+    services.metrics?.sockets.inc();
     socket.on('close', () => {
       connections.delete(connection);
+      services.metrics?.sockets.dec();
       connection.closed();
     });
   }

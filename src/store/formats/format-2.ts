@@ -3,21 +3,30 @@ import type { Dialect, Session } from '../driver.ts';
 
 const REPLACED = ['players', 'matches', 'seats', 'ratings'];
 /** These have a prefix because a PostgreSQL database may already hold another program's tables of such names. */
-const ADDED = ['tokens', 'totals', 'open_seats', 'past_seats', 'nodes'];
+const ADDED = ['tokens', 'totals', 'open_seats', 'past_seats', 'nodes', 'accounts', 'finishes', 'feed'];
 const PAGE = 1000;
 const PAGES_A_REPORT = 50;
 
 const tables = ({ key, narrow }: Dialect) => [
-  // The stamp guards whatever is decided from the player's ratings and places in queues.
-  `create table players (id ${key} primary key, name text not null, stamp bigint not null) ${narrow}`,
-  `create table throwdown_tokens (hash ${key} primary key, player_id ${key} not null) ${narrow}`,
+  // The stamp also guards whatever is decided from the player's ratings and places in queues.
+  `create table players (
+    id ${key} primary key, name text not null, account text, state text not null, epoch bigint not null,
+    changed_at bigint, settle_at bigint, stamp bigint not null) ${narrow}`,
+  `create table throwdown_accounts (account ${key} primary key, player_id ${key} not null) ${narrow}`,
+  // A token is good while its epoch is its player's.
+  `create table throwdown_tokens (
+    hash ${key} primary key, player_id ${key} not null, epoch bigint not null, expires_at bigint) ${narrow}`,
+  `create table throwdown_finishes (
+    place bigint not null, finished_at bigint not null, match_id ${key} not null, mark text not null,
+    primary key (place, finished_at, match_id)) ${narrow}`,
+  `create table throwdown_feed (id ${key} primary key, stamp bigint not null, data text not null)`,
   `create table throwdown_totals (
     player_id ${key} primary key, wins bigint not null, losses bigint not null, draws bigint not null) ${narrow}`,
-  // A leaderboard lists the lowest position first.
+  // A leaderboard lists the lowest position first. The public ratings have '' for a pool.
   `create table ratings (
-    player_id ${key} not null, rules ${key} not null, rating double precision not null,
+    player_id ${key} not null, pool ${key} not null, rules ${key} not null, rating double precision not null,
     deviation double precision not null, volatility double precision not null, matches bigint not null,
-    position double precision not null, primary key (player_id, rules)) ${narrow}`,
+    position double precision, played_at bigint, primary key (player_id, pool, rules)) ${narrow}`,
   `create table throwdown_nodes (id ${key} primary key, data text not null)`,
   // A slot is a place in which only one match may wait.
   `create table matches (
@@ -36,12 +45,14 @@ const count = (outcome: string) => `count(case outcome when '${outcome}' then 1 
 
 /** In key order, so that each new table is filled from one end. */
 const COPIES = [
-  'insert into players (id, name, stamp) select id, name, 0 from throwdown_old_players order by id',
-  'insert into throwdown_tokens (hash, player_id) select token_hash, id from throwdown_old_players order by token_hash',
+  `insert into players (id, name, state, epoch, stamp)
+    select id, name, 'active', 0, 0 from throwdown_old_players order by id`,
+  'insert into throwdown_tokens (hash, player_id, epoch) select token_hash, id, 0 from throwdown_old_players order by token_hash',
   `insert into throwdown_totals (player_id, wins, losses, draws)
     select player_id, ${count('win')}, ${count('loss')}, ${count('draw')} from throwdown_old_seats group by player_id`,
-  `insert into ratings (player_id, rules, rating, deviation, volatility, matches, position)
-    select player_id, rules, rating, deviation, volatility, matches, -rating from throwdown_old_ratings order by player_id`,
+  `insert into ratings (player_id, pool, rules, rating, deviation, volatility, matches, position)
+    select player_id, '', rules, rating, deviation, volatility, matches, -round(rating - 2 * deviation)
+    from throwdown_old_ratings order by player_id`,
   `insert into throwdown_open_seats (player_id, created_at, match_id, queue)
     select player_id, created_at, match_id, queue from throwdown_old_seats where outcome is null`,
   `insert into throwdown_past_seats (player_id, created_at, match_id)
@@ -56,7 +67,13 @@ const INDEXES = [
   'create index matches_by_pair on matches (pair, created_at) where pair is not null',
   'create index matches_reserved on matches (reserved_for, created_at, id) where reserved_for is not null',
   'create index throwdown_seats_in_queues on throwdown_open_seats (player_id, queue) where queue is not null',
-  'create index ratings_by_position on ratings (rules, position, player_id)',
+  "create index matches_finished on matches (created_at, id) where status = 'finished'",
+  'create index ratings_by_position on ratings (rules, pool, position, player_id) where position is not null',
+  "create index ratings_last_played on ratings (player_id, played_at) where pool <> ''",
+  'create index players_changed on players (changed_at) where changed_at is not null',
+  'create index players_to_settle on players (settle_at) where settle_at is not null',
+  'create index throwdown_tokens_by_player on throwdown_tokens (player_id, epoch)',
+  'create index throwdown_tokens_expiring on throwdown_tokens (expires_at) where expires_at is not null',
 ];
 
 export async function toFormat2(session: Session, log: (progress: string) => void): Promise<void> {
@@ -70,6 +87,8 @@ export async function toFormat2(session: Session, log: (progress: string) => voi
   await run([...tables(session.dialect), ...COPIES]);
   await copyMatches(session, log);
   log('building indexes');
+  await session.query(`insert into throwdown_finishes (place, finished_at, match_id, mark)
+    select -1, 0, id, '' from matches where status = 'finished'`);
   await run([...REPLACED.map((table) => `drop table throwdown_old_${table}`), ...INDEXES]);
 }
 

@@ -1,6 +1,6 @@
 // A whole batch as one statement: one round trip, and no lock that outlives it.
 import type { Value } from '../driver.ts';
-import { type Change, columnsOf, type Kind, onConflict, type Shape, valueAt, WRITES } from '../writes.ts';
+import { type Change, columnsOf, expects, type Kind, onConflict, type Shape, valueAt, WRITES } from '../writes.ts';
 
 const KINDS = Object.keys(WRITES) as Kind[];
 const COLUMNS = Object.fromEntries(KINDS.map((kind) => [kind, Object.keys(columnsOf(WRITES[kind]))]));
@@ -37,12 +37,12 @@ function compose(kinds: Kind[]): string {
     const shape: Shape = WRITES[kind];
     const types = ['integer', ...Object.values(columnsOf(shape)).map(({ sql }) => sql)];
     const arrays = types.map((type) => `$${++parameters}::${type}[]`);
-    const rows = `select *, ${locate(shape)} as place from unnest(${arrays}) as w (change, ${COLUMNS[kind]})`;
+    const rows = `select *, ${locate(shape)} as tuple from unnest(${arrays}) as w (change, ${COLUMNS[kind]})`;
     inputs.push(`${kind} as materialized (${rows})`);
 
     const keys = Object.keys(shape.key);
     const without = (list: string) => `${kind} w where change not in (select change from ${list})`;
-    if (shape.verb === 'swap') stale.push(`select change from ${kind} where place is null`);
+    if (expects(shape.verb)) stale.push(`select change from ${kind} where tuple is null`);
     if (shape.verb === 'claim') {
       claims.push(`${kind}_done as (${write(shape, without('stale'))} returning ${keys})`);
       failed.push(`select change from ${kind} where (${keys}) not in (select ${keys} from ${kind}_done)`);
@@ -57,18 +57,18 @@ function compose(kinds: Kind[]): string {
 
 /** Where the row that is to be changed lies. A swap passes over one that is locked, and so waits for nobody. */
 function locate({ verb, table, key }: Shape): string {
-  if (verb !== 'swap' && verb !== 'delete') return 'null';
+  if (!expects(verb) && verb !== 'delete') return 'null';
   const same = Object.keys(key).map((name) => `t.${name} = w.${name}`);
-  const guard = verb === 'swap' ? 'and t.stamp = w.expected for no key update skip locked' : '';
+  const guard = expects(verb) ? 'and t.stamp = w.expected for update skip locked' : '';
   return `(select ctid from ${table} t where ${same.join(' and ')} ${guard})`;
 }
 
 function write(shape: Shape, rows: string): string {
   const { verb, table } = shape;
   const [keys, set] = [Object.keys(shape.key), Object.keys(shape.set)];
-  if (verb === 'delete') return `delete from ${table} t using ${rows} and t.ctid = place`;
+  if (verb === 'delete' || verb === 'drop') return `delete from ${table} t using ${rows} and t.ctid = tuple`;
   if (verb === 'swap') {
-    return `update ${table} t set ${set.map((name) => `${name} = w.${name}`)} from ${rows} and t.ctid = place`;
+    return `update ${table} t set ${set.map((name) => `${name} = w.${name}`)} from ${rows} and t.ctid = tuple`;
   }
   const source =
     verb === 'add'

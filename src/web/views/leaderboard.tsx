@@ -24,21 +24,19 @@ function Leaders({ rules }: { rules: string }) {
             <tr>
               <th>Rank</th>
               <th>Player</th>
-              <th>Rating</th>
+              <th>Points</th>
               <th>Matches</th>
             </tr>
           </thead>
           <tbody>
-            {items.map(({ id, name, rating, deviation, matches }, at) => (
+            {items.map(({ id, name, rank, points, matches }) => (
               <tr key={id}>
-                <td>{at + 1}</td>
+                <td>{rank}</td>
                 <th scope="row">
                   <bdi>{name}</bdi>
                   {id === session.player?.id && ' (you)'}
                 </th>
-                <td class="figure">
-                  {Math.round(rating)} <small>± {Math.round(deviation)}</small>
-                </td>
+                <td class="figure">{points}</td>
                 <td>{matches}</td>
               </tr>
             ))}

@@ -1,0 +1,41 @@
+import type * as wire from '../protocol/types.ts';
+import { Http, type Page, segment } from './http.ts';
+
+/** The studio's calls. They need the admin key, so they belong on its own server and never in a game client. */
+export class Admin extends Http {
+  signIn(request: wire.SignIn): Promise<wire.SignedIn> {
+    return this.call('POST', 'v1/admin/sign-in', {}, request);
+  }
+
+  player(id: string): Promise<wire.AdminPlayer> {
+    return this.call('GET', `v1/admin/players/${segment(id)}`);
+  }
+
+  async findPlayer(account: string): Promise<wire.AdminPlayer | undefined> {
+    return (await this.call<wire.List<wire.AdminPlayer>>('GET', 'v1/admin/players', { account })).items[0];
+  }
+
+  updatePlayer(id: string, update: wire.PlayerUpdate): Promise<wire.AdminPlayer> {
+    return this.call('PATCH', `v1/admin/players/${segment(id)}`, {}, update);
+  }
+
+  erasePlayer(id: string): Promise<void> {
+    return this.call('DELETE', `v1/admin/players/${segment(id)}`);
+  }
+
+  createMatch(request: wire.NewAdminMatch): Promise<wire.AdminMatch> {
+    return this.call('POST', 'v1/admin/matches', {}, request);
+  }
+
+  listMatches({
+    status,
+    ...rest
+  }: Page & { status?: wire.Status[]; player?: string } = {}): Promise<wire.List<wire.AdminMatch>> {
+    return this.call('GET', 'v1/admin/matches', { ...rest, status: status?.join() });
+  }
+
+  /** With `wait`, an empty page waits that many seconds for a result. */
+  results(page?: Page & { wait?: number }): Promise<wire.Results> {
+    return this.call('GET', 'v1/admin/results', page);
+  }
+}

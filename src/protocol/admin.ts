@@ -1,0 +1,60 @@
+// The requests of the studio's backend.
+import { z } from 'zod';
+import {
+  exact,
+  MatchesQuery,
+  NOT_BOTH,
+  name,
+  oneFormat,
+  PageQuery,
+  pool,
+  requestId,
+  settings,
+  wait,
+} from './requests.ts';
+
+const account = exact(128).describe('Your own id for the player, taken exactly.');
+
+export const SignIn = z
+  .strictObject({
+    account,
+    name: name.describe("The player's name, if this makes the player."),
+    guestToken: z.string().nullish().describe('A new account adopts this guest, with their history.'),
+    tokenSeconds: z
+      .int()
+      .min(1)
+      .max(366 * 86_400)
+      .nullish()
+      .describe('Default: 30 days.'),
+  })
+  .meta({ id: 'SignIn' });
+
+export const PlayerUpdate = z
+  .strictObject({
+    name: name.nullish(),
+    banned: z.boolean().nullish(),
+    signOut: z.boolean().nullish().describe("True ends all of the player's tokens."),
+  })
+  .meta({ id: 'PlayerUpdate' });
+
+export const NewAdminMatch = z
+  .strictObject({
+    players: z.array(z.string()).length(2).describe('The ids for seats 1 and 2.'),
+    ...settings,
+    pool: pool.nullish().describe('A community, whose ratings are its own.'),
+    rated: z.boolean().nullish().describe('Needs a pool.'),
+    tag: exact(256, 0).nullish().describe('Your own label, which only you see.'),
+    requestId,
+  })
+  .refine(oneFormat, NOT_BOTH)
+  .refine(({ players }) => players[0] !== players[1], 'give two different players')
+  .refine(({ rated, pool }) => !rated || pool != null, 'a rated match needs a pool')
+  .meta({ id: 'NewAdminMatch' });
+
+export const AccountQuery = PageQuery.extend({ account });
+
+export const AdminMatchesQuery = MatchesQuery.extend({ player: z.string().optional() });
+
+export const ResultsQuery = PageQuery.extend({
+  wait: wait.describe('The most seconds that an empty page waits for a result.'),
+});

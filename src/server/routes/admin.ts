@@ -1,0 +1,135 @@
+import { setTimeout } from 'node:timers/promises';
+import { z } from 'zod';
+import {
+  AccountQuery,
+  AdminMatchesQuery,
+  NewAdminMatch,
+  PlayerUpdate,
+  ResultsQuery,
+  SignIn,
+} from '../../protocol/admin.ts';
+import { MatchPath as IdPath, Nothing, statusesOf } from '../../protocol/requests.ts';
+import {
+  AdminMatch,
+  AdminMatchList,
+  AdminPlayer,
+  AdminPlayerList,
+  ResultList,
+  SignedIn,
+} from '../../protocol/responses.ts';
+import type * as wire from '../../protocol/types.ts';
+import { written, writtenList } from '../json.ts';
+import { created, noContent, ok } from '../openapi.ts';
+import type { App, Services } from '../services.ts';
+
+/** Another node's result sends no word here, so a waiting reader looks this often. */
+const POLL_MS = 200;
+
+export function adminRoutes(app: App, { backend, limiter, metrics }: Services): void {
+  const { players, studio } = backend;
+  const config = { access: 'admin' } as const;
+  const about = (operationId: string, summary: string) => ({ operationId, summary, tags: ["The studio's backend"] });
+  let isClosing = false;
+  app.addHook('preClose', async () => {
+    isClosing = true;
+  });
+
+  app.post('/v1/admin/sign-in', {
+    config,
+    schema: { ...about('signIn', 'Get a token for one of your own accounts'), body: SignIn, response: ok(SignedIn) },
+    handler: ({ body }) => players.signIn(body),
+  });
+
+  app.get('/v1/admin/players', {
+    config,
+    schema: {
+      ...about('findPlayers', "An account's player, if it has one"),
+      querystring: AccountQuery,
+      response: ok(AdminPlayerList),
+    },
+    handler: ({ caller, query }) => limiter.large(caller, 1, () => players.withAccount(query.account)),
+  });
+
+  app.get('/v1/admin/players/:id', {
+    config,
+    schema: { ...about('getPlayer', 'Read a player'), params: IdPath, response: ok(AdminPlayer) },
+    handler: ({ caller, params }) => limiter.large(caller, 1, () => players.file(params.id)),
+  });
+
+  app.patch('/v1/admin/players/:id', {
+    config,
+    schema: {
+      ...about('updatePlayer', 'Rename, ban or sign out a player'),
+      params: IdPath,
+      body: PlayerUpdate,
+      response: ok(AdminPlayer),
+    },
+    async handler({ caller, params, body }) {
+      await players.update(params.id, body, true);
+      return limiter.large(caller, 1, () => players.file(params.id));
+    },
+  });
+
+  app.delete('/v1/admin/players/:id', {
+    config,
+    schema: { ...about('erasePlayer', 'Erase a player'), params: IdPath, body: Nothing, response: noContent },
+    async handler({ params }, reply) {
+      await players.update(params.id, { erase: true }, true);
+      return reply.code(204).send();
+    },
+  });
+
+  app.post('/v1/admin/matches', {
+    config,
+    schema: {
+      ...about('arrangeMatch', 'Start a match between two players'),
+      body: NewAdminMatch,
+      response: created(AdminMatch),
+    },
+    async handler({ body }, reply) {
+      reply.code(201);
+      return written<wire.AdminMatch>(await studio.arrange(body));
+    },
+  });
+
+  app.get('/v1/admin/matches', {
+    config,
+    schema: {
+      ...about('listAllMatches', 'Matches, newest first'),
+      querystring: AdminMatchesQuery,
+      response: ok(AdminMatchList),
+    },
+    async handler({ caller, query }) {
+      const { items, next } = await limiter.large(caller, 1, () => studio.list(query.player, statusesOf(query), query));
+      return writtenList<wire.List<wire.AdminMatch>>(items, next);
+    },
+  });
+
+  app.get('/v1/admin/results', {
+    config,
+    schema: {
+      ...about('listResults', 'Every result, once, in a fixed order'),
+      querystring: ResultsQuery,
+      response: ok(ResultList),
+    },
+    async handler({ caller, query, socket }, reply) {
+      const end = performance.now() + 1000 * (query.wait ?? 0);
+      for (;;) {
+        const { items, next } = await limiter.large(caller, 1, () => studio.results(query));
+        const left = end - performance.now();
+        if (isClosing) reply.header('connection', 'close');
+        if (items.length > 0 || left <= 0 || isClosing || socket.destroyed)
+          return writtenList<wire.Results>(items, next);
+        await setTimeout(Math.min(POLL_MS, left));
+      }
+    },
+  });
+
+  const text = { description: 'Prometheus text', content: { 'text/plain': { schema: z.string() } } };
+  app.get('/metrics', {
+    config,
+    schema: { ...about('getMetrics', "This node's metrics"), response: ok(text as unknown as z.ZodString) },
+    handler: async (_, reply) =>
+      reply.type(metrics?.registry.contentType ?? '').send((await metrics?.registry.metrics()) ?? ''),
+  });
+}

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { beforeAll, expect, test } from 'vitest';
+import { ADMIN_KEY, backend, sqlite } from './support/backend.ts';
+import { ROOT, scratch } from './support/cli.ts';
+
+beforeAll(() => execa('node_modules/.bin/tsc', ['-p', 'examples/studio'], { cwd: ROOT }).then(() => {}));
+
+async function start() {
+  const { ChatBot } = await import(join(ROOT, 'build/studio/bot.js'));
+  const server = await backend(await sqlite(), { adminKey: ADMIN_KEY, keepDays: 1 });
+  const [said, file] = [[], await sqlite()];
+  return { server, said, newBot: () => new ChatBot(server.admin, 'club', (line) => said.push(line), file, 10) };
+}
+
+test('the bot pays once through repeats, a restart and a stale cursor, and shows its leaders', async () => {
+  const { server, said, newBot } = await start();
+  let bot = newBot();
+  async function duel(message) {
+    await Promise.all([bot.duel(message, 'amber', 'blue'), bot.duel(message, 'amber', 'blue')]);
+    await bot.play('amber', 'rock');
+    await bot.play('blue', 'paper');
+  }
+  await duel('one');
+  await Promise.all([bot.collect(0), newBot().collect(0)]);
+  await duel('unread and then dropped');
+  server.jump(86_400);
+  await server.pass(1);
+  await duel('three');
+  bot = newBot();
+  for (const _ of [1, 2]) await bot.collect(0);
+  await bot.showLeaders();
+  expect([bot.coins('blue'), bot.coins('amber')]).toEqual([20, 0]);
+  expect(said).toEqual([
+    ...Array(2).fill('amber v blue: blue wins by score.'),
+    expect.stringMatching(/^1\. blue/),
+    expect.stringMatching(/^2\. amber/),
+  ]);
+});
+
+test('its knockout gets past one no-show and past two', async () => {
+  const { server, newBot } = await start();
+  const bot = newBot();
+  const playing = async () =>
+    (await server.admin.listMatches({ status: ['playing'] })).items.map(({ accounts }) => accounts.join('')).sort();
+  const cup = bot.knockout('cup', [...'abcdef']);
+  await expect.poll(playing).toEqual(['bc', 'ef']);
+  await bot.play('c', 'rock');
+  await server.pass(10);
+  await expect.poll(playing).toEqual(['ac']);
+  await Promise.all([bot.play('a', 'rock'), bot.play('c', 'paper')]);
+  await expect.poll(playing).toEqual(['cd']);
+  await Promise.all([bot.play('c', 'rock'), bot.play('d', 'paper')]);
+  expect([await cup, await bot.knockout('cup', [...'abcdef'])]).toEqual(['d', 'd']);
+});
+
+test('it runs in a terminal', async () => {
+  const { server } = await start();
+  const child = execa('node', [join(ROOT, 'build/studio/main.js'), server.url], {
+    cwd: scratch(),
+    env: { RPS_ADMIN_KEY: ADMIN_KEY },
+  });
+  child.stdin.write('amber duel blue\namber rock\nblue paper\n');
+  child.stdout.once('data', () => child.stdin.end('blue coins\n'));
+  expect((await child).stdout).toBe('amber v blue: blue wins by score.\nblue has 10 coins.');
+});
