@@ -11,7 +11,8 @@ const bot = new ChatBot(admin, 'terminal', console.log, 'coins.db');
 const report = (error: Error) => console.log(error.message);
 
 async function hear([person, word, ...others]: string[]): Promise<void> {
-  if (word === 'duel') await bot.duel(randomUUID(), person, others[0]);
+  if (!word || (word === 'duel' && others.length !== 1)) console.log('Try: amber duel blue');
+  else if (word === 'duel') await bot.duel(randomUUID(), person, others[0]);
   else if (word === 'top') await bot.showLeaders();
   else if (word === 'coins') console.log(`${person} has ${bot.coins(person)} coins.`);
   else if (word === 'cup')
