@@ -45,7 +45,7 @@ export class Backend {
   readonly players: Players;
   readonly matches: Matches;
   readonly studio: Studio;
-  readonly watchers: Pick<Watchers, 'add' | 'remove' | 'follow' | 'unfollow'>;
+  readonly watchers: Pick<Watchers, 'add' | 'remove' | 'follow' | 'unfollow' | 'leave'>;
   readonly upkeep: Upkeep;
   readonly now: () => number;
   readonly #store: Store;

@@ -13,6 +13,13 @@ export interface Listener {
   dropped(): void;
 }
 
+/** In Node, closing a socket that has gone silent would keep the process alive for 30 seconds. Browsers ignore this. */
+class Impatient extends WebSocket {
+  constructor(url: string) {
+    super(url, [], { closeTimeout: 1000 } as object);
+  }
+}
+
 /** A socket that reconnects when it is closed, and also when it falls silent. */
 export class Channel {
   readonly #socket: ReconnectingSocket;
@@ -20,7 +27,7 @@ export class Channel {
 
   constructor(url: URL, { silenceMs = 45_000 }: LiveOptions, listener: Listener) {
     const socket = new ReconnectingSocket(url.href.replace(/^http/, 'ws'), [], {
-      WebSocket,
+      WebSocket: Impatient,
       // Spread out, so that a restarted server's clients do not all return in the same instant.
       minReconnectionDelay: 200 + 400 * Math.random(),
       maxReconnectionDelay: 3000,

@@ -25,6 +25,7 @@ export class Session extends Persistent {
   readonly #handlers = new Set<{ event: SessionEvent; handler: (match: Match) => void }>();
   /** So that a late answer cannot bring a match back to life, and a finish is reported once. */
   readonly #finished = new Set<string>();
+  readonly #openedAt = Date.now();
   #isPolling = false;
   /** When, by this machine's clock, it last knew of everything. */
   #completeAt: number | undefined;
@@ -147,11 +148,12 @@ export class Session extends Persistent {
     for (const match of open) this.#take(match);
     for (const [feed] of since ? followed : []) feed.refresh();
     await Promise.all(doubtful.map((held) => this.#recheck(held)));
-    if (since) {
-      const { items } = await this.client.listMatches({ status: ['finished'], limit: 20 });
-      const isMissed = ({ finishedAt, serverTime }: Match) =>
-        Date.parse(serverTime) - Date.parse(finishedAt ?? '') <= Date.now() - since;
-      for (const match of items.filter(isMissed).reverse()) this.#take(match);
+    // The list goes by start rather than by finish, so it is read for as long as each page has any.
+    for (let cursor: string | null | undefined = since ? undefined : null; cursor !== null; ) {
+      const { items, next }: List<Match> = await this.client.listMatches({ status: ['finished'], cursor, limit: 20 });
+      const missed = items.filter((match) => hasEndedSince(match, since ?? began));
+      for (const match of missed.reverse()) this.#take(match);
+      cursor = missed.length > 0 ? next : null;
     }
     this.#completeAt = began;
     this.notify();
@@ -172,7 +174,8 @@ export class Session extends Persistent {
     const { id, status } = match;
     for (const [feed, followed] of this.#feeds) if (followed === id) feed.take(match);
     const before = this.matches.get(id);
-    if (this.#finished.has(id) || match.version < (before?.version ?? 0)) return match;
+    const isOwn = before || match.you || match.reservedFor;
+    if (!isOwn || this.#finished.has(id) || match.version < (before?.version ?? 0)) return match;
     if (status === 'finished') {
       this.matches.delete(id);
       this.#finished.add(id);
@@ -181,7 +184,7 @@ export class Session extends Persistent {
       this.matches.set(id, match);
     }
     // An old match comes again when a rematch is offered, and that is no finish.
-    const isFinish = before !== undefined || match.rematch === null;
+    const isFinish = before !== undefined || hasEndedSince(match, this.#openedAt);
     const event = { waiting: !match.you && 'challenge', playing: 'start', finished: isFinish && 'finish' }[status];
     for (const entry of status === before?.status ? [] : [...this.#handlers]) {
       // Apart from this call, so that a handler which throws cannot stop the session.
@@ -191,6 +194,10 @@ export class Session extends Persistent {
     return match;
   }
 }
+
+/** It compares two spans, so the two machines' clocks need not agree. */
+const hasEndedSince = ({ finishedAt, serverTime }: Match, time: number): boolean =>
+  Date.parse(serverTime) - Date.parse(finishedAt ?? '') <= Date.now() - time;
 
 async function everyPage(
   read: (cursor: string | null) => Promise<List<Match>>,

@@ -24,6 +24,9 @@ export class Polls {
     const view = await (isWaiting
       ? this.#wait(reply, poll)
       : perform(this.services, caller, poll.operation, receivedAt));
+    // The token may have ended during the wait, and what the view shows may have been played since.
+    const objection = isWaiting && caller.player && this.services.backend.players.objection(caller.player);
+    if (objection) throw objection;
     return shownTo(this.services, caller, view);
   }
 

@@ -1,5 +1,6 @@
+import Database from 'libsql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ away }) => away);
@@ -86,6 +87,25 @@ onBothStores((database) => {
     const endings = await times(3, async (at) => (await there.match([hosted, house, joined][at].id)).result.by);
     expect(endings).toEqual(['abandonment', 'timeout', 'timeout']);
   });
+});
+
+test('a socket that dies with a request on its way leaves that match too', async () => {
+  const db = await sqlite();
+  const server = await backend(db, { adminKey: ADMIN_KEY });
+  const player = await server.player();
+  const line = await server.connect(player);
+  // The lock holds the request's commit until the socket has gone.
+  const other = new Database(db);
+  other.exec('begin immediate');
+  line.send({ type: 'quick' });
+  line.ws.close();
+  await line.closed;
+  await server.watcher.listBots();
+  other.exec('rollback');
+  other.close();
+  await server.player();
+  await server.pass(6);
+  expect((await server.admin.listMatches()).items[0].seats[0].away).toBe(true);
 });
 
 test('when a match starts after a wait, a socket that has gone to sleep is dropped in ten seconds', async () => {

@@ -93,6 +93,34 @@ test('it catches up on what ended while it was cut off, and a request that lost 
   expect((await a.listMatches({ status: ['waiting'] })).items).toMatchObject([{ id: made.id }]);
 });
 
+test('it reports each finish that it missed, and none from before it connected or of a match that it only watched', async () => {
+  const server = await serve(await sqlite());
+  const { a, b, id } = await server.pair();
+  await a.resign(id);
+  const offer = await b.rematch(id);
+  const invite = await b.createMatch();
+  // A new process takes long enough for that match to lie in the past.
+  await rps('--version');
+  const link = await relay(server.url);
+  const { session, events } = connect(a, link.url);
+  await session.ready();
+  await session.live(await a.preview(invite.you.invite)).until(() => true);
+  await session.cancel(offer.id);
+  await session.live(id).until(() => true);
+  link.set('down');
+  const missed = [];
+  while (missed.length < 25) missed.push((await a.resign((await a.createMatch({ bot: 'random' })).id)).id);
+  missed.push((await a.resign((await a.join(invite.you.invite)).id)).id);
+  const second = await b.rematch(invite.id);
+  link.set('up');
+  const expected = [
+    ['challenge', offer.id],
+    ['challenge', second.id],
+    ...[offer.id, ...missed].map((id) => ['finish', id]),
+  ];
+  await expect.poll(() => events.toSorted()).toEqual(expected.sort());
+});
+
 test('a forged commitment ends a live match, and so does a restore', async () => {
   const [db, copy] = [await sqlite(), await sqlite()];
   const server = await serve(db);

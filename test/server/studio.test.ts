@@ -56,7 +56,12 @@ onBothStores((database) => {
       1008,
       'accepted',
     ]);
+    const { id, version } = await long.createMatch();
+    const poll = refused(long.match(id, { after: version }));
+    await long.me();
     await server.admin.updatePlayer(logins[0].id, { signOut: true });
+    await server.as(await server.admin.signIn({ account, name: 'x' })).cancel(id);
+    expect(await poll).toBe('unauthorized');
     expect([await refused(long.me()), await lines[1].closed]).toEqual(['unauthorized', 1008]);
     expect(await refused(server.as(await server.admin.signIn({ account, name: 'x' })).me())).toBe('accepted');
   });
@@ -122,6 +127,7 @@ onBothStores((database) => {
       b.createMatch({ opponent: login.id }),
     ];
     expect(await Promise.all(attempts.map(refused))).toEqual(['banned', 'banned', 'banned', 'not-found']);
+    expect(await refused(b.rematch(id))).toBe('not-found');
     await server.pass(7);
     expect((await b.leaderboard()).items).toMatchObject([{ id: b.id }]);
     await server.admin.updatePlayer(login.id, { banned: false });

@@ -62,6 +62,11 @@ export class Watchers {
     for (const id of followed.matches) this.#release(id, hasLeft ? player : undefined);
   }
 
+  /** Starts an absence, unless the player has another socket here that follows the match. */
+  leave(id: string, player: string): void {
+    if (!this.#isPresent(id, player)) this.#quietly({ type: 'leave', match: id, player });
+  }
+
   /** `isChange` is false for a mere read, which is no news to a player if the match is over. */
   announce(committed: Committed, isChange: boolean): void {
     const { match, view } = committed;
@@ -139,7 +144,7 @@ export class Watchers {
   #release(id: string, player: string | undefined): void {
     const { watchers, last } = this.#byMatch.get(id) ?? {};
     const isOpen = last !== undefined && last.match.status !== 'finished';
-    if (player && isOpen && !this.#isPresent(id, player)) this.#quietly({ type: 'leave', match: id, player });
+    if (player && isOpen) this.leave(id, player);
     const isFollowed = isOpen && audienceOf(last.match).some((player) => this.#byPlayer.has(player));
     if (watchers?.size === 0 && !isFollowed) this.#byMatch.delete(id);
   }

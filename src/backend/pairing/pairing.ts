@@ -88,6 +88,7 @@ export function pair(command: PairingCommand, facts: Facts, apply: Apply): { dec
       const offer = old.rematch && facts.find(old.rematch.id);
       // Withdrawn between the two reads, an offer no longer stands.
       if (offer && offer.state.result?.by !== 'cancellation') return join(offer);
+      if (!command.house && facts.stateOf(other.id) !== 'active') throw noSuchPlayer();
       const made = make({ kind: 'rematch', of: old.id, for: command.house ? null : other.id }, OFFER_MS, command.house);
       return { decisions: [made, apply(old, { type: 'note-rematch', rematch: { id: made.match.id, offeredBy } })] };
     }

@@ -24,6 +24,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   #unanswered = 0;
   #probe: NodeJS.Timeout | undefined;
   #isServersFault = false;
+  #hasLeft = false;
 
   constructor(
     protected readonly socket: WebSocket,
@@ -80,7 +81,8 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
 
   closed(): void {
     clearTimeout(this.#probe);
-    this.unwatch(!this.#isServersFault);
+    this.#hasLeft = !this.#isServersFault;
+    this.unwatch(this.#hasLeft);
   }
 
   protected get isOpen(): boolean {
@@ -91,6 +93,8 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   protected sendMatch(view: MatchView, before: MatchView | undefined, id?: RequestId): MatchView {
     const newest = before && before.version > view.version ? before : view;
     const [player, now] = [this.caller.player?.id, this.services.backend.now()];
+    // The socket has closed while a request was on its way, and the request has just made its player look present.
+    if (this.#hasLeft && player && newest.isOpenTo(player)) this.services.backend.watchers.leave(newest.id, player);
     const answers = id == null ? '' : `"id":${JSON.stringify(id)},`;
     this.send(`{"type":"match",${answers}"match":${newest.json(player, now)}}`);
     if (before?.status === 'waiting' && newest.status === 'playing' && newest.waitOf(player, now) > LONG_WAIT_MS) {

@@ -24,7 +24,10 @@ export class PlayerSocket extends Connection<PlayerFrame> {
 
   constructor(socket: WebSocket, address: string, services: Services) {
     super(socket, address, services, Schema);
-    this.#impatience = setTimeout(() => socket.close(1008, 'no hello'), HELLO_MS);
+    this.#impatience = setTimeout(() => {
+      this.refuse(new Refusal('invalid-request', 'A socket must say hello within 10 seconds.'), undefined);
+      socket.close(1008, 'no hello');
+    }, HELLO_MS);
   }
 
   show(view: MatchView): void {
