@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { onBothStores, postgres, refused, tools } from '../../../test/support/backend.ts';
 import { countedBackend, times } from '../../../test/support/stores.ts';
 import { Catalog } from '../house/catalog.ts';
@@ -134,6 +134,61 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const { a, b, id } = await one.pair();
     await times(2, (at) => two.matches.move([a, b][at], id, 1, 'rock'));
     expect((await one.matches.move(a, id, 2, 'paper')).version).toBe(5);
+  });
+
+  test("a finish whose player's totals are locked waits alone too", async () => {
+    const db = await postgres();
+    const node = await countedBackend(db);
+    const [{ a, id }, free] = await times(2, () => node.pair());
+    const holder = new pg.Client(db);
+    await holder.connect();
+    onTestFinished(() => holder.end());
+    await holder.query(`begin; insert into throwdown_totals values ('${a}', 0, 0, 0)`);
+    const held = node.matches.act('resign', a, id);
+    expect((await node.matches.move(free.a, free.id, 1, 'rock')).version).toBe(3);
+    await holder.query('commit');
+    expect([(await held).status, node.store.failures]).toEqual(['finished', 0]);
+  });
+
+  test('a node that stops cleanly just after a pause leaves word of the pause', async () => {
+    const db = await postgres();
+    const paused = await countedBackend(db);
+    const other = await countedBackend(db, { now: () => paused.clock.time });
+    const { b, id } = await other.pair({ moveSeconds: 5 });
+    await other.matches.move(b, id, 1, 'rock');
+    const pass = async (seconds) => {
+      for (let left = seconds; left > 0; left--) {
+        paused.clock.time += 1000;
+        await other.backend.upkeep.runNow();
+      }
+    };
+    await pass(8);
+    await paused.backend.close();
+    await pass(1);
+    expect(await other.see(id)).toMatchObject({ status: 'playing', version: 4 });
+    await pass(5);
+    expect((await other.see(id)).result.by).toBe('timeout');
+  });
+
+  test('watchers of a lone node hear of a commit that was reported as failed', async () => {
+    const { backend, matches, hooks, driver, pair } = await countedBackend(await postgres());
+    const { a, id } = await pair();
+    const heard = [];
+    backend.watchers.add(id, { show: ({ status }) => heard.push(status) });
+    await matches.read(a, id);
+    vi.useFakeTimers({
+      toFake: ['setInterval', 'clearInterval', 'setTimeout', 'clearTimeout'],
+      shouldAdvanceTime: true,
+    });
+    onTestFinished(() => vi.useRealTimers());
+    backend.upkeep.start(() => {});
+    await vi.advanceTimersByTimeAsync(600);
+    await matches.read(a, id);
+    hooks.write = (changes) =>
+      changes[0][0].kind === 'swapMatch' && driver.write(changes).then(() => Promise.reject(new Error()));
+    await expect(matches.act('resign', a, id)).rejects.toThrow('database');
+    vi.advanceTimersByTime(3000);
+    await expect.poll(() => heard.at(-1)).toBe('finished');
   });
 
   test('a match whose row is locked waits alone, and its move still counts', async () => {

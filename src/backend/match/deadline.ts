@@ -32,7 +32,8 @@ export function judgeDeadline(
   if (nodes.some((node) => !node.isGone && holds(node))) return 'held';
 
   const spoils = ([from, to]: Interval) => from < deadline && deadline <= to + RECONNECT_MS && deadline - span < to;
-  const wasOut = (node: NodeHistory) => holds(node) || node.outages.some(spoils);
+  const lost = (node: NodeHistory) => holds(node) && node.served[1] >= deadline - span;
+  const wasOut = (node: NodeHistory) => lost(node) || node.outages.some(spoils);
   const wasUp = (node: NodeHistory) =>
     !wasOut(node) && !spoils([-Infinity, node.served[0]]) && deadline <= node.served[1];
   // A node that keeps failing cannot stop a clock for good. Only when nobody could have moved at all is there no limit.

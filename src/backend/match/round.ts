@@ -57,13 +57,16 @@ export function acted(match: MatchRecord, action: Action, now: number, rules: Ru
   if (!decided) return changed(match, { state });
   const { round, gestures, winner, reason } = decided;
   const brief: BriefRound = match.seal ? [...gestures, match.seal.salt] : gestures;
+  const next = clock(now, match.moveSeconds * 1000);
   const last = { round, gestures, winner, reason, salt: match.seal?.salt ?? null };
   return changed(match, {
     state,
     seal: null,
     last,
     recent: [...match.recent, brief],
-    ...clock(now, match.moveSeconds * 1000),
+    ...next,
+    // It comes sooner only if the database's clock has been set back.
+    checkAt: Math.min(match.checkAt ?? Infinity, next.deadline),
   });
 }
 

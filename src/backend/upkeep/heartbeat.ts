@@ -42,7 +42,7 @@ export class Heartbeat {
     if (last && last.settled - this.clock.now() < LONGEST_STEP_MS) this.clock.confine(last.settled);
     const now = this.clock.now();
     const serving = others.filter(
-      ({ address, settled }) => address !== this.#report.address && now - settled < STALL_MS,
+      ({ address, settled, hasLeft }) => !hasLeft && address !== this.#report.address && now - settled < STALL_MS,
     );
     const servedSince = Math.min(now, ...(this.store.peers ? serving : []).map((other) => other.servedSince));
     this.#report = { ...this.#report, bornAt: now, servedSince, settled: now };
@@ -58,7 +58,8 @@ export class Heartbeat {
 
   /** Keeps a deadline that falls after `at` from being enforced, until the returned function is called. */
   hold(match: string, at: number): () => void {
-    const hold = { match, at };
+    // After a pause, a move may have lain in its socket since the last time that the node has vouched for.
+    const hold = { match, at: Math.min(at, this.#report.settled + 1) };
     this.#holds.add(hold);
     return () => this.#holds.delete(hold);
   }
@@ -92,8 +93,10 @@ export class Heartbeat {
   /** A node that stops with moves uncommitted leaves as if it had crashed, so that their deadlines are put off. */
   async leave(): Promise<void> {
     const now = this.clock.now();
-    if (this.store.peers && this.#holds.size === 0 && this.failures === 0) await this.#drop([this.#report]);
-    else await this.#write(this.#compose(now, now));
+    const report = { ...this.#compose(now, now), hasLeft: this.#holds.size === 0 };
+    // Its report is the only record of its outages, which the others may not have acted on yet.
+    const isNeeded = !report.hasLeft || report.outages.some(([, to]) => now - to < SILENCE_MS);
+    await (this.store.peers && !isNeeded ? this.#drop([report]) : this.#write(report));
   }
 
   get #upSince(): number {

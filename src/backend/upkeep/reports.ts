@@ -11,6 +11,8 @@ export interface Report {
   settled: number;
   held: [match: string, receivedAt: number][];
   outages: Interval[];
+  /** It has stopped cleanly, so nobody waits for it. */
+  hasLeft?: boolean;
 }
 
 /** A node that has been silent for this long is no longer waited for. */
@@ -24,10 +26,10 @@ export function uptimeOf(own: Report, others: readonly Report[], now: number): U
   const nodes = all.map((report): NodeHistory => {
     const { servedSince, settled, outages } = report;
     const end = report === own ? Infinity : endOfWait(report, own, all);
-    const isGone = end <= now;
+    const isGone = report.hasLeft || end <= now;
     return {
       served: [servedSince, settled],
-      outages: isGone ? [...outages, [settled, end]] : outages,
+      outages: isGone && !report.hasLeft ? [...outages, [settled, end]] : outages,
       // Of several moves in one match the earliest counts, and so goes in last.
       held: new Map(report.held.toSorted((a, b) => b[1] - a[1])),
       isGone,

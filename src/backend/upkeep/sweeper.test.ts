@@ -44,3 +44,17 @@ test('more held matches than a page do not hide the deadlines behind them', asyn
   const statuses = await times(1200, async (at) => (await see(made[at].id)).status);
   expect(statuses).toEqual([...Array(1100).fill('playing'), ...Array(100).fill('finished')]);
 });
+
+test('a move that is read just after a short pause holds the deadline that fell in it', async () => {
+  const { backend, pair, see, clock, pass } = await countedBackend(':memory:');
+  const { id } = await pair({ moveSeconds: 1 });
+  clock.time += 1400;
+  const release = backend.hold(id, clock.time);
+  await pass(2);
+  expect((await see(id)).status).toBe('playing');
+  // One that comes after the node has vouched for the deadline buys no time.
+  backend.hold(id, clock.time);
+  release();
+  await pass(1);
+  expect((await see(id)).status).toBe('finished');
+});

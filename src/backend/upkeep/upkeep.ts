@@ -56,7 +56,13 @@ export class Upkeep {
     // The others send hints only once their next heartbeat has told them of this node.
     const early = setTimeout(catchUp, 2 * BEAT_MS);
     this.#stops.push(async () => clearTimeout(early));
-    every(CATCH_UP_MS, async () => heartbeat.hasCompany && catchUp());
+    // A node that is alone can miss only a commit of its own that was reported as failed.
+    let failures = 0;
+    every(CATCH_UP_MS, async () => {
+      const seen = store.failures;
+      if (heartbeat.hasCompany || seen !== failures) await watchers.catchUp();
+      failures = seen;
+    });
     every(PLAYERS_MS, () => directory.catchUp());
   }
 

@@ -4,7 +4,11 @@ import { type Change, columnsOf, expects, type Kind, onConflict, type Shape, val
 
 const KINDS = Object.keys(WRITES) as Kind[];
 const COLUMNS = Object.fromEntries(KINDS.map((kind) => [kind, Object.keys(columnsOf(WRITES[kind]))]));
+const LOCK_WAIT_MS = 50;
 const statements = new Map<string, string>();
+
+export const mayWait = (change: Change): boolean =>
+  change.some(({ kind }) => ['claim', 'put', 'add', 'delete'].includes(WRITES[kind].verb));
 
 /** The statement answers with the position of each change that it left out. */
 export function batchStatement(changes: readonly Change[]): { sql: string; values: Value[][] } {
@@ -29,7 +33,8 @@ export function batchStatement(changes: readonly Change[]): { sql: string; value
 function compose(kinds: Kind[]): string {
   let parameters = 0;
   const inputs: string[] = [];
-  const stale = ['select 0 as change where false'];
+  // An insert cannot pass over a locked row, so it gives up soon. Set here, the limit spares a wait for the table.
+  const stale = [`select 0 as change where set_config('lock_timeout', '${LOCK_WAIT_MS}', true) = ''`];
   const claims: string[] = [];
   const failed = ['select change from stale'];
   const writes: string[] = [];

@@ -2,7 +2,7 @@ import pg from 'pg';
 import { codeOf, type Dialect, type Driver, type Log, type Value } from '../driver.ts';
 import { migrate } from '../formats/migrate.ts';
 import type { Change } from '../writes.ts';
-import { batchStatement } from './batch.ts';
+import { batchStatement, mayWait } from './batch.ts';
 import { configFor, connectFirst, SETTINGS, TIMEOUT_MS } from './connection.ts';
 import { Notifier } from './notifier.ts';
 
@@ -16,8 +16,9 @@ const DIALECT: Dialect = {
   narrow: '',
 };
 /** Bad data, a lost race or a cancelled query: none says anything about the server. */
-const STATEMENT_FAULT = /^(2[123]|40|57014)/;
-const DEADLOCK = '40P01';
+const STATEMENT_FAULT = /^(2[123]|40|55P03|57014)/;
+/** A wait for a lock was given up, or ended in a deadlock. */
+const LOCKED = ['55P03', '40P01'];
 const MOST_PREPARED = 200;
 
 const ignore = () => {};
@@ -103,9 +104,11 @@ export class Postgres implements Driver {
       for (const { change } of await this.query<{ change: number }>(sql, ...values)) written[change] = false;
       return written;
     } catch (error) {
-      // Two nodes that claim the same slots in different orders have both lost a race.
-      if (codeOf(error) === DEADLOCK) return written.fill(false);
-      throw error;
+      if (!LOCKED.includes(codeOf(error))) throw error;
+      // It does not say whose row that was. Half of the suspects are left out, to be tried again like any conflict.
+      const rest = changes.filter((change) => !mayWait(change) || Math.random() < 0.5);
+      const outcomes = changes.some(mayWait) && rest.length > 0 && changes.length > 1 ? await this.write(rest) : [];
+      return changes.map((change) => outcomes[rest.indexOf(change)] ?? false);
     }
   }
 
