@@ -99,33 +99,48 @@ function* deadlinesAreFair({ history, faults }) {
 }
 
 function* resultsAgree({ history, profiles }) {
-  const expected = new Map(
-    profiles.map(({ id }) => [id, { wins: 0, losses: 0, draws: 0, rating: UNRATED, pooled: UNRATED }]),
-  );
+  const totals = new Map(profiles.map(({ id }) => [id, { wins: 0, losses: 0, draws: 0 }]));
   for (const states of history.values()) {
-    const { status, state, seats, rated: isRated, last, origin } = states.at(-1);
+    const { status, state, seats } = states.at(-1);
     if (status === 'playing') yield 'A match never ended.';
     if (new Set(states.flatMap(({ state }) => (state.result ? JSON.stringify(state) : []))).size > 1)
       yield 'A match ended twice.';
-    if (!state.result?.winner) continue;
-    const [winner, loser] = [seats[state.result.winner - 1], seats[2 - state.result.winner]].map(({ id }) =>
-      expected.get(id),
-    );
-    if (winner) winner.wins++;
-    if (loser) loser.losses++;
-    const key = origin.kind === 'admin' ? 'pooled' : 'rating';
-    if (isRated && last)
-      [winner[key], loser[key]] = [rated(winner[key], loser[key], 1), rated(loser[key], winner[key], 0)];
+    for (const [at, seat] of state.result?.winner ? seats.entries() : []) {
+      if (seat.kind === 'player') totals.get(seat.id)[state.result.winner === at + 1 ? 'wins' : 'losses']++;
+    }
   }
-  for (const { id, wins, losses, draws, ratings, poolRatings } of profiles) {
-    const { rating, pooled, ...totals } = expected.get(id);
-    if (`${Object.values(totals)}` !== `${[wins, losses, draws]}`) yield "A player's totals disagree with the matches.";
-    for (const [[stored = UNRATED], model] of [
-      [ratings, rating],
-      [poolRatings, pooled],
+  for (const { id, wins, losses, draws } of profiles) {
+    if (`${Object.values(totals.get(id))}` !== `${[wins, losses, draws]}`)
+      yield "A player's totals disagree with the matches.";
+  }
+}
+
+function* ratingsAgree({ history, profiles }) {
+  const model = new Map();
+  const keys = ({ origin, seats }) => seats.map(({ id }) => `${origin.pool ?? ''} ${id}`);
+  const isNear = (a, b) => Math.abs(a - b) < 1e-6;
+  function rate(match) {
+    const before = keys(match).map((key) => model.get(key) ?? UNRATED);
+    const after = before.map((own, at) => rated(own, before[1 - at], Number(match.state.result.winner === at + 1)));
+    return after.every(({ rating }, at) => isNear(rating - before[at].rating, match.ratingChanges?.[at])) && after;
+  }
+  const left = [...history.values()]
+    .map((states) => states.find(({ status }) => status === 'finished'))
+    .filter((match) => match?.rated && match.last && match.state.result.winner);
+  while (left.length > 0) {
+    // Those that ended in one commit may have been rated in any order.
+    const next = left.findIndex((match) => match.storedAt === left[0].storedAt && rate(match));
+    if (next < 0) return yield "A match's rating change follows from no earlier ratings.";
+    const [match] = left.splice(next, 1);
+    for (const [at, rating] of rate(match).entries()) model.set(keys(match)[at], rating);
+  }
+  for (const { id, ratings, poolRatings } of profiles) {
+    for (const [pool, [stored = UNRATED]] of [
+      ['', ratings],
+      ['club', poolRatings],
     ]) {
-      if (stored.matches !== model.matches || Math.abs(stored.rating - model.rating) > 1e-6)
-        yield 'A rating disagrees with the matches.';
+      const { rating, matches } = model.get(`${pool} ${id}`) ?? UNRATED;
+      if (stored.matches !== matches || !isNear(stored.rating, rating)) yield 'A rating disagrees with the matches.';
     }
   }
 }
@@ -169,6 +184,7 @@ export const breaches = (log) =>
     movesInTimeCount,
     deadlinesAreFair,
     resultsAgree,
+    ratingsAgree,
     presenceIsTrue,
     seatsAreRight,
     feedIsExact,
