@@ -192,7 +192,11 @@ export async function runHistory(steps) {
       nodes[node].slips.push({ how, onBeat, onSlip: () => fault(onBeat ? 'beat slip' : 'slip', node, HANG_MS) });
     },
     cut({ nodes: which, ms }) {
-      for (const at of which) nodes[at].cutUntil = Math.max(nodes[at].cutUntil, fault('cut', at, ms).to);
+      for (const at of which) {
+        // A node that is not running has no outage, though it cannot start either.
+        const { to } = fault(nodes[at].backend ? 'cut' : 'idle cut', at, ms);
+        nodes[at].cutUntil = Math.max(nodes[at].cutUntil, to);
+      }
     },
     loseHints: ({ node }) => Object.assign(nodes[node], { deafUntil: Date.now() + 5000 }),
     restart({ node, isCrash, ms }) {

@@ -6,6 +6,8 @@ import { type Report, SILENCE_MS, uptimeOf } from './reports.ts';
 
 /** A gap this long between beats means that the process or its database stood still. */
 const STALL_MS = 2500;
+/** A report from a healthy node is never older than this. */
+const FRESH_MS = 1000;
 const FORGET_MS = 600_000;
 const MOST_OUTAGES = 20;
 /** A node that is alone has nobody to tell. It writes only so that its clock can carry on after a restart. */
@@ -41,10 +43,11 @@ export class Heartbeat {
     const [last] = this.store.peers ? [] : others;
     if (last && last.settled - this.clock.now() < LONGEST_STEP_MS) this.clock.confine(last.settled);
     const now = this.clock.now();
-    const serving = others.filter(
-      ({ address, settled, hasLeft }) => !hasLeft && address !== this.#report.address && now - settled < STALL_MS,
-    );
-    const servedSince = Math.min(now, ...(this.store.peers ? serving : []).map((other) => other.servedSince));
+    // It carries on the unbroken service of the nodes that it joins, so one of them may then stop with no outage.
+    const isServing = ({ address, settled, hasLeft }: Report) =>
+      this.store.peers && !hasLeft && address !== this.#report.address && now - settled < FRESH_MS;
+    const starts = others.filter(isServing).map(({ servedSince, outages }) => outages.at(-1)?.[1] ?? servedSince);
+    const servedSince = Math.min(now, ...starts);
     this.#report = { ...this.#report, bornAt: now, servedSince, settled: now };
     this.#triedAt = this.#goodAt = now;
     if (this.store.peers && others.length > 0) this.#companyAt = now;
