@@ -27,6 +27,7 @@ test.each(sessions.map((session) => session.trim().split('\n')))(
 test('the docs quote the examples as they are', () => {
   expect(blocks('docs/designing-rules.md', 'yaml')).toContain(read('examples/rules/demolition.yaml'));
   for (const block of blocks('docs/studio.md', 'ts')) expect(read('examples/studio/bot.ts')).toContain(block);
+  expect(read('examples/clients/Play.cs').replace(/^ {8}/gm, '')).toContain(blocks('docs/csharp.md', 'csharp')[0]);
   expect(blocks('docs/clients.md', 'ts')).toContain(read('examples/clients/play.ts'));
 });
 
@@ -53,6 +54,7 @@ test.skipIf(!tools.curl)("the README's curl match is played to its end", async (
 test.for([
   ['curl', 'sh examples/clients/play.sh'],
   ['python3', 'python3 examples/clients/play.py'],
+  ['mono', blocks('docs/csharp.md', 'sh')[0].trim()],
   ['node', 'node_modules/.bin/tsc -p examples/clients && node build/play.js'],
 ])('the %s client plays a match', async ([tool, command], { skip }) => {
   skip(tools[tool] === null);

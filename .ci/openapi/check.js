@@ -1,19 +1,20 @@
-// Checks that the served OpenAPI document is valid, and that a public generator makes types from it that compile.
+// Checks that the served OpenAPI document is valid, and that what two public generators make from it works.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import generate, { astToString } from 'openapi-typescript';
 import { startServer } from '../../dist/server/index.js';
 
-const server = await startServer({ port: 0, db: ':memory:', logLevel: 'silent' });
+const adminKey = 'k'.repeat(32);
+const server = await startServer({ port: 0, db: ':memory:', logLevel: 'silent', adminKey });
 const document = await (await fetch(`${server.url}/openapi.json`)).json();
-await server.close();
 
 assert.deepEqual(await new Validator().validate(structuredClone(document)), { valid: true });
 for (const operation of Object.values(document.paths).flatMap(Object.values)) assert.ok(operation.operationId);
 for (const [name, schema] of Object.entries(document.components.schemas)) {
-  assert.doesNotMatch(JSON.stringify(schema), /prefixItems/, `${name} has a tuple`);
+  assert.doesNotMatch(JSON.stringify(schema), /prefixItems|anyOf/, `${name} has a tuple or a loose union`);
   assert.equal(schema.additionalProperties === false, name.endsWith('Input'), `${name}: only requests are closed`);
 }
 
@@ -29,4 +30,22 @@ writeFileSync(
 execFileSync('node_modules/.bin/tsc', ['--strict', '--noEmit', '--typeRoots', 'build', 'build/api.ts'], {
   stdio: 'inherit',
 });
-console.log('The OpenAPI document is valid, and its generated types compile.');
+
+const run = async (...command) => (await promisify(execFile)(command[0], command.slice(1))).stdout;
+const nswag = 'node_modules/nswag/bin/binaries/Win';
+writeFileSync('build/openapi.json', JSON.stringify(document));
+await run(
+  'mono',
+  `${nswag}/NSwag.exe`,
+  'openapi2csclient',
+  '/input:build/openapi.json',
+  '/output:build/Client.cs',
+  '/namespace:Generated',
+);
+copyFileSync(`${nswag}/Newtonsoft.Json.dll`, 'build/Newtonsoft.Json.dll');
+const references =
+  'build/Newtonsoft.Json.dll,System.Net.Http,System.Runtime.Serialization,System.ComponentModel.DataAnnotations';
+await run('mcs', `-r:${references}`, '-out:build/play.exe', 'build/Client.cs', 'Generated.cs');
+assert.equal(await run('mono', 'build/play.exe', server.url, adminKey), 'Finished 1 2 1 1\n');
+await server.close();
+console.log("The OpenAPI document is valid, its generated types compile, and NSwag's client plays a match.");

@@ -1,4 +1,4 @@
-import { STATUS } from '../protocol/codes.ts';
+import { type Code, STATUS } from '../protocol/codes.ts';
 import type { Match, PlayerFrame, ServerFrame } from '../protocol/types.ts';
 import { Channel, type LiveOptions } from './channel.ts';
 import type { Client } from './client.ts';
@@ -68,7 +68,7 @@ export class Line {
       else this.#greeting.push(frame.match);
       this.#asked.get(frame.id)?.(frame.match);
     } else if (frame.type === 'error') {
-      const error = ThrowdownError.from({ ...frame, status: STATUS[frame.code] });
+      const error = ThrowdownError.from({ ...frame, status: STATUS[frame.code as Code] });
       if (frame.id !== undefined) this.#asked.get(frame.id)?.(error);
       else if (['unauthorized', 'banned'].includes(frame.code)) this.listener.refused(error);
     }

@@ -117,18 +117,20 @@ export const RoundPath = MatchPath.extend({ n: numeral(z.int().min(0)) });
 export const FrameId = z.union([z.string(), z.number()]);
 
 const frame = <Type extends string>(...types: [Type, ...Type[]]) => ({ type: z.literal(types), id: FrameId.nullish() });
-const hello = z.strictObject({ ...frame('hello'), token: z.string() });
 const move = { ...frame('move'), round: z.int().min(0), gesture: z.string() };
+const hello = z.strictObject({ ...frame('hello'), token: z.string() }).meta({ id: 'HelloFrame' });
 
 /** What a match's socket takes. */
-export const ClientFrame = z.discriminatedUnion('type', [hello, z.strictObject(move)]);
+export const ClientFrame = z.discriminatedUnion('type', [hello, z.strictObject(move).meta({ id: 'SeatedMoveFrame' })]);
 
 /** What a player's socket takes. */
 export const PlayerFrame = z.discriminatedUnion('type', [
   hello,
-  NewMatch.safeExtend(frame('create')),
-  QuickMatch.safeExtend(frame('quick')),
-  Join.extend(frame('join')),
-  z.strictObject({ ...move, match: z.string() }),
-  z.strictObject({ ...frame('read', 'accept', 'cancel', 'resign', 'rematch'), match: z.string() }),
+  NewMatch.safeExtend(frame('create')).meta({ id: 'CreateFrame' }),
+  QuickMatch.safeExtend(frame('quick')).meta({ id: 'QuickFrame' }),
+  Join.extend(frame('join')).meta({ id: 'JoinFrame' }),
+  z.strictObject({ ...move, match: z.string() }).meta({ id: 'MoveFrame' }),
+  z
+    .strictObject({ ...frame('read', 'accept', 'cancel', 'resign', 'rematch'), match: z.string() })
+    .meta({ id: 'ActionFrame' }),
 ]);

@@ -162,3 +162,18 @@ export const AdminPlayerList = listOf(AdminPlayer, 'AdminPlayerList');
 export const RoundList = listOf(Round, 'RoundList');
 
 export const Health = z.object({ status: z.string() }).meta({ id: 'Health' });
+
+const frame = <Type extends string>(type: Type) => ({
+  type: z.literal(type),
+  id: z.union([z.string(), z.number()]).optional().describe('That of the frame which this answers.'),
+});
+
+/** What either socket sends. */
+export const ServerFrame = z.discriminatedUnion('type', [
+  z.object({ ...frame('match'), match: Match }).meta({ id: 'MatchFrame' }),
+  z.object({ ...frame('welcome'), player: Named }).meta({ id: 'WelcomeFrame' }),
+  Problem.pick({ code: true, detail: true, cancelled: true })
+    .extend({ ...frame('error'), retryAfter: z.number().optional().describe('In seconds.') })
+    .meta({ id: 'ErrorFrame' }),
+  z.object(frame('ping')).meta({ id: 'PingFrame' }),
+]);

@@ -1,7 +1,6 @@
 // Types only, so that a client can use them without loading the schemas.
 import type { z } from 'zod';
 import type * as admin from './admin.ts';
-import type { Code } from './codes.ts';
 import type * as requests from './requests.ts';
 import type * as responses from './responses.ts';
 
@@ -36,10 +35,4 @@ export interface List<T> {
   next: string | null;
 }
 
-/** `id` repeats that of the frame which it answers. */
-export type ServerFrame = { id?: string | number } & (
-  | { type: 'match'; match: Match }
-  | { type: 'welcome'; player: { id: string; name: string } }
-  | { type: 'error'; code: Code; detail: string; retryAfter?: number; cancelled?: string | null }
-  | { type: 'ping' }
-);
+export type ServerFrame = z.infer<typeof responses.ServerFrame>;

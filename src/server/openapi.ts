@@ -2,7 +2,8 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { Problem } from '../protocol/responses.ts';
+import { ClientFrame, PlayerFrame } from '../protocol/requests.ts';
+import { Problem, ServerFrame } from '../protocol/responses.ts';
 import type { App } from './services.ts';
 
 const DESCRIPTION = `Rock-paper-scissors for any game client. Seats are numbered 1 and 2, and null means nobody.
@@ -10,7 +11,20 @@ Ignore fields and codes that you do not know.
 
 A WebSocket at \`/v1/socket\` carries all of a player's matches. Send it \`{"type":"hello","token":"…"}\`, and then
 requests such as \`{"type":"move","match":"ID","round":1,"gesture":"rock"}\`. It sends \`{"type":"match","match":…}\`
-after every change. So does one at \`/v1/matches/{id}/socket\`, for a single match and with no need of a token.`;
+after every change. So does one at \`/v1/matches/{id}/socket\`, for a single match and with no need of a token.
+The schemas whose names end in \`Frame\` or \`FrameInput\` describe them all.`;
+
+const VIEWPORT = `document.head.append(Object.assign(document.createElement('meta'), {
+  name: 'viewport', content: 'width=device-width, initial-scale=1' }))`;
+
+const NARROW = `@media (max-width: 600px) {
+  .swagger-ui .wrapper { padding: 0 8px }
+  .swagger-ui .renderedMarkdown code { overflow-wrap: anywhere }
+  .swagger-ui .opblock-body, .swagger-ui section.models { overflow-x: auto }
+  .swagger-ui .opblock .opblock-summary-path { font-size: 14px; max-width: 100% }
+  .swagger-ui .opblock .opblock-summary-path-description-wrapper { flex-wrap: wrap }
+  .swagger-ui .servers > label select { max-width: 90vw }
+}`;
 
 const refused = { description: 'A refusal', content: { 'application/problem+json': { schema: Problem } } };
 
@@ -41,9 +55,20 @@ export async function describeApi(app: App): Promise<void> {
   await app.register(swaggerUi, {
     routePrefix: '/docs',
     indexPrefix: '.',
-    theme: { title: 'Throwdown API' },
-    uiConfig: { layout: 'BaseLayout' },
-    transformSpecification: (document) => ({ ...document, servers: [{ url: '..' }] }),
+    theme: {
+      title: 'Throwdown API',
+      js: [{ filename: 'phone.js', content: VIEWPORT }],
+      css: [{ filename: 'phone.css', content: NARROW }],
+    },
+    uiConfig: {
+      layout: 'BaseLayout',
+      // This runs in the browser, which alone knows the address that it has reached the server by.
+      responseInterceptor: (response) => {
+        const [, server] = response.url.match(/^(.*)\/docs\/json$/) ?? [];
+        if (server) response.text = JSON.stringify({ ...JSON.parse(response.text), servers: [{ url: server }] });
+        return response;
+      },
+    },
   });
   let document: object | undefined;
   app.get('/openapi.json', { schema: { hide: true } }, () => {
@@ -62,10 +87,26 @@ function forGenerators<T extends object>(document: T): T {
       if (used.has(name)) continue;
       const { $id, $schema, ...schema } = components.schemas[name];
       if (!name.endsWith('Input')) delete schema.additionalProperties;
-      used.set(name, schema);
+      // Zod gives every whole number JavaScript's own bounds, which would show in the examples.
+      const text = JSON.stringify(schema, (_, value) =>
+        Math.abs(value) === Number.MAX_SAFE_INTEGER ? undefined : value,
+      );
+      used.set(name, JSON.parse(text, plainUnion));
       follow(schema);
     }
   };
   follow(paths);
+  // OpenAPI has no way to describe a socket, so no path leads to these.
+  const named = (frames: readonly z.ZodType[], suffix: string) =>
+    frames.map((frame) => `#/components/schemas/${frame.meta()?.id}${suffix}`);
+  follow([named([...PlayerFrame.options, ...ClientFrame.options], 'Input'), named(ServerFrame.options, '')]);
   return { ...document, components: { ...components, schemas: Object.fromEntries(used) } };
+}
+
+/** Generators such as NSwag make an empty class of `anyOf`. They understand a list of types, and `oneOf` a reference. */
+function plainUnion(_: string, schema: { anyOf?: { type?: string | string[]; $ref?: string }[] } | null) {
+  if (!schema?.anyOf) return schema;
+  const { anyOf, ...rest } = schema;
+  if (anyOf.some(({ $ref }) => $ref)) return { ...rest, oneOf: anyOf };
+  return { ...Object.assign({}, ...anyOf), ...rest, type: anyOf.flatMap(({ type }) => type ?? []) };
 }

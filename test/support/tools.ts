@@ -34,6 +34,7 @@ export default async function ({ provide }) {
     curl: await which('curl'),
     pgbouncer: (await which('pgbouncer')) ?? (await which('/usr/sbin/pgbouncer')),
     promtool: await which('promtool'),
+    mono: (await which('mcs')) && (await which('mono')),
     openssl: await which('openssl'),
   };
   provide('tools', tools);

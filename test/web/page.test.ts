@@ -39,6 +39,13 @@ describe.skipIf(!tools.chromium)('the page', () => {
     });
   }
 
+  test('the API reference fits a phone, and names the server as the browser reaches it', async () => {
+    const url = await prefixProxy((await serve(await sqlite())).url, '/games/rps');
+    const page = await visit(`${url}/docs`, { viewport: { width: 360, height: 800 }, isMobile: true });
+    expect(await page.locator('.servers').innerText()).toBe(url);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+
   test('a first tap plays a round, under a path prefix on plain HTTP, within the size budget', async () => {
     const url = (await prefixProxy((await serve(await sqlite())).url, '/games/rps')).replace('127.0.0.1', LAN);
     const loads = [];

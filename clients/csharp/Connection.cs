@@ -1,0 +1,106 @@
+using System;
+using System.Collections.Concurrent;
+using System.IO;
+using System.Net.WebSockets;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Throwdown
+{
+    /// <summary>One WebSocket, from its hello until it breaks.</summary>
+    sealed class Connection
+    {
+        readonly ClientWebSocket socket = new ClientWebSocket();
+        readonly SemaphoreSlim sending = new SemaphoreSlim(1);
+        readonly CancellationTokenSource broken = new CancellationTokenSource();
+        readonly ConcurrentDictionary<long, TaskCompletionSource<Reply>> asked = new ConcurrentDictionary<long, TaskCompletionSource<Reply>>();
+        long count;
+
+        public static ThrowdownException Offline() => new ThrowdownException("offline", "The connection was lost.");
+
+        /// <summary>Passes on each frame until the socket closes or falls silent, and then throws.</summary>
+        public async Task Run(Uri url, string token, TimeSpan silence, Action<Reply> hear, CancellationToken closed)
+        {
+            using (closed.Register(broken.Cancel))
+            using (broken.Token.Register(socket.Abort))
+            {
+                try
+                {
+                    broken.CancelAfter(Client.AnswerTime);
+                    await socket.ConnectAsync(url, broken.Token).ConfigureAwait(false);
+                    await Send(new Request { Type = "hello", Token = token ?? "" }).ConfigureAwait(false);
+                    for (var buffer = new ArraySegment<byte>(new byte[4096]); ; broken.CancelAfter(silence))
+                    {
+                        var reply = Json.Read<Reply>(await Receive(buffer).ConfigureAwait(false));
+                        hear(reply);
+                        Answer(reply);
+                    }
+                }
+                // Runtimes differ in what they throw for a broken connection.
+                catch (Exception error) when (!(error is ThrowdownException))
+                {
+                    throw Offline();
+                }
+                finally
+                {
+                    broken.Cancel();
+                    socket.Dispose();
+                }
+            }
+        }
+
+        /// <summary>Sends a request once. No answer in good time breaks the connection.</summary>
+        public async Task<Match> Ask(Request request, CancellationToken cancel)
+        {
+            var answer = new TaskCompletionSource<Reply>(TaskCreationOptions.RunContinuationsAsynchronously);
+            var id = Interlocked.Increment(ref count);
+            request.Id = id;
+            asked[id] = answer;
+            using (var late = new CancellationTokenSource(Client.AnswerTime))
+            using (late.Token.Register(broken.Cancel))
+            using (broken.Token.Register(() => answer.TrySetException(Offline())))
+            using (cancel.Register(() => answer.TrySetCanceled(cancel)))
+            {
+                await Send(request).ConfigureAwait(false);
+                var reply = await answer.Task.ConfigureAwait(false);
+                if (reply.Type == "error") throw reply.ToException();
+                return reply.Match;
+            }
+        }
+
+        void Answer(Reply reply)
+        {
+            if (reply.Id != null && asked.TryRemove(reply.Id.Value, out var answer)) answer.TrySetResult(reply);
+        }
+
+        async Task Send(Request request)
+        {
+            var bytes = new ArraySegment<byte>(Json.Write(request));
+            // A socket takes one message at a time.
+            await sending.WaitAsync().ConfigureAwait(false);
+            try
+            {
+                await socket.SendAsync(bytes, WebSocketMessageType.Text, true, broken.Token).ConfigureAwait(false);
+            }
+            catch (Exception)
+            {
+                broken.Cancel();
+            }
+            finally
+            {
+                sending.Release();
+            }
+        }
+
+        async Task<byte[]> Receive(ArraySegment<byte> buffer)
+        {
+            for (var message = new MemoryStream(); ;)
+            {
+                var part = await socket.ReceiveAsync(buffer, broken.Token).ConfigureAwait(false);
+                if (part.MessageType == WebSocketMessageType.Close) throw Offline();
+                message.Write(buffer.Array, 0, part.Count);
+                if (part.EndOfMessage) return message.ToArray();
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+using System;
+using System.Runtime.Serialization;
+
+namespace Throwdown
+{
+    /// <summary>A match as one player sees it at one moment. Seats are numbered 1 and 2, and null means nobody.</summary>
+    [DataContract]
+    public sealed class Match
+    {
+        [DataMember(Name = "id")] public string Id { get; private set; }
+        [DataMember(Name = "version")] public int Version { get; private set; }
+        /// <summary>"waiting", "playing" or "finished".</summary>
+        [DataMember(Name = "status")] public string Status { get; private set; }
+        [DataMember(Name = "origin")] public string Origin { get; private set; }
+        [DataMember(Name = "rules")] public string Rules { get; private set; }
+        [DataMember(Name = "firstTo")] public int? FirstTo { get; private set; }
+        [DataMember(Name = "rounds")] public int? Rounds { get; private set; }
+        [DataMember(Name = "moveSeconds")] public int MoveSeconds { get; private set; }
+        [DataMember(Name = "rated")] public bool Rated { get; private set; }
+        [DataMember(Name = "seats")] public Seat[] Seats { get; private set; }
+        [DataMember(Name = "reservedFor")] public Player ReservedFor { get; private set; }
+        [DataMember(Name = "round")] public int Round { get; private set; }
+        [DataMember(Name = "last")] public Round Last { get; private set; }
+        [DataMember(Name = "result")] public Result Result { get; private set; }
+        [DataMember(Name = "cancelled")] public string Cancelled { get; private set; }
+        [DataMember(Name = "rematch")] public RematchOffer Rematch { get; private set; }
+        /// <summary>Null until the player has a seat.</summary>
+        [DataMember(Name = "you")] public You You { get; private set; }
+        [DataMember(Name = "createdAt")] public string CreatedAt { get; private set; }
+        [DataMember(Name = "finishedAt")] public string FinishedAt { get; private set; }
+        [DataMember(Name = "deadline")] public string Deadline { get; private set; }
+        [DataMember(Name = "serverTime")] public string ServerTime { get; private set; }
+
+        public bool IsFinished => Status == "finished";
+        public bool IsMyTurn => Status == "playing" && You != null && You.Gesture == null;
+
+        /// <summary>What was left on the clock when this view was sent. Count down from it.</summary>
+        public TimeSpan? TimeLeft => Deadline == null ? (TimeSpan?)null : Json.Time(Deadline) - Json.Time(ServerTime);
+    }
+
+    [DataContract]
+    public sealed class Seat
+    {
+        /// <summary>"player", "bot" or "open".</summary>
+        [DataMember(Name = "kind")] public string Kind { get; private set; }
+        [DataMember(Name = "id")] public string Id { get; private set; }
+        /// <summary>Someone else's text: turn rich text off where it is shown.</summary>
+        [DataMember(Name = "name")] public string Name { get; private set; }
+        [DataMember(Name = "score")] public int Score { get; private set; }
+        [DataMember(Name = "moved")] public bool Moved { get; private set; }
+        [DataMember(Name = "commitment")] public string Commitment { get; private set; }
+        [DataMember(Name = "away")] public bool Away { get; private set; }
+        [DataMember(Name = "ratingChange")] public double? RatingChange { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Round
+    {
+        [DataMember(Name = "round")] public int Number { get; private set; }
+        [DataMember(Name = "gestures")] public string[] Gestures { get; private set; }
+        [DataMember(Name = "winner")] public int? Winner { get; private set; }
+        [DataMember(Name = "reason")] public string Reason { get; private set; }
+        [DataMember(Name = "salt")] public string Salt { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Result
+    {
+        [DataMember(Name = "winner")] public int? Winner { get; private set; }
+        [DataMember(Name = "by")] public string By { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class RematchOffer
+    {
+        [DataMember(Name = "id")] public string Id { get; private set; }
+        [DataMember(Name = "offeredBy")] public int OfferedBy { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class You
+    {
+        [DataMember(Name = "seat")] public int Seat { get; private set; }
+        [DataMember(Name = "gesture")] public string Gesture { get; private set; }
+        [DataMember(Name = "invite")] public string Invite { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Player
+    {
+        [DataMember(Name = "id", EmitDefaultValue = false)] public string Id { get; private set; }
+        [DataMember(Name = "name")] public string Name { get; internal set; }
+        /// <summary>Given only by a sign-up.</summary>
+        [DataMember(Name = "token", EmitDefaultValue = false)] public string Token { get; private set; }
+    }
+
+    /// <summary>A leaderboard's row, which has a name, or one of a player's own ratings, which has rules.</summary>
+    [DataContract]
+    public sealed class Standing
+    {
+        [DataMember(Name = "id")] public string Id { get; private set; }
+        [DataMember(Name = "name")] public string Name { get; private set; }
+        [DataMember(Name = "rules")] public string Rules { get; private set; }
+        [DataMember(Name = "pool")] public string Pool { get; private set; }
+        [DataMember(Name = "rank")] public int? Rank { get; private set; }
+        [DataMember(Name = "points")] public double Points { get; private set; }
+        [DataMember(Name = "rating")] public double Rating { get; private set; }
+        [DataMember(Name = "deviation")] public double Deviation { get; private set; }
+        [DataMember(Name = "provisional")] public bool Provisional { get; private set; }
+        [DataMember(Name = "matches")] public int Matches { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Profile
+    {
+        [DataMember(Name = "id")] public string Id { get; private set; }
+        [DataMember(Name = "name")] public string Name { get; private set; }
+        [DataMember(Name = "wins")] public int Wins { get; private set; }
+        [DataMember(Name = "losses")] public int Losses { get; private set; }
+        [DataMember(Name = "draws")] public int Draws { get; private set; }
+        [DataMember(Name = "ratings")] public Standing[] Ratings { get; private set; }
+        [DataMember(Name = "poolRatings")] public Standing[] PoolRatings { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class RuleSet
+    {
+        [DataMember(Name = "name")] public string Name { get; private set; }
+        [DataMember(Name = "gestures")] public string[] Gestures { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Page<T>
+    {
+        [DataMember(Name = "items")] public T[] Items { get; private set; }
+        /// <summary>The cursor of the next page, or null.</summary>
+        [DataMember(Name = "next")] public string Next { get; private set; }
+    }
+
+    /// <summary>Whatever is left null takes the server's default.</summary>
+    [DataContract]
+    public class MatchSettings
+    {
+        [DataMember(Name = "rules", EmitDefaultValue = false)] public string Rules { get; set; }
+        [DataMember(Name = "firstTo", EmitDefaultValue = false)] public int? FirstTo { get; set; }
+        [DataMember(Name = "rounds", EmitDefaultValue = false)] public int? Rounds { get; set; }
+        [DataMember(Name = "moveSeconds", EmitDefaultValue = false)] public int? MoveSeconds { get; set; }
+        [DataMember(Name = "bot", EmitDefaultValue = false)] public string Bot { get; set; }
+        /// <summary>A player's id, to challenge them.</summary>
+        [DataMember(Name = "opponent", EmitDefaultValue = false)] public string Opponent { get; set; }
+        [DataMember(Name = "waitSeconds", EmitDefaultValue = false)] public int? WaitSeconds { get; set; }
+        /// <summary>The session makes one up unless this is set.</summary>
+        [DataMember(Name = "requestId", EmitDefaultValue = false)] public string RequestId { get; set; }
+        /// <summary>For a quick match only.</summary>
+        [DataMember(Name = "pool", EmitDefaultValue = false)] public string Pool { get; set; }
+    }
+}

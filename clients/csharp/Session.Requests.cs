@@ -1,0 +1,89 @@
+using System;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Throwdown
+{
+    // Cancelling a call stops the waiting. What has been sent may still take effect, and then shows in the events.
+    public sealed partial class Session
+    {
+        /// <summary>A limit that takes longer to lift, such as the one on unfinished matches, is the caller's to know of.</summary>
+        static readonly TimeSpan LongestWait = TimeSpan.FromSeconds(5);
+
+        /// <summary>Plays a <c>Bot</c>, challenges an <c>Opponent</c>, or with neither makes an invite.</summary>
+        public Task<Match> CreateMatch(MatchSettings settings = null, CancellationToken cancel = default(CancellationToken))
+        {
+            var request = Request.From("create", settings);
+            request.RequestId = request.RequestId ?? Guid.NewGuid().ToString("N");
+            return Ask(request, cancel);
+        }
+
+        public Task<Match> QuickMatch(MatchSettings settings = null, CancellationToken cancel = default(CancellationToken)) =>
+            Ask(Request.From("quick", settings), cancel);
+
+        public Task<Match> Join(string invite, CancellationToken cancel = default(CancellationToken)) =>
+            Ask(new Request { Type = "join", Invite = invite }, cancel);
+
+        public Task<Match> Read(string id, CancellationToken cancel = default(CancellationToken)) => About("read", id, cancel);
+
+        public Task<Match> Accept(Match match, CancellationToken cancel = default(CancellationToken)) => About("accept", match.Id, cancel);
+
+        /// <summary>Withdraws a waiting match, or declines one.</summary>
+        public Task<Match> Cancel(Match match, CancellationToken cancel = default(CancellationToken)) => About("cancel", match.Id, cancel);
+
+        public Task<Match> Resign(Match match, CancellationToken cancel = default(CancellationToken)) => About("resign", match.Id, cancel);
+
+        public Task<Match> Rematch(Match match, CancellationToken cancel = default(CancellationToken)) => About("rematch", match.Id, cancel);
+
+        /// <summary>Plays in the round that this view shows, so a double tap plays once. Completes when the move is stored.</summary>
+        public async Task<Match> Move(Match match, string gesture, CancellationToken cancel = default(CancellationToken))
+        {
+            var followed = await Find(match, cancel).ConfigureAwait(false);
+            var request = new Request { Type = "move", Match = match.Id, Round = match.Round, Gesture = gesture };
+            return await Ask(request, cancel, followed).ConfigureAwait(false);
+        }
+
+        /// <summary>The newest view of the match, once that is newer than this one. A finished match is given at once.</summary>
+        public async Task<Match> NextChange(Match match, CancellationToken cancel = default(CancellationToken))
+        {
+            var followed = await Find(match, cancel).ConfigureAwait(false);
+            if (followed == null) return await Read(match.Id, cancel).ConfigureAwait(false);
+            return await When(() => Trusted(followed).Match.Version != match.Version ? followed.Match : null, cancel).ConfigureAwait(false);
+        }
+
+        async Task<Followed> Find(Match match, CancellationToken cancel)
+        {
+            if (Player == null) await Connect(cancel).ConfigureAwait(false);
+            Followed followed;
+            lock (gate) return matches.TryGetValue(match.Id, out followed) ? followed : null;
+        }
+
+        static Followed Trusted(Followed followed)
+        {
+            if (followed?.Fault != null) throw followed.Fault;
+            return followed;
+        }
+
+        Task<Match> About(string type, string id, CancellationToken cancel) => Ask(new Request { Type = type, Match = id }, cancel);
+
+        async Task<Match> Ask(Request request, CancellationToken cancel, Followed followed = null)
+        {
+            for (var tries = 0; ; tries++)
+            {
+                var connection = await When(() => ready, cancel).ConfigureAwait(false);
+                try
+                {
+                    // A move is not sent again to a server that has gone back: it has seen the gesture.
+                    Trusted(followed);
+                    var match = await connection.Ask(request, cancel).ConfigureAwait(false);
+                    Trusted(followed);
+                    return match;
+                }
+                catch (ThrowdownException error) when (error.IsPassing && !(error.RetryAfter > LongestWait))
+                {
+                    await Task.Delay(error.Pause(tries), cancel).ConfigureAwait(false);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+// The C# side of clients.test.ts. It runs on one thread with a message loop, as a game does.
+using System;
+using System.Collections.Concurrent;
+using System.Collections.Generic;
+using System.Threading;
+using System.Threading.Tasks;
+using Throwdown;
+
+sealed class MainThread : SynchronizationContext
+{
+    public readonly BlockingCollection<Action> Queue = new BlockingCollection<Action>();
+    public override void Post(SendOrPostCallback run, object state) => Queue.Add(() => run(state));
+}
+
+static class Scenario
+{
+    static void Main(string[] args)
+    {
+        var main = new MainThread();
+        SynchronizationContext.SetSynchronizationContext(main);
+        var task = args[0] == "conform" ? Conform(args[1], args[2], args[3]) : Behave(args[1], args[2]);
+        while (!task.IsCompleted) if (main.Queue.TryTake(out var run, 20)) run();
+        task.GetAwaiter().GetResult();
+    }
+
+    static async Task<Match> PlayOut(Session session, Match match, string gesture)
+    {
+        while (!match.IsFinished) match = await (match.IsMyTurn ? session.Move(match, gesture) : session.NextChange(match));
+        return match;
+    }
+
+    static async Task<string> CodeOf(Task task)
+    {
+        try { await task; return "accepted"; }
+        catch (ThrowdownException error) { return error.Code + (error.Cancelled == null ? "" : " " + error.Cancelled); }
+        catch (OperationCanceledException) { return "cancelled"; }
+    }
+
+    static async Task Conform(string url, string hostToken, string guestToken)
+    {
+        using (Session host = new Session(new Client(url, hostToken)), guest = new Session(new Client(url, guestToken)))
+        {
+            var challenge = new TaskCompletionSource<Match>();
+            guest.Challenged += match => challenge.TrySetResult(match);
+            await guest.Connect();
+            Func<Match, Task<Match>, Task<Match>> duel = async (hosted, joining) =>
+            {
+                var ends = await Task.WhenAll(PlayOut(host, hosted, "rock"), PlayOut(guest, await joining, "paper"));
+                Console.WriteLine($"{ends[0].Origin} {ends[0].Result.By}");
+                return ends[0];
+            };
+
+            var house = await PlayOut(host, await host.CreateMatch(new MatchSettings { Bot = "champion", Rounds = 6 }), "rock");
+            Console.WriteLine($"{house.Origin} {house.Result.By}");
+            var invite = await host.CreateMatch();
+            await duel(invite, guest.Join(invite.You.Invite));
+            var challenged = await host.CreateMatch(new MatchSettings { Opponent = guest.Player.Id });
+            await duel(challenged, guest.Accept(await challenge.Task));
+            var quick = await duel(await host.QuickMatch(), guest.QuickMatch());
+            await duel(await host.Rematch(quick), guest.Rematch(quick));
+            var forged = await host.CreateMatch(new MatchSettings { Bot = "random", MoveSeconds = 777 });
+            Console.WriteLine(await CodeOf(PlayOut(host, forged, "rock")));
+        }
+    }
+
+    static async Task Behave(string url, string deadUrl)
+    {
+        Client client = new Client(url), rival = new Client(url);
+        const string name = "石 \"🪨\" </b>\\";
+        await Task.WhenAll(client.SignUp(name), rival.SignUp("rival"));
+        Console.WriteLine($"name kept: {(await client.Me()).Name == name}");
+        using (Session session = new Session(client) { Silence = TimeSpan.FromSeconds(1) }, other = new Session(rival))
+        {
+            var threads = new HashSet<Thread> { Thread.CurrentThread };
+            var events = new List<string>();
+            var returned = new TaskCompletionSource<bool>();
+            session.Changed += _ => threads.Add(Thread.CurrentThread);
+            session.Started += _ => events.Add("started");
+            session.Finished += _ => events.Add("finished");
+            var settings = new MatchSettings();
+            var queued = await session.QuickMatch(settings);
+            Console.WriteLine($"time left: {Math.Round(queued.TimeLeft.Value.TotalSeconds / 10)}0");
+            Console.WriteLine(await CodeOf(session.NextChange(queued, new CancellationTokenSource(50).Token)));
+            await Task.WhenAll(PlayOut(session, queued, "paper"), PlayOut(other, await other.QuickMatch(), "rock"));
+            var top = (await client.Leaderboard()).Items[0];
+            Console.WriteLine($"leader: {top.Name == name} {top.Rank} {top.Points}");
+            Console.WriteLine($"{string.Join(" ", events)} on {threads.Count} thread");
+
+            var invites = await Task.WhenAll(session.CreateMatch(settings), session.CreateMatch(settings));
+            Console.WriteLine($"settings reused: {invites[0].Id != invites[1].Id}, {(await client.Rules(invites[0])).Gestures.Length} gestures");
+            await session.Cancel(invites[0]);
+            Console.WriteLine(await CodeOf(other.Join(invites[0].You.Invite)));
+            Console.WriteLine(await CodeOf(rival.Preview(invites[0].You.Invite)));
+
+            // The server has nothing to say for 20 seconds, which this session takes for a dead socket.
+            session.OnlineChanged += isOnline => { if (isOnline) returned.TrySetResult(true); };
+            await returned.Task;
+            var waiting = session.NextChange(invites[1]);
+            session.Dispose();
+            Console.WriteLine(await CodeOf(waiting));
+        }
+        Console.WriteLine(await CodeOf(new Session(new Client(url, "stale")).Connect()));
+        Console.WriteLine(await CodeOf(client.Leaderboard("chess")));
+        Console.WriteLine(await CodeOf(new Client(deadUrl) { Patience = TimeSpan.Zero }.Me()));
+    }
+}

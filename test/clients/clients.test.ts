@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { ADMIN_KEY, serve, sqlite, tools } from '../support/backend.ts';
+import { ROOT, scratch } from '../support/cli.ts';
+import { prefixProxy, relay } from '../support/proxies.ts';
+import { unreliableProxy } from './unreliable-proxy.ts';
+
+async function csharp() {
+  const exe = join(scratch(), 'scenario.exe');
+  const sources = 'clients/csharp/*.cs test/clients/Scenario.cs';
+  await execa(`mcs -warnaserror -r:System.Net.Http -r:System.Runtime.Serialization -out:${exe} ${sources}`, {
+    shell: true,
+    cwd: ROOT,
+  });
+  return exe;
+}
+
+const run = (file, args) => execa(file, args, { cwd: ROOT, timeout: 150_000 }).then(({ stdout }) => stdout.split('\n'));
+
+test.for([
+  ['TypeScript', async () => ['node', 'test/clients/scenario.js']],
+  ['C#', async () => ['mono', await csharp(), 'conform']],
+])(
+  'the %s client plays through cut answers and a restart, and catches a forgery',
+  async ([language, prepare], { skip }) => {
+    skip(language === 'C#' && !tools.mono);
+    const db = await sqlite();
+    const launch = (port) => serve(db, [], { port, shell: `export RPS_ADMIN_KEY=${ADMIN_KEY}` });
+    const server = await launch(0);
+    const logins = await Promise.all(['host', 'guest'].map((name) => server.admin.signIn({ account: name, name })));
+    let restarted = null;
+    const proxy = await unreliableProxy(server.url, (answers) => {
+      if (answers === 18) restarted = server.stop('SIGKILL').then(() => launch(server.port));
+    });
+
+    const [file, ...args] = await prepare();
+    const origins = ['bot', 'invite', 'challenge', 'quick', 'rematch'];
+    expect(await run(file, [...args, proxy.url, ...logins.map(({ token }) => token)])).toEqual([
+      ...origins.map((origin) => `${origin} score`),
+      'broken-commitment',
+    ]);
+    const { items } = await (await restarted).admin.listMatches();
+    expect(items.map(({ origin }) => origin).reverse()).toEqual([...origins, 'bot']);
+    expect(proxy.tally.cuts).toBeGreaterThan(8);
+  },
+);
+
+test.skipIf(!tools.mono)("the C# client keeps to its caller's thread, can be cancelled, and gives codes", async () => {
+  const url = await prefixProxy((await unreliableProxy((await serve(await sqlite())).url)).url, '/games/rps');
+  const dead = await relay(url);
+  dead.set('down');
+  expect(await run('mono', [await csharp(), 'behave', url, dead.url])).toEqual([
+    'name kept: True',
+    'time left: 30',
+    'cancelled',
+    'leader: True 1 1082',
+    'started finished on 1 thread',
+    'settings reused: True, 3 gestures',
+    'match-over withdrawn',
+    'match-over withdrawn',
+    'closed',
+    'unauthorized',
+    'not-found',
+    'offline',
+  ]);
+});
