@@ -87,7 +87,7 @@ namespace Throwdown
                 limit.CancelAfter(AnswerTime);
                 try
                 {
-                    using (var response = await Http.SendAsync(request, limit.Token).ConfigureAwait(false))
+                    using (var response = await Http.SendAsync(request, limit.Token).Until(limit.Token).ConfigureAwait(false))
                     {
                         var bytes = await response.Content.ReadAsByteArrayAsync().ConfigureAwait(false);
                         if (response.IsSuccessStatusCode) return Json.Read<T>(bytes);

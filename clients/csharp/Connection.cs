@@ -22,12 +22,11 @@ namespace Throwdown
         public async Task Run(Uri url, string token, TimeSpan silence, Action<Reply> hear, CancellationToken closed)
         {
             using (closed.Register(broken.Cancel))
-            using (broken.Token.Register(socket.Abort))
             {
                 try
                 {
                     broken.CancelAfter(Client.AnswerTime);
-                    await socket.ConnectAsync(url, broken.Token).ConfigureAwait(false);
+                    await socket.ConnectAsync(url, CancellationToken.None).Until(broken.Token).ConfigureAwait(false);
                     await Send(new Request { Type = "hello", Token = token ?? "" }).ConfigureAwait(false);
                     for (var buffer = new ArraySegment<byte>(new byte[4096]); ; broken.CancelAfter(silence))
                     {
@@ -44,7 +43,7 @@ namespace Throwdown
                 finally
                 {
                     broken.Cancel();
-                    socket.Dispose();
+                    Waiting.Forget(Task.Run(() => socket.Dispose()));
                 }
             }
         }
@@ -52,17 +51,16 @@ namespace Throwdown
         /// <summary>Sends a request once. No answer in good time breaks the connection.</summary>
         public async Task<Match> Ask(Request request, CancellationToken cancel)
         {
-            var answer = new TaskCompletionSource<Reply>(TaskCreationOptions.RunContinuationsAsynchronously);
+            var answer = Waiting.Source<Reply>();
             var id = Interlocked.Increment(ref count);
             request.Id = id;
             asked[id] = answer;
             using (var late = new CancellationTokenSource(Client.AnswerTime))
             using (late.Token.Register(broken.Cancel))
             using (broken.Token.Register(() => answer.TrySetException(Offline())))
-            using (cancel.Register(() => answer.TrySetCanceled(cancel)))
             {
-                await Send(request).ConfigureAwait(false);
-                var reply = await answer.Task.ConfigureAwait(false);
+                Waiting.Forget(Send(request));
+                var reply = await answer.Task.Until(cancel).ConfigureAwait(false);
                 if (reply.Type == "error") throw reply.ToException();
                 return reply.Match;
             }
@@ -80,7 +78,7 @@ namespace Throwdown
             await sending.WaitAsync().ConfigureAwait(false);
             try
             {
-                await socket.SendAsync(bytes, WebSocketMessageType.Text, true, broken.Token).ConfigureAwait(false);
+                await socket.SendAsync(bytes, WebSocketMessageType.Text, true, CancellationToken.None).Until(broken.Token).ConfigureAwait(false);
             }
             catch (Exception)
             {
@@ -96,7 +94,7 @@ namespace Throwdown
         {
             for (var message = new MemoryStream(); ;)
             {
-                var part = await socket.ReceiveAsync(buffer, broken.Token).ConfigureAwait(false);
+                var part = await socket.ReceiveAsync(buffer, CancellationToken.None).Until(broken.Token).ConfigureAwait(false);
                 if (part.MessageType == WebSocketMessageType.Close) throw Offline();
                 message.Write(buffer.Array, 0, part.Count);
                 if (part.EndOfMessage) return message.ToArray();

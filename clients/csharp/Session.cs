@@ -41,7 +41,7 @@ namespace Throwdown
         // Guards the fields below it.
         readonly object gate = new object();
         readonly Dictionary<string, Followed> matches = new Dictionary<string, Followed>();
-        TaskCompletionSource<bool> news = NewSignal();
+        TaskCompletionSource<bool> news = Waiting.Source<bool>();
         Task events = Task.CompletedTask;
         Task running;
         volatile Connection ready;
@@ -60,8 +60,6 @@ namespace Throwdown
             End(new ThrowdownException("closed", "The session has been closed."));
         }
 
-        static TaskCompletionSource<bool> NewSignal() => new TaskCompletionSource<bool>(TaskCreationOptions.RunContinuationsAsynchronously);
-
         /// <summary>Waits for <paramref name="look"/>, which is run under the lock, to give something.</summary>
         async Task<T> When<T>(Func<T> look, CancellationToken cancel) where T : class
         {
@@ -77,8 +75,7 @@ namespace Throwdown
                     if (found != null) return found;
                     changed = news.Task;
                 }
-                var cancelled = NewSignal();
-                using (cancel.Register(() => cancelled.TrySetResult(true))) await Task.WhenAny(changed, cancelled.Task).ConfigureAwait(false);
+                await changed.Until(cancel).ConfigureAwait(false);
             }
         }
 
@@ -206,7 +203,7 @@ namespace Throwdown
         void Raise(Action raise)
         {
             news.TrySetResult(true);
-            news = NewSignal();
+            news = Waiting.Source<bool>();
             SendOrPostCallback run = _ => { if (end?.Code != "closed") raise(); };
             if (context != null) context.Post(run, null);
             else events = events.ContinueWith(_ => run(null), TaskScheduler.Default);

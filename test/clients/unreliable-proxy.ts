@@ -38,7 +38,8 @@ export async function unreliableProxy(url, onAnswer = (_count) => {}) {
     const far = new WebSocket(url.replace('http', 'ws') + request.url);
     const cut = () => [near, far].map((end) => end.terminate());
     const opened = new Promise((resolve) => far.on('open', resolve));
-    for (const end of [near, far]) end.on('error', cut).on('close', cut);
+    near.on('error', cut).on('close', cut);
+    far.on('error', cut).on('close', (code) => (code === 1006 ? cut() : near.close()));
     near.on('message', (data) => opened.then(() => far.send(String(data))));
     far.on('message', (data) => (JSON.parse(data).id !== undefined && isCut() ? cut() : near.send(forge(data))));
   });
