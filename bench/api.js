@@ -11,7 +11,8 @@ export async function call(url, method, token, body, from) {
     ...(from && { 'x-forwarded-for': from }),
   };
   const response = await request(url, { method, headers, body: body && JSON.stringify(body) });
-  const answer = await response.body.json();
+  const isJson = response.headers['content-type']?.includes('json');
+  const answer = await (isJson ? response.body.json() : response.body.text());
   if (response.statusCode >= 300) throw new Error(answer.code);
   return answer;
 }

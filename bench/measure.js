@@ -33,8 +33,8 @@ export async function seconds(task) {
 }
 
 /** Starts a server in its own process, and waits for it to print its URL. */
-export async function launch(args) {
-  const env = { ...process.env, NODE_ENV: 'production' };
+export async function launch(args, more = {}) {
+  const env = { ...process.env, NODE_ENV: 'production', ...more };
   const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   children.add(child);
   const stop = () => child.kill('SIGTERM') && once(child, 'exit');
@@ -44,8 +44,8 @@ export async function launch(args) {
   throw new Error(`${args.join(' ')} did not start`);
 }
 
-export const serve = (db, options = ['--no-rate-limit']) =>
-  launch([RPS, 'serve', '--port', '0', '--db', db, '--log-level', 'warn', ...options]);
+export const serve = (db, options = ['--no-rate-limit'], env = {}) =>
+  launch([RPS, 'serve', '--port', '0', '--db', db, '--log-level', 'warn', ...options], env);
 
 function stat(pid) {
   try {

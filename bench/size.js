@@ -6,6 +6,7 @@ import { inTurn, median, memory, report, serve } from './measure.js';
 
 const MILLION = Number(process.env.MATCHES ?? 1_000_000);
 const SAMPLES = 200;
+const KEY = 'k'.repeat(32);
 
 async function lastPage(url) {
   let [cursor, next] = ['', ''];
@@ -62,6 +63,17 @@ async function timeRequests(url, { players, matches }) {
     for (const token of [a, b])
       await call(`${url}/v1/matches/${quick.id}/rounds/1/move`, 'PUT', token, { gesture: 'rock' });
     await post('Rated finish', `/v1/matches/${quick.id}/resign`, a);
+    const challenge = await post('Challenge', '/v1/matches', a, { opponent: players.b.id, requestId: `${at}` });
+    await get('Challenges', '/v1/challenges', b);
+    await post('Accept', `/v1/matches/${challenge.id}/accept`, b);
+    await call(`${url}/v1/matches/${challenge.id}/resign`, 'POST', b);
+    const login = await post('Sign in', '/v1/admin/sign-in', KEY, { account: `${at}`, name: 'bench' });
+    await post("The studio's match", '/v1/admin/matches', KEY, { players: [login.id, players.b.id] });
+    await timed('Ban', 'PATCH', `/v1/admin/players/${login.id}`, KEY, { banned: true });
+    await timed('Erase', 'DELETE', `/v1/admin/players/${login.id}`, KEY);
+    await get('All matches', '/v1/admin/matches?limit=5', KEY);
+    await get('Results', '/v1/admin/results?limit=5', KEY);
+    await get('Metrics', '/metrics', KEY);
   });
   return [...samples].map(([name, values]) => [name, median(values).toFixed(2)]);
 }
@@ -71,7 +83,7 @@ async function measure(make, more) {
   const released = await fillWithFormat1(db, more);
   const start = async () => {
     const began = performance.now();
-    return { ...(await serve(db)), took: performance.now() - began };
+    return { ...(await serve(db, undefined, { RPS_ADMIN_KEY: KEY })), took: performance.now() - began };
   };
   const migrated = await start();
   const peak = memory(migrated.pid, 'VmHWM') / 1024;
