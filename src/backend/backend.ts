@@ -146,8 +146,7 @@ export class Backend {
   }
 
   async close(): Promise<void> {
-    this.#moves.close();
-    await this.upkeep.stop();
+    await Promise.all([this.#moves.close(), this.upkeep.stop()]);
     await this.#ledger.close();
     // A node that cannot say goodbye is missed after a while instead.
     await this.#heartbeat.leave().catch(() => {});

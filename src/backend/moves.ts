@@ -23,7 +23,9 @@ const isHouseDue = ({ seal, status, state, seats }: MatchRecord, { player, round
  * error, and yet tried again for as long as other nodes would wait for this one.
  */
 export class Moves {
-  readonly #retrying = new Set<string>();
+  /** For each move that is being tried again, when its earliest copy came. */
+  readonly #retrying = new Map<string, number>();
+  #underWay = 0;
   #closed = false;
 
   constructor(
@@ -35,6 +37,8 @@ export class Moves {
 
   async commit(move: MoveCommand, receivedAt: number): Promise<MatchView> {
     const release = this.heartbeat.hold(move.match, receivedAt);
+    let retry: Promise<void> | undefined;
+    this.#underWay++;
     try {
       const guess = this.ledger.guess(move.match);
       let committed = await (guess && isHouseDue(guess, move)
@@ -47,14 +51,19 @@ export class Moves {
       if (isDecided && last !== move.gesture) await this.#requireSame(move, match);
       return view;
     } catch (error) {
-      if (mayPass(error)) this.#retry(move, receivedAt);
+      if (mayPass(error)) retry = this.#retry(move, receivedAt);
       throw error;
     } finally {
-      release();
+      this.#underWay--;
+      if (retry) retry.then(() => this.#closed || release());
+      else release();
     }
   }
 
-  close(): void {
+  /** Gives the moves that are under way a moment to be committed. Any that is left goes on holding its deadline. */
+  async close(): Promise<void> {
+    for (let waits = 0; this.#underWay > 0 && waits < 100; waits++)
+      await new Promise((resolve) => setTimeout(resolve, 10));
     this.#closed = true;
   }
 
@@ -72,17 +81,15 @@ export class Moves {
   }
 
   async #retry(move: MoveCommand, receivedAt: number): Promise<void> {
-    // Neither a client's second copy of a move nor this loop's own adds anything to the first.
+    // Neither a client's later copy of a move nor this loop's own adds anything to the first.
     const key = `${move.match} ${move.player} ${move.round}`;
-    if (this.#retrying.has(key)) return;
-    this.#retrying.add(key);
-    const release = this.heartbeat.hold(move.match, receivedAt);
+    if ((this.#retrying.get(key) ?? Infinity) <= receivedAt) return;
+    this.#retrying.set(key, receivedAt);
     for (let again = true; again && this.sources.now() - receivedAt <= SILENCE_MS; ) {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS).unref());
       if (this.#closed) return;
       again = await this.commit(move, receivedAt).then(() => false, mayPass);
     }
-    release();
-    this.#retrying.delete(key);
+    if (this.#retrying.get(key) === receivedAt) this.#retrying.delete(key);
   }
 }

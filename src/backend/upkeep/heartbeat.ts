@@ -93,12 +93,11 @@ export class Heartbeat {
     return uptimeOf(own, others, now);
   }
 
-  /** A node that stops with moves uncommitted leaves as if it had crashed, so that their deadlines are put off. */
   async leave(): Promise<void> {
     const now = this.clock.now();
-    const report = { ...this.#compose(now, now), hasLeft: this.#holds.size === 0 };
-    // Its report is the only record of its outages, which the others may not have acted on yet.
-    const isNeeded = !report.hasLeft || report.outages.some(([, to]) => now - to < SILENCE_MS);
+    const report = { ...this.#compose(now, now), hasLeft: true };
+    // Its report is the only record of its outages and its uncommitted moves, for which deadlines are to be put off.
+    const isNeeded = report.held.length > 0 || report.outages.some(([, to]) => now - to < SILENCE_MS);
     await (this.store.peers && !isNeeded ? this.#drop([report]) : this.#write(report));
   }
 

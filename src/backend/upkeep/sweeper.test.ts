@@ -58,3 +58,16 @@ test('a move that is read just after a short pause holds the deadline that fell 
   await pass(1);
   expect((await see(id)).status).toBe('finished');
 });
+
+test('a move that came in time goes on holding its deadline, even if a late copy has failed first', async () => {
+  const { backend, matches, pair, see, clock, hooks, pass } = await countedBackend(':memory:');
+  const { a, id } = await pair({ moveSeconds: 1 });
+  const inTime = clock.time;
+  const release = backend.hold(id, inTime);
+  await pass(2);
+  hooks.write = ([[{ kind }]]) => kind === 'swapMatchData' && Promise.reject(new Error('disk'));
+  await Promise.allSettled([matches.move(a, id, 1, 'rock'), matches.move(a, id, 1, 'rock', inTime)]);
+  release();
+  await pass(2);
+  expect((await see(id)).status).toBe('playing');
+});
