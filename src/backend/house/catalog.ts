@@ -44,7 +44,14 @@ export class Catalog {
       this.#current.set(id, rules);
       return { id, data };
     });
-    await this.store.write(rows.map((row) => [{ kind: 'addRules', row }]));
+    // A write can lose a race with another node's start, which may not store the same ones.
+    for (let tries = 0; tries < 50; tries++) {
+      const stored = await Promise.all(rows.map(({ id }) => this.store.find.rules(id)));
+      const missing = rows.filter((_, at) => stored[at].length === 0);
+      if (missing.length === 0) return;
+      await this.store.write(missing.map((row) => [{ kind: 'addRules', row }]));
+    }
+    throw new Error('Cannot store the rule sets: the database keeps refusing them.');
   }
 
   served(name: string): { id: string; rules: Rules } | undefined {
