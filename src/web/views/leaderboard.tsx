@@ -29,19 +29,28 @@ function Leaders({ rules }: { rules: string }) {
             </tr>
           </thead>
           <tbody>
-            {items.map(({ id, name, rank, points, matches }) => (
+            {items.map(({ id, name, rank, points, rating, deviation, matches }) => (
               <tr key={id}>
                 <td>{rank}</td>
                 <th scope="row">
                   <bdi>{name}</bdi>
                   {id === session.player?.id && ' (you)'}
                 </th>
-                <td class="figure">{points}</td>
+                <td class="figure">
+                  {points}
+                  <br />
+                  <small>
+                    {Math.round(rating)} ± {Math.round(deviation)}
+                  </small>
+                </td>
                 <td>{matches}</td>
               </tr>
             ))}
           </tbody>
         </table>
+      )}
+      {items && items.length > 0 && (
+        <p class="quiet">Points are the rating, shown below them, less twice its uncertainty.</p>
       )}
       <More onClick={more} />
     </section>
