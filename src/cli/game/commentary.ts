@@ -1,28 +1,25 @@
 import { lengthOf, type Result, type Round, type Seat } from '../../core/match.ts';
-import { printable } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import { clearestHabit, type Turn } from './habit.ts';
 
 /** Tells a match as one seat sees it. The offline and online games share it. */
 export class Commentary {
   readonly #turns: Turn[] = [];
-  readonly #opponent: string;
   readonly #count = { wins: 0, losses: 0, draws: 0 };
 
   constructor(
     private readonly rules: Rules,
     private readonly seat: Seat,
-    opponent: string,
-  ) {
-    this.#opponent = printable(opponent);
-  }
+    private readonly opponent: string,
+    private readonly say: (line: string) => void,
+  ) {}
 
   get told(): number {
     return this.#turns.length;
   }
 
   open(format: Parameters<typeof lengthOf>[0]): void {
-    console.log(`You against ${this.#opponent}: ${this.rules.name}, ${lengthOf(format)}. Ctrl-C stops.`);
+    this.say(`You against ${this.opponent}: ${this.rules.name}, ${lengthOf(format)}. Ctrl-C stops.`);
   }
 
   round({ round, gestures, winner, reason }: Omit<Round, 'gestures'> & { gestures: readonly string[] }): void {
@@ -31,21 +28,23 @@ export class Commentary {
     this.#count[winner === null ? 'draws' : winner === this.seat ? 'wins' : 'losses']++;
     const verdict = winner === null ? 'Draw' : `${reason}: you ${winner === this.seat ? 'win' : 'lose'}`;
     const score = `${this.#count.wins}-${this.#count.losses}`;
-    console.log(printable(`Round ${round}: ${mine} against ${theirs}. ${verdict}. Score ${score}.`));
+    this.say(`Round ${round}: ${mine} against ${theirs}. ${verdict}. Score ${score}.`);
   }
 
   /** Without a result, the player has stopped early. */
   close(result: Result | null): void {
     const { wins, losses, draws } = this.#count;
-    console.log(`\n${this.#ending(result)}\nTotals: ${wins} won, ${losses} lost, ${draws} drawn.`);
+    this.say('');
+    this.say(this.#ending(result));
+    this.say(`Totals: ${wins} won, ${losses} lost, ${draws} drawn.`);
     const habit = clearestHabit(this.rules, this.#turns);
-    if (habit) console.log(printable(`Your clearest habit: ${habit}.`));
+    if (habit) this.say(`Your clearest habit: ${habit}.`);
   }
 
   #ending(result: Result | null): string {
     if (!result) return 'Stopped before the end.';
     if (result.winner === null) return result.by === 'score' ? 'The match is a draw.' : 'Nobody moved in time.';
     const how = result.by === 'score' ? '' : ` by ${result.by}`;
-    return result.winner === this.seat ? `You win the match${how}!` : `${this.#opponent} wins the match${how}.`;
+    return result.winner === this.seat ? `You win the match${how}!` : `${this.opponent} wins the match${how}.`;
   }
 }

@@ -2,7 +2,7 @@ import { createHash, randomInt } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
-import { type Client, hasCode } from '../../client/index.ts';
+import { type Client, hasCode, ThrowdownError } from '../../client/index.ts';
 import { printable } from '../../core/names.ts';
 
 /** Makes `client` the player that this user was on its server before, or a new one. Returns the player's name. */
@@ -21,12 +21,7 @@ export async function identify(client: Client, name: string | undefined): Promis
   if (client.token) {
     try {
       const known = await client.me();
-      if (name !== undefined && name !== known.name) {
-        console.error(
-          printable(`You are already ${known.name} here. To start again under a new name, remove ${file}.`),
-        );
-      }
-      return known.name;
+      return name === undefined || name === known.name ? known.name : await renamed(client, known.name, name);
     } catch (error) {
       if (!hasCode(error, 'unauthorized')) throw error;
       console.error('The server no longer knows you, so you start as a new player.');
@@ -38,4 +33,17 @@ export async function identify(client: Client, name: string | undefined): Promis
   await writeFile(partial, `${JSON.stringify({ server, token: player.token })}\n`, { mode: 0o600 });
   await rename(partial, file);
   return player.name;
+}
+
+async function renamed(client: Client, from: string, to: string): Promise<string> {
+  try {
+    const { name } = await client.rename(to);
+    if (name !== from) console.error(printable(`Your name was ${from}, and is now ${name}.`));
+    return name;
+  } catch (error) {
+    // A studio's account, or an older server that cannot rename, is no reason not to play.
+    if (!(error instanceof ThrowdownError) || error.status === 400) throw error;
+    console.error(printable(`Your name stays as it is. ${error.message}`));
+    return from;
+  }
 }

@@ -1,77 +1,145 @@
 import { createInterface } from 'node:readline';
-import { autocomplete, isCancel } from '@clack/prompts';
-import { describeUnknown, keyOf, quote } from '../../core/names.ts';
+import { MAX_ROUNDS } from '../../core/match.ts';
+import { printable } from '../../core/names.ts';
+import { fitted } from '../width.ts';
+import { type Entry, interpret, spelling, type Vocabulary } from './entry.ts';
+import { Menu, type Prompt } from './menu.ts';
 
-/** Where a person's gestures come from: a menu on a terminal, or one line each from a pipe. */
+/** What the game is waiting for. */
+export interface Scene extends Pick<Prompt, 'status' | 'isTurn'> {
+  /** A request is under way, so whatever was entered after it waits. */
+  isBusy?: boolean;
+  /** The command, besides quitting, that applies now. */
+  offers?: 'resign' | 'cancel';
+}
+
+/** Lines closer together than this were pasted, or come from a key that is held or has bounced. */
+const BURST_MS = 250;
+const CONFIRM = 'Resign, and lose this match? Type yes to resign, or no to play on.';
+
+/** A person's lines, from a terminal or a pipe. Each is kept until the game can take it, so that none is lost. */
 export class Keyboard {
-  readonly #quit = new AbortController();
-  // An iterator, because `readline.question` drops piped lines that arrive before it is asked.
-  readonly #pipe = process.stdin.isTTY && process.stdout.isTTY ? null : createInterface({ input: process.stdin });
-  readonly #lines = this.#pipe?.[Symbol.asyncIterator]();
-  /** Aborted by Ctrl-C, the end of input, or `close`. */
-  readonly signal = this.#quit.signal;
+  readonly hasMenu = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  readonly #editor = createInterface({
+    input: process.stdin,
+    terminal: this.hasMenu,
+    historySize: 0,
+    crlfDelay: Infinity,
+  });
+  readonly #menu: Menu | undefined;
+  readonly #queue: (Entry & { isUrgent?: boolean })[] = [];
+  #scene: (() => Scene) | undefined;
+  #wake = () => {};
+  #lineAt = -Infinity;
+  #isLoneEnter = false;
+  #isConfirming = false;
+  #hasEnded = false;
+  #isClosed = false;
 
-  constructor(private readonly gestures: readonly string[]) {
+  constructor(private readonly vocabulary: Vocabulary) {
+    this.#menu = this.hasMenu ? new Menu(this.#editor, vocabulary.gestures, () => this.#prompt()) : undefined;
     process.once('SIGINT', () => this.close());
+    process.stdin.prependListener('data', (chunk) => {
+      this.#isLoneEnter = /^\r?\n?$/.test(String(chunk));
+    });
+    this.#editor.on('line', (line) => this.#enter(line));
+    this.#editor.on('close', () => {
+      // On a terminal this is Ctrl-C or Ctrl-D, which stop at once. A pipe's lines are played first.
+      if (this.hasMenu) this.close();
+      this.#hasEnded = true;
+      this.refresh();
+    });
   }
 
-  /** The next gesture, or null once the player has quit. */
-  async ask(message: string): Promise<string | null> {
-    const gesture = this.signal.aborted ? null : await (this.#lines ? this.#read(this.#lines) : this.#pick(message));
-    if (gesture === null) this.close();
-    return gesture;
+  /** The next move or command that `scene` allows. Ctrl-C, the end of input and `close` all come as quitting. */
+  async next(scene: () => Scene): Promise<Exclude<Entry, { type: 'fault' }>> {
+    this.#scene = scene;
+    try {
+      while (!this.#isClosed) {
+        const { isTurn, isBusy } = scene();
+        const [entry] = this.#queue;
+        if (!entry && this.#hasEnded && isTurn) break;
+        if (entry && (entry.type === 'move' ? isTurn : entry.isUrgent || !isBusy)) {
+          this.#queue.shift();
+          if (entry.type !== 'fault') return entry;
+          this.say(entry.message, console.error);
+          continue;
+        }
+        if (!entry && !this.#hasEnded) this.#editor.resume();
+        this.#menu?.draw();
+        await new Promise<void>((resolve) => {
+          this.#wake = resolve;
+        });
+      }
+      return { type: 'quit' };
+    } finally {
+      this.#scene = undefined;
+      this.#menu?.erase();
+    }
+  }
+
+  /** Looks at the scene again. */
+  refresh(): void {
+    this.#wake();
+  }
+
+  /** Prints a line above the prompt. */
+  say(text: string, print = console.log): void {
+    this.#menu?.erase();
+    print(fitted(printable(text)));
+    this.refresh();
   }
 
   close(): void {
-    this.#quit.abort();
-    this.#pipe?.close();
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#menu?.close();
+    this.#editor.close();
     process.stdin.destroy();
+    this.refresh();
   }
 
-  async #read(lines: AsyncIterator<string>): Promise<string | null> {
-    for (let next = await lines.next(); !next.done; next = await lines.next()) {
-      const typed = next.value.trim();
-      if (typed === '') continue;
-      const found = matching(this.gestures, typed);
-      if (found.length === 1) return found[0];
-      console.error(
-        found.length > 1
-          ? `${quote(typed)} could be ${found.join(', ')}.`
-          : describeUnknown('gesture', typed, this.gestures),
-      );
+  #enter(line: string): void {
+    const isByHand = this.hasMenu && Date.now() - this.#lineAt > BURST_MS;
+    this.#lineAt = Date.now();
+    const typed = this.#menu?.takePick(line) ?? line.trim();
+    // Enter alone takes the marked gesture, but a pasted blank line or a held key must not.
+    const isDefault = isByHand && this.#isLoneEnter && (this.#isConfirming || this.#scene?.().isTurn);
+    const entry = typed || isDefault ? this.#interpret(typed) : undefined;
+    if (!entry) return;
+    // Someone who pasted moves and is tired of waiting must not find their command stuck behind them.
+    if (isByHand && entry.type !== 'move') this.#queue.unshift({ ...entry, isUrgent: true });
+    else this.#queue.push(entry);
+    // A pipe may be endless.
+    if (!this.hasMenu && this.#queue.length > MAX_ROUNDS) this.#editor.pause();
+    this.refresh();
+  }
+
+  #interpret(typed: string): Entry | undefined {
+    if (this.#isConfirming) {
+      this.#isConfirming = false;
+      return /^y(es)?$/i.test(typed) ? { type: 'resign' } : { type: 'fault', message: 'You have not resigned.' };
     }
-    return null;
+    const entry = interpret(this.vocabulary, typed || this.vocabulary.gestures[0]);
+    if (entry.type !== 'resign' || !process.stdin.isTTY) return entry;
+    this.#isConfirming = true;
+    if (!this.hasMenu) console.error(CONFIRM);
+    return undefined;
   }
 
-  async #pick(message: string): Promise<string | null> {
-    const { gestures } = this;
-    // The menu does not treat Ctrl-D as the end of input by itself.
-    const onKey = (key: string | undefined) => key === '\u0004' && this.#quit.abort();
-    process.stdin.on('keypress', onKey);
-    let menu = { userInput: '', isNavigating: false };
-    const choice = await autocomplete<string>({
-      message,
-      maxItems: 8,
-      signal: this.signal,
-      options() {
-        menu = this;
-        return matching(gestures, this.userInput).map((value) => ({ value }));
-      },
-      filter: () => true,
-      validate(value) {
-        if (value === undefined) return 'No gesture starts like that.';
-        const ambiguous = menu.userInput !== '' && !menu.isNavigating && matching(gestures, menu.userInput).length > 1;
-        return ambiguous ? 'Several gestures start like that: type on, or pick with the arrows.' : undefined;
-      },
-    });
-    process.stdin.off('keypress', onKey);
-    return isCancel(choice) ? null : choice;
+  #prompt(): Prompt | undefined {
+    if (!this.#scene || this.#isClosed) return undefined;
+    const { status, isTurn, offers } = this.#scene();
+    if (this.#isConfirming) return { status, isTurn: false, hint: CONFIRM };
+    const { gestures } = this.vocabulary;
+    const ahead = this.#queue.flatMap((entry) => (entry.type === 'move' ? entry.gesture : []));
+    const queued = `To play next: ${ahead.slice(0, 3).join(', ')}${ahead.length > 3 ? `, and ${ahead.length - 3} more` : ''}.`;
+    const ways = [
+      isTurn && 'a gesture (or ↑ ↓)',
+      offers && spelling(gestures, offers),
+      `${spelling(gestures, 'quit')} to stop`,
+    ];
+    const hint = `Enter ${ways.filter(Boolean).join(', or ')}.`;
+    return { status: ahead.length > 0 ? [...status, queued] : status, isTurn, hint };
   }
-}
-
-/** The gestures that start with `typed`. A whole name stands alone, or "air" could not be told from "airplane". */
-function matching(gestures: readonly string[], typed: string): string[] {
-  const key = keyOf(typed);
-  const exact = gestures.filter((gesture) => keyOf(gesture) === key);
-  return exact.length > 0 ? exact : gestures.filter((gesture) => keyOf(gesture).startsWith(key));
 }

@@ -22,8 +22,8 @@ export async function playOffline(options: OfflineOptions): Promise<void> {
   const setting = { rules, rounds: format.rounds ?? MAX_ROUNDS, random: seeded(seedFor(options.seed)) };
   const bot = startBot(opponent, setting);
   exitOnSignals(['SIGTERM', 'SIGHUP']);
-  const keyboard = new Keyboard(rules.gestures);
-  const commentary = new Commentary(rules, 1, opponent.name);
+  const keyboard = new Keyboard({ gestures: rules.gestures, commands: ['quit'] });
+  const commentary = new Commentary(rules, 1, opponent.name, (line) => keyboard.say(line));
   let match = startMatch(format);
 
   const move = (seat: Seat, gesture: string) => {
@@ -40,10 +40,10 @@ export async function playOffline(options: OfflineOptions): Promise<void> {
         throw new Error(botFault(opponent.name, match.round, error));
       });
       move(2, rules.gestures[theirs]);
-      const mine = await keyboard.ask(`Round ${match.round}`);
-      if (mine === null) break;
-      move(1, mine);
-      bot.observe(theirs, rules.index(mine));
+      const entry = await keyboard.next(() => ({ status: [`Round ${match.round}`], isTurn: true }));
+      if (entry.type !== 'move') break;
+      move(1, entry.gesture);
+      bot.observe(theirs, rules.index(entry.gesture));
     }
     commentary.close(match.result);
   } finally {

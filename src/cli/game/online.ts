@@ -1,11 +1,9 @@
-import { Client, hasCode, isMyTurn, type LiveMatch, type Match, ThrowdownError } from '../../client/index.ts';
-import type { Result, Round, Seat } from '../../core/match.ts';
+import { Client, hasCode, type Match, ThrowdownError } from '../../client/index.ts';
 import { InputError, printable, quote, tidy } from '../../core/names.ts';
-import { type Rules, servedRules } from '../../core/rules.ts';
-import { Commentary } from './commentary.ts';
+import { servedRules } from '../../core/rules.ts';
 import { identify } from './identity.ts';
-import { Keyboard } from './keyboard.ts';
 import type { OfflineOptions } from './offline.ts';
+import { OnlineGame } from './online-game.ts';
 
 export interface OnlineOptions extends OfflineOptions {
   invite?: true;
@@ -13,6 +11,9 @@ export interface OnlineOptions extends OfflineOptions {
   quick?: true;
   name?: string;
 }
+
+/** Just over the time between the server's pings, since a round of a quick match lasts only 30 seconds. */
+const SILENCE_MS = 23_000;
 
 export async function playOnline(server: string, options: OnlineOptions): Promise<void> {
   if (!/^https?:\/\//i.test(server) || !URL.canParse(server)) {
@@ -23,6 +24,8 @@ export async function playOnline(server: string, options: OnlineOptions): Promis
     console.log(printable(`You are ${await identify(client, options.name)}.`));
     await play(client, (await resume(client, options)) ?? (await start(client, options)));
   } catch (error) {
+    if (hasCode(error, 'banned')) throw new Error('You are banned from this server.');
+    if (hasCode(error, 'sign-up-closed')) throw new Error('Sign-up is closed: this server takes no new players here.');
     const mistaken = error instanceof ThrowdownError && (error.status === 400 || error.code === 'not-found');
     throw mistaken ? new InputError(error.message) : error;
   }
@@ -45,78 +48,58 @@ async function resume(client: Client, { bot, invite, join, quick, rules, firstTo
 }
 
 function start(client: Client, { bot = 'champion', invite, join, quick, rules, firstTo, rounds }: OnlineOptions) {
-  // The page's invite link ends in the code.
-  if (join !== undefined) return client.join(join.replace(/^.*\//, ''));
+  if (join !== undefined) return takeInvite(client, join);
   if (quick) return client.quickMatch({ rules, firstTo, rounds });
   return client.createMatch({ rules, rounds, firstTo: rounds ? null : (firstTo ?? 5), bot: invite ? null : bot });
 }
 
+async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
+  // The page's invite link ends in the code.
+  const match = await client.join(codeOrLink.replace(/^.*\//, '')).catch((error) => {
+    if (hasCode(error, 'match-full')) throw new InputError('That invite has already been used by someone else.');
+    throw hasCode(error, 'match-over') ? deadInvite(error.cancelled) : error;
+  });
+  // The server answers someone who already sits in the match with the match, whatever its state.
+  if (match.result?.by === 'cancellation') throw deadInvite(match.cancelled);
+  if (match.status === 'waiting') {
+    throw new InputError('That is your own invite code. Send it to a friend, and wait for them with --invite.');
+  }
+  if (match.you?.seat === 1) console.log('That is your own invite code, and your friend has already joined.');
+  return match;
+}
+
+const deadInvite = (why: string | null | undefined) =>
+  new InputError(`That invite ${why === 'expired' ? 'has expired' : 'was cancelled'}. Ask for a new one.`);
+
 async function play(client: Client, first: Match): Promise<void> {
   const rules = servedRules(await client.matchRules(first.id));
-  const keyboard = new Keyboard(rules.gestures);
-  const live = client.live(first);
-  keyboard.signal.addEventListener('abort', () => live.close());
-  let online = true;
-  live.subscribe(() => {
-    if (online !== live.online)
-      console.error(live.online ? 'Back online.' : 'The server cannot be reached; trying again…');
-    online = live.online;
-  });
+  const invite = first.you?.invite;
+  if (invite) {
+    const link = new URL(`#/join/${invite}`, client.url);
+    console.log(`Invite code: ${printable(invite)}\nOr share this link: ${link}`);
+  }
+  if (first.status === 'waiting') console.log('Waiting for an opponent…');
+  const session = client.connect({ silenceMs: SILENCE_MS });
+  const match = await new OnlineGame(session, first, rules).play().finally(() => session.close());
 
-  try {
-    if (first.you?.invite) {
-      const link = new URL(`#/join/${first.you.invite}`, client.url);
-      console.log(printable(`Invite code: ${first.you.invite}`), `\nOr share this link: ${link}`);
-    }
-    if (first.status === 'waiting') console.log('Waiting for an opponent…');
-    const match = await live.until(({ status }) => status !== 'waiting');
-    if (match.result?.by === 'cancellation') console.log('Nobody joined, and the match was cancelled.');
-    else await playRounds(live, match, rules, keyboard);
-  } catch (error) {
-    if (!hasCode(error, 'closed')) throw error;
-    // Left in the queue, they would be paired with someone and then not be there.
-    if (!first.you?.invite) await client.cancel(first.id).catch(() => {});
+  if (match.result?.by === 'cancellation') {
+    const withdrawn = invite ? 'The invite is cancelled.' : 'The match is cancelled, and you are out of the queue.';
+    console.log(match.cancelled === 'expired' ? 'Nobody joined in time, and the match was cancelled.' : withdrawn);
+  } else if (match.status === 'waiting') {
     console.log(
-      first.you?.invite ? 'The invite still stands; run this again with --invite to wait for it.' : 'Stopped waiting.',
+      invite
+        ? 'The invite still stands; run this again with --invite to wait for it, or to cancel it.'
+        : await leaveQueue(client, match),
     );
-  } finally {
-    keyboard.close();
   }
 }
 
-async function playRounds(live: LiveMatch, start: Match, rules: Rules, keyboard: Keyboard): Promise<void> {
-  const seat = start.you?.seat as Seat;
-  const commentary = new Commentary(rules, seat, start.seats[2 - seat].name ?? '');
-  const isOver = ({ status }: Match) => status === 'finished';
-  // A clock or a resignation can end the match while the prompt is open.
-  live
-    .until(isOver)
-    .catch(() => {})
-    .then(() => keyboard.close());
-  const catchUp = () => {
-    for (const round of live.rounds.slice(commentary.told)) commentary.round(round as Round & typeof round);
-  };
-  commentary.open(start);
-  try {
-    for (;;) {
-      const match = await live.until((match) => isMyTurn(match) || isOver(match));
-      catchUp();
-      if (isOver(match)) break;
-      const seconds = Math.max(0, Math.round((Date.parse(match.deadline ?? '') - Date.parse(match.serverTime)) / 1000));
-      const gesture = await keyboard.ask(`Round ${match.round} (${seconds} s to move)`);
-      if (gesture === null) break;
-      const after = await live.move(gesture, match.round).catch((error) => {
-        // The same player may have moved on another device, or the clock may just have run out.
-        if (error.status !== 409) throw error;
-        return live.until(({ version }) => version > match.version);
-      });
-      if (after.you?.gesture && !isOver(after)) console.log('Waiting for your opponent…');
-    }
-  } catch (error) {
-    if (!hasCode(error, 'closed')) throw error;
-  }
-  if (live.error) throw live.error;
-  catchUp();
-  commentary.close((live.match?.result ?? null) as Result | null);
-  if (!live.match?.result) console.log('The clock keeps running. Run this again to resume the match.');
-}
+/** Left in the queue, they would be paired with someone and then not be there. */
+const leaveQueue = (client: Client, { id }: Match): Promise<string> =>
+  client.cancel(id).then(
+    () => 'Stopped waiting.',
+    (error) =>
+      hasCode(error, 'already-started')
+        ? 'Someone has just joined, and the clock is running. Run this again to resume the match.'
+        : 'Stopped waiting. The server could not be told, but drops you from the queue by itself.',
+  );

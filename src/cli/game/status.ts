@@ -1,0 +1,56 @@
+// How an online match stands, in words.
+import type { Match } from '../../client/index.ts';
+
+export interface Standing {
+  match: Match;
+  /** How long ago the server showed `match`. */
+  ageMs: number;
+  online: boolean;
+  /** The requests that the server has not yet answered, such as "Sending rock…". */
+  pending: string[];
+}
+
+export const OFFLINE = 'The server cannot be reached; trying again…';
+
+export const opponentOf = ({ seats, you }: Match) => seats[you?.seat === 2 ? 0 : 1];
+
+export const absence = (match: Match): string =>
+  `${opponentOf(match).name} has gone away, and has until the clock runs out to come back.`;
+
+/** The lines at the head of the prompt. */
+export function statusOf(standing: Standing): string[] {
+  const { match, online, pending } = standing;
+  const notice = !online ? [OFFLINE] : opponentOf(match).away ? [absence(match)] : [];
+  return [headline(standing), ...pending, ...notice];
+}
+
+function headline({ match, ageMs, online }: Standing): string {
+  const { status, round, you, deadline, serverTime } = match;
+  // By the server's clock, since this machine's may be wrong.
+  const seconds = Math.ceil((Date.parse(deadline ?? '') - Date.parse(serverTime) - ageMs) / 1000);
+  // The server puts a deadline off after an outage, so only it can say that time has run out.
+  const late = online
+    ? 'the clock has run out; waiting for the server to rule'
+    : 'the clock is unknown until the server is back';
+  if (status === 'waiting') {
+    if (!you?.invite) return online ? 'Nobody has joined yet.' : 'Not in touch with the queue.';
+    return seconds > 0 ? `The invite stands for ${clock(seconds)}.` : `Invite: ${late}.`;
+  }
+  const played = you?.gesture ? `you played ${you.gesture}; ` : '';
+  const left = `${clock(seconds)} ${played ? `for ${opponentOf(match).name}` : 'left'} to move`;
+  return `Round ${round}: ${played}${seconds > 0 ? left : late}.`;
+}
+
+export function clock(seconds: number): string {
+  const two = (value: number) => String(Math.floor(value) % 60).padStart(2, '0');
+  const minutes = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
+  return `${minutes}:${two(seconds)}`;
+}
+
+/** What a finished match did to the player's rating, or why it did nothing. */
+export function ratingNews({ seats, you, rated, result, rules }: Match): string {
+  const change = seats[(you?.seat ?? 1) - 1].ratingChange;
+  if (change !== null) return `Your ${rules} rating: ${change < 0 ? '-' : '+'}${Math.abs(change).toFixed(0)}.`;
+  if (!rated) return 'No rating change: this match was not rated. A quick match of the default length is.';
+  return `No rating change: ${result?.by === 'abandonment' ? 'the match was abandoned' : 'no round was decided'}.`;
+}

@@ -1,0 +1,60 @@
+import { describe, expect, test } from 'vitest';
+import { interpret, spelling } from '../../dist/cli/game/entry.js';
+import { rps } from '../support/cli.ts';
+import { hasTerminal, terminal } from './terminal.ts';
+
+const played = (text) => [...text.matchAll(/Round \d+: (\w+) against/g)].map(([, gesture]) => gesture);
+
+test.each([
+  [['rock'], 'Q', 'quit'],
+  [['q', 'queen'], 'q', 'q'],
+  [['queen', 'rock'], 'q', 'queen'],
+  [['queen', 'rock'], 'quit', 'quit'],
+  [['queen', 'quicksand'], 'q', 'quit'],
+  [['resign', 'rock'], 'resign', 'resign'],
+  [['resign', 'rock'], '/resign', 'resign'],
+  [['rock'], 'res', 'fault'],
+])('among %j, %s means %s', (gestures, typed, meant) => {
+  const entry = interpret({ gestures, commands: ['quit', 'resign'] }, typed);
+  expect(entry.gesture ?? entry.type).toBe(meant);
+  expect(entry.type === 'move').toBe(gestures.includes(meant) && !typed.startsWith('/'));
+});
+
+test('the prompt offers a spelling that no gesture takes', () => {
+  const sets = [['rock'], ['queen'], ['quitter'], ['quit', '/quit']];
+  expect(sets.map((gestures) => spelling(gestures, 'quit'))).toEqual(['q', 'quit', '/quit', '//quit']);
+});
+
+test('a pipe may end its lines in any way, and q stops it in its turn', async () => {
+  const { stdout, exitCode } = await rps('play --rounds 9', { input: 'r\rp\r\n\ns\nq\nr\n' });
+  expect([exitCode, played(stdout)]).toEqual([0, ['rock', 'paper', 'scissors']]);
+});
+
+describe.skipIf(!hasTerminal)('on a terminal', () => {
+  test.each([
+    'p\rs\rp\rq\r',
+    'p\ns\np\nquit\n',
+    '\r\np\r\n\r\ns\r\nzzz\r\np\r\nq\r\n',
+    '\u001b[200~p\rs\rp\rq\r\u001b[201~',
+  ])('a paste of %j is played whole', async (keys) => {
+    const game = terminal('play --rounds 9');
+    await game.shows('Round 1');
+    game.type(keys);
+    const { exitCode, text } = await game.ended;
+    expect([exitCode, played(text)]).toEqual([0, ['paper', 'scissors', 'paper']]);
+  });
+
+  test('Enter takes the marked gesture, the arrows move the mark, and q may begin a name', async () => {
+    const game = terminal('play --rules rps-101 --rounds 9');
+    await game.shows('● dynamite');
+    game.type('\r');
+    await game.shows('Round 2');
+    game.type('\u001b[B\rq');
+    await game.shows(/Round 3\n○ quicksand\n○ queen/);
+    game.type('ue\r');
+    await game.shows('Round 4');
+    game.type('\u0003');
+    const { exitCode, text } = await game.ended;
+    expect([exitCode, played(text)]).toEqual([0, ['dynamite', 'tornado', 'queen']]);
+  });
+});
