@@ -13,7 +13,8 @@ export function progressBar() {
       if (!process.stderr.isTTY || performance.now() < due) return;
       due = performance.now() + 100;
       shown = true;
-      const bar = '█'.repeat(Math.round((30 * done) / total)).padEnd(30, '░');
+      const width = Math.max(0, Math.min(30, (process.stderr.columns || 80) - ' 100% '.length));
+      const bar = '█'.repeat(Math.round((width * done) / total)).padEnd(width, '░');
       process.stderr.write(`\r${bar} ${Math.floor((100 * done) / total)}%`);
     },
     clear(): void {

@@ -2,12 +2,13 @@ import { type Analysis, analyze, diagram, type GestureReport } from '../../analy
 import { loadRules, saveFile } from '../files.ts';
 import { print, printJson } from '../output.ts';
 import { table } from '../table.ts';
+import { fitted } from '../width.ts';
 
 export default async function (source: string, { format, svg }: { format: string; svg?: string }) {
   const rules = await loadRules(source);
   const analysis = analyze(rules);
   if (svg !== undefined) await saveFile(svg, diagram(rules));
-  return format === 'json' ? printJson(toJson(analysis)) : print(describe(rules.name, analysis));
+  return format === 'json' ? printJson(toJson(analysis)) : print(fitted(describe(rules.name, analysis)));
 }
 
 const isDominated = ({ dominatedBy }: GestureReport) => dominatedBy.length > 0;
@@ -38,5 +39,5 @@ function describe(name: string, { balanced, otherMixesPossible, gestures }: Anal
       .map(({ name, dominatedBy }) => `${name} is dominated by ${dominatedBy.join(', ')}.`),
     ...(otherMixesPossible ? ['Some pairs draw, so other optimal mixes may exist.'] : []),
   ];
-  return `${name} ${verdict}.\n\n${table([header, ...rows])}\n${notes.join('\n')}\n`;
+  return `${name} ${verdict}.\n\n${table(rows, header)}\n${notes.join('\n')}\n`;
 }

@@ -4,11 +4,12 @@ import { csvLine, toCsv } from '../../rulefile/table.ts';
 import { loadRules } from '../files.ts';
 import { print, printJson } from '../output.ts';
 import { table, wrap } from '../table.ts';
+import { fitted, screenWidth } from '../width.ts';
 
 export default async function rules(source: string | undefined, { format }: { format: string }) {
   if (source === undefined) return list(format);
   const rules = await loadRules(source);
-  return format === 'json' ? printJson(rules) : print(format === 'csv' ? toCsv(rules) : describe(rules));
+  return format === 'json' ? printJson(rules) : print(format === 'csv' ? toCsv(rules) : fitted(describe(rules)));
 }
 
 function list(format: string) {
@@ -25,12 +26,14 @@ function list(format: string) {
 
 function describe(rules: Rules): string {
   const { beats, draws } = rules.toJSON();
+  // On a screen the table wraps the lists itself, to the room that there is.
+  const [winWidth, drawWidth] = screenWidth() < Infinity ? [Infinity, Infinity] : [draws.length > 0 ? 44 : 64, 24];
   const rows = rules.gestures.flatMap((gesture, a) => {
     const wins = rules.against(a, 1).map((loser) => {
       const verb = beats[gesture][loser];
       return verb === 'beats' ? loser : `${loser} (${verb.split('$loser').join(loser)})`;
     });
-    const [winLines, drawLines] = [wrap(wins, draws.length > 0 ? 44 : 64), wrap(rules.against(a, 0), 24)];
+    const [winLines, drawLines] = [wrap(wins, winWidth), wrap(rules.against(a, 0), drawWidth)];
     const length = Math.max(1, winLines.length, drawLines.length);
     return Array.from({ length }, (_, at) => [
       at ? '' : gesture,
@@ -39,5 +42,5 @@ function describe(rules: Rules): string {
     ]);
   });
   const header = ['Gesture', 'Beats', draws.length > 0 ? 'Draws with' : ''];
-  return `${rules.name}: ${rules.gestures.length} gestures\n\n${table([header, ...rows])}`;
+  return `${rules.name}: ${rules.gestures.length} gestures\n\n${table(rows, header)}`;
 }

@@ -7,6 +7,7 @@ import { loadRules, saveFile } from '../files.ts';
 import { print, printJson, progressBar } from '../output.ts';
 import { exitOnSignals, seedFor } from '../run.ts';
 import { table } from '../table.ts';
+import { fitted } from '../width.ts';
 
 interface Options {
   rules: string;
@@ -35,7 +36,7 @@ export default async function (named: string[], options: Options) {
 
   const title = `${rules.name}: ${matches} ${matches === 1 ? 'match' : 'matches'} a pair, ${rounds} ${rounds === 1 ? 'round' : 'rounds'} each`;
   if (format === 'json') await printJson({ ...results, seed });
-  else await print(format === 'csv' ? toCsv(results) : `${title}\n\n${describe(results)}`);
+  else await print(format === 'csv' ? toCsv(results) : fitted(`${title}\n\n${describe(results)}`));
   if (svg !== undefined) await saveFile(svg, heatMap(results, title));
 }
 
@@ -44,14 +45,20 @@ function toCsv({ standings }: Results): string {
   return [columns, ...standings.map((standing) => columns.map((column) => standing[column]))].map(csvLine).join('');
 }
 
+/** Rounded twice, so that -0.04 shows as 0.0. */
+const figure = (value: number) => Number(value.toFixed(1)).toFixed(1);
+
 function describe({ standings, pairs }: Results): string {
-  const rows = standings.map(({ bot, return: mean, standardError, exploitability, aggregate }, at) => {
-    const error = standardError === null ? '-' : `± ${standardError.toFixed(1)}`;
-    return [at + 1, bot, mean.toFixed(1), error, exploitability.toFixed(1), aggregate.toFixed(1)];
+  const aggregates = standings.map(({ aggregate }) => figure(aggregate));
+  const rows = standings.map(({ bot, return: mean, standardError, exploitability }, at) => {
+    // Bots that show the same figure share a rank.
+    const rank = aggregates.indexOf(aggregates[at]) + 1;
+    const error = standardError === null ? '-' : `± ${figure(standardError)}`;
+    return [rank, bot, figure(mean), error, figure(exploitability), aggregates[at]];
   });
   const forfeits = standings.map(({ bot }) => {
     const count = pairs.reduce((sum, pair) => sum + (pair.forfeits[pair.bots.indexOf(bot)] ?? 0), 0);
     return count > 0 ? `${printable(bot)} forfeited ${count} of its matches.\n` : '';
   });
-  return table([['', 'Bot', 'Return', 'Std. error', 'Exploitability', 'Aggregate'], ...rows]) + forfeits.join('');
+  return table(rows, ['', 'Bot', 'Return', 'Std. error', 'Exploitability', 'Aggregate']) + forfeits.join('');
 }
