@@ -44,8 +44,16 @@ export function entrant(name: string, rules: Rules): Entrant {
       timeout: 5000,
       killSignal: 'SIGKILL',
     });
-    if (status !== 0) throw new InputError(`The bot ${quote(name)} does not load. ${stderr.slice(-500)}`.trim());
+    if (status !== 0) throw new InputError(`The bot ${quote(name)} does not load. ${loadFault(stderr)}`.trim());
     loadable.add(args[1]);
   }
   return { name, command: process.execPath, args };
+}
+
+/** Node reports a syntax error as its file and line, an excerpt, the message, and a stack of its own internals. */
+function loadFault(stderr: string): string {
+  const message = stderr.match(/^SyntaxError.*/m)?.[0];
+  const [, file, line] = stderr.match(/^((?:file:|\/|\w:\\).*):(\d+)\r?$/m) ?? [];
+  if (!message || !file) return message ?? stderr.slice(-500);
+  return `${file.startsWith('file:') ? fileURLToPath(file) : file}, line ${line}: ${message}`;
 }

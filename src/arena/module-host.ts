@@ -19,7 +19,11 @@ process.on('uncaughtException', (error) => {
   process.exit(1);
 });
 
-const strategy = (await import(url)).default;
+const { default: strategy } = await import(url).catch((error) => {
+  // A parser's error has no place in its stack. Only Node's own crash report gives the file and line.
+  if (error instanceof SyntaxError && !error.stack?.includes(url)) process.removeAllListeners('uncaughtException');
+  throw error;
+});
 if (typeof strategy?.create !== 'function') throw new Error('The default export needs a create(setting) function.');
 
 let match: { rules: Rules; bot: Bot } | undefined;

@@ -18,9 +18,12 @@ process.on('exit', () => {
 export const botFault = (name: string, round: number, error: Error): string =>
   `The bot "${name}" failed in round ${round}: ${error.message}`;
 
+/** A program ended, or never began, while it owed an answer. */
+export class Death extends Error {}
+
 /** One match of a program that speaks the `exec:` protocol. */
 export class Program {
-  readonly #child: ChildProcessByStdio<Writable, Readable, null>;
+  readonly #child: ChildProcessByStdio<Writable, Readable, Readable | null>;
   readonly #ended: Promise<void>;
   #next: string;
   #unread = '';
@@ -31,13 +34,19 @@ export class Program {
   constructor(
     { command, args }: Outsider,
     private readonly setting: Setting,
+    /** Takes its standard error, which otherwise passes through. */
+    onStderr?: (text: string) => void,
   ) {
     const { rules, rounds, random } = setting;
     const beats = Object.fromEntries(rules.gestures.map((gesture, a) => [gesture, rules.against(a, 1)]));
     this.#next = JSON.stringify({ ...rules.toJSON(), beats, rounds, seed: random.int(2 ** 30) });
 
     // A process group of its own, so that whatever the program starts is killed with it.
-    this.#child = spawn(command, args ?? [], { shell: !args, detached: !WINDOWS, stdio: ['pipe', 'pipe', 'inherit'] });
+    const options = { shell: !args, detached: !WINDOWS };
+    this.#child = onStderr
+      ? spawn(command, args ?? [], options)
+      : spawn(command, args ?? [], { ...options, stdio: ['pipe', 'pipe', 'inherit'] });
+    if (onStderr) this.#child.stderr?.setEncoding('utf8').on('data', onStderr);
     running.add(this);
     // Writing to a program that has died fails; its death is what gets reported.
     this.#child.stdin.on('error', () => {});
@@ -81,6 +90,7 @@ export class Program {
       () => {
         this.kill();
         this.#child.stdout.destroy();
+        this.#child.stderr?.destroy();
       },
       this.#flooded ? 0 : FAREWELL_MS,
     );
@@ -113,7 +123,7 @@ export class Program {
           this.#unread = this.#unread.slice(end + 1);
           return line;
         }
-        if (this.#death) throw new Error(this.#death);
+        if (this.#death) throw new Death(this.#death);
         if (silent)
           throw new Error('no answer for 5 seconds; does it end each answer with a newline and flush its output?');
         await new Promise<void>((resolve) => {

@@ -1,9 +1,11 @@
 import { Tinypool } from 'tinypool';
 import { InputError, quote } from '../core/names.ts';
+import { seeded } from '../core/random.ts';
 import type { Rules } from '../core/rules.ts';
 import { entrant, isOutsider } from './entrant.ts';
 import { type MatchOutcome, playSeries, type Series } from './series.ts';
 import { type Pair, type Results, rank, summarise } from './standings.ts';
+import { requireStart } from './trial.ts';
 
 export interface Tournament {
   rules: Rules;
@@ -30,7 +32,8 @@ export async function tournament(options: Tournament): Promise<Results> {
   const repeated = bots.find((name, at) => bots.indexOf(name) !== at);
   if (repeated) throw new InputError(`The bot ${quote(repeated)} is named twice.`);
   if (bots.length < 2) throw new InputError('A tournament needs at least two bots.');
-  const outsiders = entrants.filter(isOutsider).map(({ name }) => name);
+  const outsiders = entrants.filter(isOutsider);
+  for (const bot of outsiders) await requireStart(bot, { rules, rounds, random: seeded(seed) });
   const pairings = bots.flatMap((a, at) => bots.slice(at + 1).map((b): [string, string] => [a, b]));
   const pairs = pairings.map((names) => ({
     names,
@@ -38,7 +41,7 @@ export async function tournament(options: Tournament): Promise<Results> {
     forfeits: [0, 0] as [number, number],
   }));
   // Programs run from this thread, which hears Ctrl-C and so can kill them.
-  const runsHere = (names: readonly string[]) => names.some((name) => outsiders.includes(name));
+  const runsHere = (names: readonly string[]) => outsiders.some(({ name }) => names.includes(name));
 
   function* allSeries(): Generator<Series> {
     for (const [pair, names] of pairings.entries()) {

@@ -109,3 +109,19 @@ test('in a tournament a failed program loses the remaining rounds, and play goes
     { bots: [quitter, 'always:rock'], mean: 1 - 9, standardError: 0, forfeits: [3, 0] },
   ]);
 });
+
+test.each([
+  ['is not found', () => 'exec:./no-such-bot', /status 127.*not found/],
+  ['exits', () => 'exec:true', /status 0/],
+  ['throws in create', () => file('bot.mjs', 'export default { create() { throw Error("oops") } }'), /line 1: .*oops/],
+])('a bot that %s ends a tournament with one message', async (_, bot, message) => {
+  const { exitCode, stdout, stderr } = await rps(['tournament', 'random', 'cycle', bot(), '--seed', '1']);
+  expect([exitCode, stdout, stderr.split('\n')]).toEqual([2, '', [expect.stringMatching(message)]]);
+});
+
+test.each(['broken.mjs', 'broken.cjs'])('a syntax error in %s gives its line, also when imported', async (name) => {
+  const broken = file(name, '\n\nconst = 1;\n');
+  for (const bot of [broken, file('bot.mjs', `import ${JSON.stringify(broken)};`)]) {
+    expect((await against(bot)).stderr).toContain(`${name}, line 3: SyntaxError`);
+  }
+});
