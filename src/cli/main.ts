@@ -3,11 +3,25 @@ import { CommanderError } from 'commander';
 import { InputError, printable } from '../core/names.ts';
 import { program } from './program.ts';
 
-function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  const message = error instanceof Error ? error.message : String(error);
+/** The refusals that a slip in the command line can cause. */
+const SLIP = /^(Unknown |error: (unknown|too many|missing required))/;
+
+function report(error: unknown, meant?: string): number {
+  const isCommanders = error instanceof CommanderError;
+  // It has printed the help or the version itself.
+  if (isCommanders && /help|version/.test(error.code)) return error.exitCode === 0 ? 0 : 2;
+  let message = error instanceof Error ? error.message : String(error);
+  // A guess from spelling alone, such as "rock" for "spock", gives way to the better one.
+  if (meant) message = `${message.replace(/\s\(?(Did you mean|Choose from:) .*$/, '')}\nDid you mean: ${meant}`;
   console.error(message.split('\n').map(printable).join('\n'));
-  return error instanceof InputError ? 2 : 1;
+  return isCommanders || error instanceof InputError ? 2 : 1;
+}
+
+async function suggest(error: unknown): Promise<string | undefined> {
+  if (!(error instanceof Error && SLIP.test(error.message))) return undefined;
+  const { probablyMeant } = await import('./near-miss.ts');
+  // A word that cannot even be looked up as a file must not hide the refusal itself.
+  return probablyMeant(process.argv.slice(2)).catch(() => undefined);
 }
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
@@ -17,5 +31,5 @@ process.on('uncaughtException', (error) => process.exit(report(error)));
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = report(error);
+  process.exitCode = report(error, await suggest(error));
 }

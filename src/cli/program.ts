@@ -2,11 +2,23 @@ import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { MAX_ROUNDS } from '../core/match.ts';
 
-const whole = (least: number, most: number) => (text: string) => {
+/** Takes the separators out of 1,000 or 1_000, but not out of 1,5, which may be a fraction. */
+const ungroup = (text: string) => (/^\d+([,_'\s]\d{3})+$/.test(text) ? text.replace(/\D/g, '') : text);
+
+const whole = (least: number, most: number) => (typed: string) => {
+  const text = ungroup(typed);
   if (/^\d+(e\d+)?$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
 };
 const count = whole(1, Number.MAX_SAFE_INTEGER);
+
+function bestOf(text: string): number {
+  const games = whole(1, 2 * MAX_ROUNDS - 1)(text);
+  if (games % 2 === 1) return games;
+  throw new InvalidArgumentError(
+    `An even number can end level: give --first-to ${games / 2 + 1} or --rounds ${games}.`,
+  );
+}
 
 const rules = () => new Option('--rules <rules>', 'a built-in rule set or a rule file').default('classic');
 const seed = () => new Option('--seed <n>', 'replay a run exactly').argParser(whole(0, Number.MAX_SAFE_INTEGER));
@@ -26,6 +38,8 @@ const BOT = 'a name from "rps bots", always:GESTURE, a JavaScript module or exec
 export const program = new Command('rps')
   .description('Rock-paper-scissors, done properly.')
   .version(createRequire(import.meta.url)('../../package.json').version)
+  // Errors are printed by whoever catches them, with what was probably meant.
+  .configureOutput({ outputError() {} })
   .exitOverride();
 
 program
@@ -58,6 +72,11 @@ program
   .addOption(
     new Option('--rounds <n>', 'play a fixed number of rounds').argParser(whole(1, MAX_ROUNDS)).conflicts('firstTo'),
   )
+  .addOption(
+    new Option('--best-of <n>', 'the same as --first-to (n + 1) / 2')
+      .argParser(bestOf)
+      .conflicts(['firstTo', 'rounds']),
+  )
   .addOption(seed().conflicts('server'))
   .option('--server <url>', 'play on a server, resuming an unfinished match if there is one')
   .addOption(new Option('--invite', 'on a server: get a code for a friend').conflicts(['bot', 'join', 'quick']))
@@ -67,11 +86,12 @@ program
       'quick',
       'rules',
       'firstTo',
+      'bestOf',
       'rounds',
     ]),
   )
   .addOption(new Option('--quick', 'on a server: play whoever is waiting').conflicts('bot'))
-  .option('--name <name>', 'on a server: your name, the first time you play there')
+  .option('--name <name>', 'on a server: your name from now on')
   .action(run(() => import('./commands/play.ts')));
 
 program
@@ -135,7 +155,9 @@ program
   .option('--no-rate-limit', 'lift the rate and count limits (env: RPS_NO_RATE_LIMIT=1)')
   .option('--no-sign-up', 'leave the making of players to the holder of RPS_ADMIN_KEY (env: RPS_NO_SIGN_UP=1)')
   .addOption(
-    new Option('--keep-days <n>', 'drop matches this long after they finish').env('RPS_KEEP_DAYS').argParser(Number),
+    new Option('--keep-days <n>', 'drop matches this long after they finish')
+      .env('RPS_KEEP_DAYS')
+      .argParser((text) => Number(ungroup(text))),
   )
   .addOption(
     new Option('--log-level <level>', 'debug logs every request')

@@ -38,6 +38,22 @@ const VARIANTS: RuleSpec[] = [
 
 export const BUILT_IN: readonly string[] = [classic, ...VARIANTS].map(({ name }) => name);
 
+/** What else each is called, as `knownAs` spells it. */
+const NICKNAMES = {
+  classic: /^(rps3?|roshambo|standard|default)$/,
+  'lizard-spock': /^(rps)?(lizardspock|spocklizard)$|^rps(ls|sl|5|spock)$/,
+  'fire-water': /^(rps)?waterfire$|^rpsfw$/,
+  well: /^rps[w4]$/,
+};
+
+/** The built-in rule set that people mean by a name such as "RPSLS", "rps101" or "Rock Paper Scissors". */
+export function knownAs(name: string): string | undefined {
+  const squash = (text: string) => tidy(text).replace(/[\s\p{P}]/gu, '');
+  const typed = squash(name).replace(/^rockpaperscissors?/, 'rps');
+  const spelt = BUILT_IN.find((known) => [squash(known), `rps${squash(known)}`].includes(typed));
+  return spelt ?? Object.entries(NICKNAMES).find(([, pattern]) => pattern.test(typed))?.[0];
+}
+
 // Built on first use, so that judging a classic round does not pay for the 5,050 pairs of rps-101.
 const built = new Map([[classic.name, classic]]);
 

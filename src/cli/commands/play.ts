@@ -1,7 +1,12 @@
 import { InputError } from '../../core/names.ts';
 import type { OnlineOptions } from '../game/online.ts';
 
-export default async function play({ server, ...options }: OnlineOptions & { server?: string }) {
+export default async function play({
+  server,
+  bestOf,
+  ...options
+}: OnlineOptions & { server?: string; bestOf?: number }) {
+  if (bestOf) options.firstTo = (bestOf + 1) / 2;
   if (server !== undefined) return (await import('../game/online.ts')).playOnline(server, options);
   const stray = ['invite', 'join', 'quick', 'name'].find((option) => option in options);
   if (stray) throw new InputError(`--${stray} needs --server URL.`);

@@ -1,0 +1,126 @@
+// Works out what a refused command line probably meant. It runs only after a refusal, so it cannot change a good one.
+import { statSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { ROSTER } from '../bots/roster.ts';
+import { BUILT_IN, builtIn, knownAs } from '../core/built-in.ts';
+import { nearest, tidy } from '../core/names.ts';
+import type { Rules } from '../core/rules.ts';
+import { loadRules } from './files.ts';
+import { program } from './program.ts';
+
+interface Line {
+  command: string;
+  words: string[];
+  options: Record<string, string | boolean | undefined>;
+}
+
+const BOTS = ROSTER.map(({ name }) => name);
+/** The options that name a bot, for each command that plays by a rule set. */
+const SEATS: Record<string, string[]> = { play: ['bot'], simulate: ['p1', 'p2'], tournament: [], judge: [] };
+/** An option of another command, and its counterpart in this one. */
+const COUNTERPARTS: Record<string, Record<string, string>> = {
+  play: { p1: 'bot', p2: 'bot' },
+  simulate: { bot: 'p2', 'best-of': 'rounds', 'first-to': 'rounds' },
+  tournament: { 'best-of': 'rounds', 'first-to': 'rounds' },
+};
+
+/** The mended command, ready to paste, or undefined if there is nothing to suggest. */
+export async function probablyMeant(args: string[]): Promise<string | undefined> {
+  const line = parse(args);
+  const typed = spell(line);
+  if (!program.commands.some((command) => command.name() === line.command)) {
+    if (!knownAs(line.command) && !BOTS.includes(line.command)) return undefined;
+    line.words.unshift(line.command);
+    line.command = 'play';
+  }
+  if (line.command === 'rules' || line.command === 'analyze') {
+    const { rules, ...options } = line.options;
+    const name = [rules ?? [], line.words].flat().join(' ');
+    if (name && (line.words.length < 2 || knownAs(name))) Object.assign(line, { words: [ruleSet(name)], options });
+  } else if (line.command in SEATS) {
+    renameOptions(line);
+    placeWords(line);
+    await mendGestures(line);
+    // A command that would be refused in the same way is no help.
+    if (line.command !== 'tournament' && line.words.length !== (line.command === 'judge' ? 2 : 0)) return undefined;
+  }
+  return spell(line) === typed ? undefined : spell(line);
+}
+
+function parse(args: string[]): Line {
+  const valued = program.commands.flatMap(({ options }) => options).filter(({ required }) => required);
+  const options = Object.fromEntries(valued.map((option) => [option.name(), { type: 'string' as const }]));
+  const { positionals, values } = parseArgs({ args, options, strict: false });
+  return { command: positionals[0] ?? '', words: positionals.slice(1), options: values };
+}
+
+function spell({ command, words, options }: Line): string {
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, ...(value === true ? [] : [value])]);
+  const quoted = (word: string) => (/^[\p{L}\p{N}_.,:/@-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  return ['rps', command, ...words, ...flags].map(String).map(quoted).join(' ');
+}
+
+const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
+const ruleSet = (name: string) => (isFile(name) || /[\\/.]/.test(name) ? name : (knownAs(name) ?? name));
+const isBot = (word: string) => BOTS.includes(tidy(word)) || /^(always|exec):|\.[cm]?[jt]s$/i.test(word);
+const having = (gestures: string[]) =>
+  BUILT_IN.find((name) => gestures.every((gesture) => builtIn(name).find(gesture) !== undefined));
+
+function renameOptions({ command, options }: Line): void {
+  for (const [wrong, right] of Object.entries(COUNTERPARTS[command] ?? {})) {
+    if (!(wrong in options) || right in options) continue;
+    options[right] = options[wrong];
+    delete options[wrong];
+  }
+}
+
+/** Moves each word that the command has no place for to the option that it looks like a value of. */
+function placeWords(line: Line): void {
+  const { command, options } = line;
+  let words = line.words.filter((word) => !/^(vs?\.?|versus|against)$/i.test(word));
+  const kept = command === 'judge' ? words.splice(0, 2) : [];
+  // An unquoted "lizard spock" is one name, though a tournament of "rock paper scissors" has three entrants.
+  const joined = command !== 'tournament' && knownAs(words.filter((word) => !isBot(word)).join(' '));
+  if (joined) words = [joined, ...words.filter(isBot)];
+  for (const word of words) {
+    const option = optionsFor(word, command).find((name) => !(name in options));
+    if (option) options[option] = option === 'rules' && !isFile(word) ? (nearestRuleSet(word) ?? word) : word;
+    else kept.push(word);
+  }
+  line.words = kept;
+  if (typeof options.rules === 'string') options.rules = ruleSet(options.rules);
+}
+
+const nearestRuleSet = (word: string) => knownAs(word) ?? nearest(word, BUILT_IN, 2);
+
+function optionsFor(word: string, command: string): string[] {
+  if (/^https?:/i.test(word)) return command === 'play' ? ['server'] : [];
+  if (/^\d[\d,_]*$/.test(word)) return command === 'judge' ? [] : [command === 'play' ? 'first-to' : 'rounds'];
+  if (isBot(word)) return SEATS[command];
+  if (knownAs(word) || /\.(ya?ml|json|[ct]sv)$/i.test(word)) return ['rules'];
+  if (having([word]) || nearest(word, BOTS, 2)) return SEATS[command];
+  return nearestRuleSet(word) ? ['rules'] : [];
+}
+
+/** Makes a bot of a gesture that stands for one, and finds a rule set for gestures that the chosen one lacks. */
+async function mendGestures(line: Line): Promise<void> {
+  const { command, options } = line;
+  // A server has its own bots and rule sets.
+  const rules = options.server ? undefined : await reread(String(options.rules ?? 'classic'));
+  if (!rules) return;
+  const gestures = command === 'judge' ? [...line.words] : [];
+  const asBot = (word: string) => {
+    const isGesture = !isBot(word) && (rules.find(word) !== undefined || having([word]));
+    const bot = isGesture ? `always:${word}` : word;
+    if (/^always:/i.test(bot)) gestures.push(bot.slice('always:'.length));
+    return bot;
+  };
+  if (command === 'tournament') line.words = line.words.map(asBot);
+  for (const seat of SEATS[command]) if (seat in options) options[seat] = asBot(String(options[seat]));
+  const other = gestures.some((gesture) => rules.find(gesture) === undefined) && having(gestures);
+  if (other && BUILT_IN.includes(rules.name)) options.rules = other;
+}
+
+/** A pipe or a device cannot be read a second time. */
+const reread = async (source: string): Promise<Rules | undefined> =>
+  BUILT_IN.includes(source) || isFile(source) ? loadRules(source).catch(() => undefined) : undefined;

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { knownAs } from '../../dist/core/built-in.js';
+import { rps, rpsJson } from '../support/cli.ts';
+
+test.each([
+  ['rpsls', 'play --rules lizard-spock'],
+  ['rules lizard spock', 'rules lizard-spock'],
+  ['analyze --rules rps101', 'analyze rps-101'],
+  ['judge rock gun --format json', 'judge rock gun --format json --rules rps-15'],
+  [
+    'simulate --seed 1 --p1 rock --p2 spock',
+    'simulate --seed 1 --p1 always:rock --p2 always:spock --rules lizard-spock',
+  ],
+  ['simulate random champion', 'simulate --p1 random --p2 champion'],
+  ['simulate --best-of 3', 'simulate --rounds 3'],
+  ['play lizard spock champion', 'play --rules lizard-spock --bot champion'],
+  ['play examples/rules/demolition.yaml', 'play --rules examples/rules/demolition.yaml'],
+  ['tournament rock paper scissors --seed 1', 'tournament always:rock always:paper always:scissors --seed 1'],
+])('rps %s suggests rps %s', async (typed, meant) => {
+  const { exitCode, stderr } = await rps(typed);
+  expect([exitCode, stderr.split('\n').slice(1)]).toEqual([2, [`Did you mean: rps ${meant}`]]);
+});
+
+test('nothing is suggested that would be refused again', async () => {
+  expect((await rps('simulate random champion cycle')).stderr).not.toContain('Did you mean');
+});
+
+test.each([
+  ['classic', ['rps', 'Rock, Paper, Scissors']],
+  ['lizard-spock', ['RPSSL', 'rps-5', 'rock-paper-scissors-lizard-spock']],
+  [undefined, ['rock', 'rps-9', '']],
+])('%s is known as %j', (name, nicknames) => {
+  for (const nickname of nicknames) expect(knownAs(nickname)).toBe(name);
+});
+
+test('a count may be grouped in thousands, and a match may be the best of an odd number', async () => {
+  for (const count of ['1,000', '1_000'])
+    expect((await rpsJson(`simulate --summary --rounds ${count}`)).rounds).toBe(1000);
+  expect((await rps('simulate --rounds 1,5')).exitCode).toBe(2);
+  expect((await rps('play --best-of 5', { input: '' })).stdout).toContain('first to 3');
+  expect((await rps('play --best-of 4')).stderr).toContain('--first-to 3 or --rounds 4');
+});
