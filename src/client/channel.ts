@@ -23,6 +23,7 @@ class Impatient extends WebSocket {
 /** A socket that reconnects when it is closed, and also when it falls silent. */
 export class Channel {
   readonly #socket: ReconnectingSocket;
+  readonly #closed = new AbortController();
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
   constructor(url: URL, { silenceMs = 45_000 }: LiveOptions, listener: Listener) {
@@ -50,6 +51,12 @@ export class Channel {
       clearTimeout(this.#watchdog);
       listener.dropped();
     };
+    // A browser knows of a change of network long before a socket does.
+    for (const event of ['offline', 'online']) {
+      (globalThis as Partial<EventTarget>).addEventListener?.(event, () => socket.reconnect(), {
+        signal: this.#closed.signal,
+      });
+    }
     this.#socket = socket;
   }
 
@@ -62,6 +69,7 @@ export class Channel {
   }
 
   close(): void {
+    this.#closed.abort();
     this.#socket.onclose = null;
     clearTimeout(this.#watchdog);
     this.#socket.close();

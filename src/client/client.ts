@@ -3,7 +3,7 @@ import type { LiveOptions } from './channel.ts';
 import { Http, type Page, segment } from './http.ts';
 import { LiveMatch } from './live.ts';
 import { overMatchSocket } from './match-transport.ts';
-import { Session } from './session.ts';
+import { Session, type SessionOptions } from './session.ts';
 
 /** One method for each endpoint. `signUp` sets `token`: keep it to be the same player next time. */
 export class Client extends Http {
@@ -123,7 +123,7 @@ export class Client extends Http {
   }
 
   /** Follows all of the player's matches on one socket. */
-  connect(options?: LiveOptions): Session {
+  connect(options?: SessionOptions): Session {
     return new Session(this, options);
   }
 }

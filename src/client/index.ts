@@ -6,4 +6,4 @@ export { Client } from './client.ts';
 export { type ErrorCode, hasCode, ThrowdownError } from './errors.ts';
 export type { Page } from './http.ts';
 export { isMyTurn, type LiveMatch } from './live.ts';
-export type { Session, SessionEvent } from './session.ts';
+export type { Session, SessionEvent, SessionOptions } from './session.ts';

@@ -10,6 +10,14 @@ import { Persistent } from './persistent.ts';
 /** A match has been reserved for the player; one of theirs is in play; one has ended, or been cancelled. */
 export type SessionEvent = 'challenge' | 'start' | 'finish';
 
+export interface SessionOptions extends LiveOptions {
+  /**
+   * The server's pings are too far apart for a 30-second clock. With this, a silent network is found by asking, this
+   * often, about a match that is followed or quick.
+   */
+  checkMs?: number;
+}
+
 const POLL_SECONDS = 1;
 /** A limit that takes longer than this to lift, such as the one on unfinished matches, is the caller's to know of. */
 const LONGEST_WAIT_SECONDS = 5;
@@ -32,7 +40,7 @@ export class Session extends Persistent {
 
   constructor(
     private readonly client: Client,
-    options: LiveOptions = {},
+    { checkMs, ...options }: SessionOptions = {},
   ) {
     super();
     this.#line = new Line(client, options, {
@@ -47,6 +55,7 @@ export class Session extends Persistent {
       },
       refused: (error) => this.fail(error),
     });
+    if (checkMs) this.#keepChecking(checkMs / 1000);
     this.subscribe(() => {
       for (const feed of this.#feeds.keys()) feed.setOnline(this.online);
     });
@@ -84,6 +93,10 @@ export class Session extends Persistent {
     return this.#request({ type: 'accept', match });
   }
 
+  move(match: string, round: number, gesture: string): Promise<Match> {
+    return this.#request({ type: 'move', match, round, gesture });
+  }
+
   /** Withdraws a waiting match, or declines one. */
   cancel(match: string): Promise<Match> {
     return this.#request({ type: 'cancel', match });
@@ -115,6 +128,16 @@ export class Session extends Persistent {
 
   async #request(request: Request): Promise<Match> {
     return this.#take(await this.persist(() => this.#line.send(request), LONGEST_WAIT_SECONDS));
+  }
+
+  async #keepChecking(seconds: number): Promise<void> {
+    while (!this.signal.aborted) {
+      await this.pause(seconds);
+      const followed = new Set(this.#feeds.values());
+      const match = [...this.matches.values()].find(({ id, origin }) => origin === 'quick' || followed.has(id));
+      // Whatever is wrong shows in `online`, or in the match's own requests.
+      if (match) await this.#request({ type: 'read', match: match.id }).catch(() => {});
+    }
   }
 
   async #poll(): Promise<void> {

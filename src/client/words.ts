@@ -1,0 +1,35 @@
+// What the page and the terminal both say. It is not part of the package's exports.
+import type { Match } from '../protocol/types.ts';
+import type { ThrowdownError } from './errors.ts';
+
+/** A bot does not mind waiting. */
+export const BOT_MOVE_SECONDS = 86_400;
+
+export const opponentOf = ({ seats, you }: Match) => seats[you?.seat === 2 ? 0 : 1];
+
+/** What a finished match did to the player's rating, or why it did nothing. */
+export function ratingNews({ you, seats, rated, origin, result, last }: Match): string {
+  const change = you && seats[you.seat - 1].ratingChange;
+  if (change !== null) return `Your rating: ${change < 0 ? '-' : '+'}${Math.abs(Math.round(change))}.`;
+  if (seats[1].kind === 'bot') return 'A match against a bot is not rated.';
+  if (origin === 'rematch') return 'A rematch is not rated.';
+  if (!rated) return 'Not rated: only standard quick matches are.';
+  if (result?.by === 'abandonment') return 'No rating changes when a match is abandoned.';
+  // A match that ended under data format 1 was rated, but does not know by how much.
+  return last ? '' : 'No rating changes, since no round was played.';
+}
+
+export const OWN_INVITE = 'That is your own invite. Send it to a friend.';
+
+const REFUSALS: Record<string, string> = {
+  banned: 'You are banned from this server.',
+  'sign-up-closed': 'Sign-up is closed on this server: its players come through its own game.',
+  'match-full': 'That invite has already been used.',
+  withdrawn: 'That invite was cancelled.',
+  declined: 'That invite was declined.',
+  expired: 'That invite has expired.',
+};
+
+/** A refusal as a player is told of it. */
+export const refusalOf = ({ cancelled, code, message }: ThrowdownError): string =>
+  REFUSALS[cancelled ?? code] ?? message;
