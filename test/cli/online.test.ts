@@ -78,7 +78,7 @@ describe.skipIf(!hasTerminal)('on a terminal', () => {
     await game.shows('You have not resigned');
     expect((await server.watcher.match(id)).status).toBe('playing');
     game.type('resign\ryes\r');
-    expect((await game.ended).text).toMatch(/rival wins the match by resignation[\s\S]*Your classic rating: -\d+/);
+    expect((await game.ended).text).toMatch(/rival wins the match by resignation[\s\S]*Your rating: -\d+/);
   });
 
   test('pasted moves wait for a slower opponent', async () => {

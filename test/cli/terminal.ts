@@ -1,10 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
-import { execa, execaSync } from 'execa';
-import { expect, onTestFinished } from 'vitest';
+import { execa } from 'execa';
+import { expect, inject, onTestFinished } from 'vitest';
 import { ROOT, RPS, scratch } from '../support/cli.ts';
 
-/** The options below are util-linux's. */
-export const hasTerminal = /util-linux/.test(execaSync('script', ['--version'], { reject: false }).stdout ?? '');
+export const hasTerminal = inject('tools').script;
 
 export const home = (folder = scratch()) => ({ XDG_CONFIG_HOME: folder, HOME: folder });
 

@@ -36,6 +36,8 @@ export default async function ({ provide }) {
     promtool: await which('promtool'),
     mono: (await which('mcs')) && (await which('mono')),
     openssl: await which('openssl'),
+    // Other systems' takes other options.
+    script: /util-linux/.test((await execa('script', ['--version'], { reject: false })).stdout ?? ''),
   };
   provide('tools', tools);
   const missing = Object.keys(tools).filter((name) => !tools[name]);

@@ -2,7 +2,7 @@ import { createHash, randomInt } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
-import { type Client, hasCode, ThrowdownError } from '../../client/index.ts';
+import { type Client, hasCode } from '../../client/index.ts';
 import { printable } from '../../core/names.ts';
 
 /** Makes `client` the player that this user was on its server before, or a new one. Returns the player's name. */
@@ -41,9 +41,8 @@ async function renamed(client: Client, from: string, to: string): Promise<string
     if (name !== from) console.error(printable(`Your name was ${from}, and is now ${name}.`));
     return name;
   } catch (error) {
-    // A studio's account, or an older server that cannot rename, is no reason not to play.
-    if (!(error instanceof ThrowdownError) || error.status === 400) throw error;
-    console.error(printable(`Your name stays as it is. ${error.message}`));
+    if (!hasCode(error, 'forbidden')) throw error;
+    console.error("Your name stays as it is: it belongs to a studio's account.");
     return from;
   }
 }

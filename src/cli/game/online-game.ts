@@ -1,10 +1,11 @@
 import { hasCode, isMyTurn, type LiveMatch, type Match, type Session, ThrowdownError } from '../../client/index.ts';
+import { opponentOf, ratingNews } from '../../client/words.ts';
 import type { Result, Round, Seat } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Commentary } from './commentary.ts';
 import { spelling } from './entry.ts';
 import { Keyboard, type Scene } from './keyboard.ts';
-import { absence, clock, OFFLINE, opponentOf, ratingNews, statusOf } from './status.ts';
+import { absence, clock, OFFLINE, statusOf } from './status.ts';
 
 /** One match on a server. The keyboard stays open throughout, so that a player can leave whatever they wait for. */
 export class OnlineGame {

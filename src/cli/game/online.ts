@@ -1,4 +1,5 @@
 import { Client, hasCode, type Match, ThrowdownError } from '../../client/index.ts';
+import { BOT_MOVE_SECONDS, OWN_INVITE, refusalOf } from '../../client/words.ts';
 import { InputError, printable, quote, tidy } from '../../core/names.ts';
 import { servedRules } from '../../core/rules.ts';
 import { identify } from './identity.ts';
@@ -12,9 +13,6 @@ export interface OnlineOptions extends OfflineOptions {
   name?: string;
 }
 
-/** Just over the time between the server's pings, since a round of a quick match lasts only 30 seconds. */
-const SILENCE_MS = 23_000;
-
 export async function playOnline(server: string, options: OnlineOptions): Promise<void> {
   if (!/^https?:\/\//i.test(server) || !URL.canParse(server)) {
     throw new InputError(`${quote(server)} is not a server's URL, such as http://127.0.0.1:3000.`);
@@ -24,10 +22,9 @@ export async function playOnline(server: string, options: OnlineOptions): Promis
     console.log(printable(`You are ${await identify(client, options.name)}.`));
     await play(client, (await resume(client, options)) ?? (await start(client, options)));
   } catch (error) {
-    if (hasCode(error, 'banned')) throw new Error('You are banned from this server.');
-    if (hasCode(error, 'sign-up-closed')) throw new Error('Sign-up is closed: this server takes no new players here.');
-    const mistaken = error instanceof ThrowdownError && (error.status === 400 || error.code === 'not-found');
-    throw mistaken ? new InputError(error.message) : error;
+    if (!(error instanceof ThrowdownError)) throw error;
+    const isMistake = error.status === 400 || ['not-found', 'match-full', 'match-over'].includes(error.code);
+    throw new (isMistake ? InputError : Error)(refusalOf(error));
   }
 }
 
@@ -50,26 +47,21 @@ async function resume(client: Client, { bot, invite, join, quick, rules, firstTo
 function start(client: Client, { bot = 'champion', invite, join, quick, rules, firstTo, rounds }: OnlineOptions) {
   if (join !== undefined) return takeInvite(client, join);
   if (quick) return client.quickMatch({ rules, firstTo, rounds });
-  return client.createMatch({ rules, rounds, firstTo: rounds ? null : (firstTo ?? 5), bot: invite ? null : bot });
+  const settings = { rules, rounds, firstTo: rounds ? null : (firstTo ?? 5) };
+  return client.createMatch(invite ? settings : { ...settings, bot, moveSeconds: BOT_MOVE_SECONDS });
 }
 
 async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
   // The page's invite link ends in the code.
-  const match = await client.join(codeOrLink.replace(/^.*\//, '')).catch((error) => {
-    if (hasCode(error, 'match-full')) throw new InputError('That invite has already been used by someone else.');
-    throw hasCode(error, 'match-over') ? deadInvite(error.cancelled) : error;
-  });
+  const match = await client.join(codeOrLink.replace(/^.*\//, ''));
   // The server answers someone who already sits in the match with the match, whatever its state.
-  if (match.result?.by === 'cancellation') throw deadInvite(match.cancelled);
-  if (match.status === 'waiting') {
-    throw new InputError('That is your own invite code. Send it to a friend, and wait for them with --invite.');
+  if (match.result?.by === 'cancellation') {
+    throw ThrowdownError.from({ code: 'match-over', detail: 'The match is over.', cancelled: match.cancelled });
   }
+  if (match.status === 'waiting') throw new InputError(`${OWN_INVITE} Wait for them with --invite.`);
   if (match.you?.seat === 1) console.log('That is your own invite code, and your friend has already joined.');
   return match;
 }
-
-const deadInvite = (why: string | null | undefined) =>
-  new InputError(`That invite ${why === 'expired' ? 'has expired' : 'was cancelled'}. Ask for a new one.`);
 
 async function play(client: Client, first: Match): Promise<void> {
   const rules = servedRules(await client.matchRules(first.id));
@@ -79,7 +71,7 @@ async function play(client: Client, first: Match): Promise<void> {
     console.log(`Invite code: ${printable(invite)}\nOr share this link: ${link}`);
   }
   if (first.status === 'waiting') console.log('Waiting for an opponent…');
-  const session = client.connect({ silenceMs: SILENCE_MS });
+  const session = client.connect({ checkMs: 4000 });
   const match = await new OnlineGame(session, first, rules).play().finally(() => session.close());
 
   if (match.result?.by === 'cancellation') {

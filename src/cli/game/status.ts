@@ -1,5 +1,6 @@
 // How an online match stands, in words.
 import type { Match } from '../../client/index.ts';
+import { opponentOf } from '../../client/words.ts';
 
 export interface Standing {
   match: Match;
@@ -11,8 +12,6 @@ export interface Standing {
 }
 
 export const OFFLINE = 'The server cannot be reached; trying again…';
-
-export const opponentOf = ({ seats, you }: Match) => seats[you?.seat === 2 ? 0 : 1];
 
 export const absence = (match: Match): string =>
   `${opponentOf(match).name} has gone away, and has until the clock runs out to come back.`;
@@ -45,12 +44,4 @@ export function clock(seconds: number): string {
   const two = (value: number) => String(Math.floor(value) % 60).padStart(2, '0');
   const minutes = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
   return `${minutes}:${two(seconds)}`;
-}
-
-/** What a finished match did to the player's rating, or why it did nothing. */
-export function ratingNews({ seats, you, rated, result, rules }: Match): string {
-  const change = seats[(you?.seat ?? 1) - 1].ratingChange;
-  if (change !== null) return `Your ${rules} rating: ${change < 0 ? '-' : '+'}${Math.abs(change).toFixed(0)}.`;
-  if (!rated) return 'No rating change: this match was not rated. A quick match of the default length is.';
-  return `No rating change: ${result?.by === 'abandonment' ? 'the match was abandoned' : 'no round was decided'}.`;
 }
