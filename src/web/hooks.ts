@@ -1,10 +1,6 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { hasCode, type List, ThrowdownError } from '../client/index.ts';
-
-export function inWords(error: unknown): string {
-  if (hasCode(error, 'offline')) return 'You are offline, or the server is down.';
-  return error instanceof ThrowdownError ? error.message : 'Something went wrong. Reloading the page may help.';
-}
+import { inWords } from './words.ts';
 
 /** Loads something for a view, and keeps trying while the server is out of reach. */
 export function useLoad<T>(load: () => Promise<T>, keys: unknown[]): { value?: T; problem?: string } {
@@ -17,7 +13,8 @@ export function useLoad<T>(load: () => Promise<T>, keys: unknown[]): { value?: T
         const value = await load();
         if (current) setState({ value });
       } catch (error) {
-        if (current) setState({ problem: inWords(error) });
+        const problem = hasCode(error, 'offline') ? 'The server does not answer. Trying again…' : inWords(error);
+        if (current) setState({ problem });
         if (error instanceof ThrowdownError && error.passing) setTimeout(attempt, 1000 * (error.retryAfter ?? 2));
       }
     };
@@ -30,25 +27,24 @@ export function useLoad<T>(load: () => Promise<T>, keys: unknown[]): { value?: T
   return state;
 }
 
-/** Runs what the player asked for, one thing at a time, and keeps the refusal if there is one. */
+/** Runs what the player asked for, and keeps the refusal if there is one. `busy` is for the controls' `aria-disabled`. */
 export function useAction() {
-  const [problem, setProblem] = useState<string>();
-  const running = useRef(false);
+  const [state, setState] = useState<{ busy?: boolean; problem?: string }>({});
   async function run(action: () => Promise<unknown>): Promise<void> {
-    if (running.current) return;
-    running.current = true;
-    setProblem(undefined);
-    await action().catch((error) => setProblem(inWords(error)));
-    running.current = false;
+    setState({ busy: true });
+    await action().then(
+      () => setState({}),
+      (error) => setState({ problem: inWords(error) }),
+    );
   }
-  return { run, problem };
+  return { run, ...state };
 }
 
 /** A list that grows by a page each time `more` is called. */
 export function useList<T>(load: (cursor?: string) => Promise<List<T> | null>) {
   const first = useLoad(load, []);
   const [later, setLater] = useState<List<T>[]>([]);
-  const { run, problem } = useAction();
+  const { run, busy, problem } = useAction();
   const pages = first.value ? [first.value, ...later] : [];
   const next = pages.at(-1)?.next;
   const more = (cursor: string) =>
@@ -58,7 +54,7 @@ export function useList<T>(load: (cursor?: string) => Promise<List<T> | null>) {
     });
   return {
     items: first.value === undefined ? undefined : pages.flatMap((page) => page.items),
-    more: next ? () => more(next) : undefined,
+    more: next ? () => busy || more(next) : undefined,
     problem: first.problem ?? problem,
   };
 }

@@ -1,35 +1,59 @@
-import { useEffect, useState } from 'preact/hooks';
-import { hasCode, type LiveMatch, type Match } from '../client/index.ts';
-import { client, forgetPlayer } from './session.ts';
+// The match on the screen.
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { LiveMatch, Match, Session } from '../client/index.ts';
+import { useLoad } from './hooks.ts';
+import { asPlayer, client, ifPlayer, session, visitor } from './player.ts';
+import { redraw } from './redraw.ts';
+import { pause } from './slips.ts';
 
-/** Carries a new match to its view, which must see the house's first commitment before the first move is sent. */
-let arrival: { match: Match; gesture?: string } | undefined;
+const RESULT_MS = 1200;
+/** Half as long again as the server's pings are apart. */
+const WATCHER = { silenceMs: 30_000 };
 
-export function enter(match: Match, gesture?: string): void {
-  arrival = { match, gesture };
+export let onScreen: LiveMatch | undefined;
+
+/** Opens the match that a request leads to, unless the player has gone to another screen by then. */
+export async function enter(request: (session: Session) => Promise<Match>): Promise<Match> {
+  const { hash } = location;
+  const match = await asPlayer(request);
+  if (location.hash !== hash) return match;
+  // Followed from now, so that the house's first commitment is seen before the first move is sent.
+  follow(session?.live(match));
+  pause();
   location.hash = `#/match/${match.id}`;
+  return match;
 }
 
-/** Follows a match, and draws the view again whenever it changes. `opening` is a gesture that is yet to be played. */
-export function useLive(id: string): { live?: LiveMatch; opening?: string } {
-  const [state, setState] = useState<{ live?: LiveMatch; opening?: string }>({});
-  const [attempt, setAttempt] = useState(0);
-  useEffect(() => {
-    const known = arrival?.match.id === id ? arrival : undefined;
-    arrival = undefined;
-    const live = client.live(known?.match ?? id);
-    const stop = live.subscribe(() => {
-      if (!hasCode(live.error, 'unauthorized')) return setState({ live, opening: known?.gesture });
-      forgetPlayer();
-      setAttempt(attempt + 1);
-    });
-    return () => {
-      stop();
-      live.close();
-      // Whoever walks away from the queue or a rematch offer would be paired unawares, and lose on time.
-      const { status, you } = live.match ?? {};
-      if (status === 'waiting' && you && !you.invite) client.cancel(id).catch(() => {});
-    };
-  }, [id, attempt]);
-  return state;
+function follow(live: LiveMatch | undefined): void {
+  onScreen?.close();
+  onScreen = live;
+  let shown: Match | undefined;
+  live?.subscribe(() => {
+    const { match } = live;
+    if (match && shown && stage(match) !== stage(shown)) pause(match.result && !shown.result ? RESULT_MS : undefined);
+    shown = match;
+    redraw();
+  });
+}
+
+/** When this changes, so do the controls. */
+const stage = ({ status, round, rematch }: Match) => `${status} ${round} ${rematch?.id}`;
+
+/** Follows a match: on the player's socket if it is theirs, and otherwise on its own. */
+export function useLive(id: string): { live?: LiveMatch; problem?: string } {
+  const { value: first, problem } = useLoad(
+    async () => session?.matches.get(id) ?? (await ifPlayer(() => client.match(id))) ?? visitor.match(id),
+    [session, session?.error],
+  );
+  // A match leaves the session when it ends, and is still theirs.
+  const heldBy = useRef<typeof session>(undefined);
+  if (session?.matches.has(id) || first?.you) heldBy.current = session;
+  const own = session?.error ? undefined : heldBy.current === session ? session : undefined;
+
+  useLayoutEffect(() => {
+    const isEntered = own && onScreen?.id === id && onScreen.match?.you && !onScreen.signal.aborted;
+    if (first && !isEntered) follow(own ? own.live(first) : visitor.live(id, WATCHER));
+  }, [first, own]);
+  useLayoutEffect(() => () => void (onScreen?.id === id && follow(undefined)), []);
+  return { live: onScreen?.id === id ? onScreen : undefined, problem };
 }

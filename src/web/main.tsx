@@ -1,6 +1,11 @@
 import { render } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { choices } from './choices.ts';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { attend } from './attend.ts';
+import { resumeSending } from './outbox.ts';
+import { Notices, titleNews } from './parts/notices.tsx';
+import { session } from './player.ts';
+import { redraw, useRedraws } from './redraw.ts';
+import { guardAgainstSlips } from './slips.ts';
 import { Home } from './views/home.tsx';
 import { Join } from './views/join.tsx';
 import { Leaderboard } from './views/leaderboard.tsx';
@@ -23,24 +28,27 @@ function route(): { view: string; argument?: string } {
 function View({ view, argument }: ReturnType<typeof route>) {
   if (view === 'match' && argument) return <MatchView key={argument} id={argument} />;
   if (view === 'join' && argument) return <Join key={argument} code={argument} />;
-  if (view === 'rules') return <RulesView name={argument ?? choices.rules} />;
-  if (view === 'leaderboard') return <Leaderboard rules={argument ?? choices.rules} />;
+  if (view === 'rules') return <RulesView name={argument} />;
+  if (view === 'leaderboard') return <Leaderboard name={argument} />;
   return view === 'me' ? <Me /> : <Home />;
 }
 
 function App() {
-  const [current, setCurrent] = useState(route);
+  useRedraws();
+  const current = route();
   const main = useRef<HTMLElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener('hashchange', () => {
-      setCurrent(route());
+      redraw();
       // What had the focus is about to go, so the keyboard starts again from the new view.
       if (!(document.activeElement instanceof HTMLSelectElement)) main.current?.focus({ preventScroll: true });
       scrollTo(0, 0);
     });
-    // The address may have changed before the listener was there.
-    setCurrent(route());
   }, []);
+  useLayoutEffect(() => session && attend(session), [session]);
+  useLayoutEffect(() => {
+    document.title = [titleNews(), 'Throwdown'].filter(Boolean).join(' · ');
+  });
   return (
     <>
       <header>
@@ -55,6 +63,7 @@ function App() {
           ))}
         </nav>
       </header>
+      <Notices />
       <main ref={main} tabIndex={-1}>
         <View {...current} />
       </main>
@@ -62,4 +71,6 @@ function App() {
   );
 }
 
+guardAgainstSlips();
+resumeSending();
 render(<App />, document.body.appendChild(document.createElement('div')));

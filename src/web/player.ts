@@ -1,54 +1,73 @@
-import { Client, hasCode } from '../client/index.ts';
-import { load, save } from './storage.ts';
-
-export interface Identity {
-  id: string;
-  name: string;
-  token: string;
-}
+// Who is playing, and their socket. Nobody is signed up until they first do something that needs it.
+import { Client, hasCode, type NewPlayer, type Session, ThrowdownError } from '../client/index.ts';
+import { redraw } from './redraw.ts';
+import { Kept } from './storage.ts';
 
 export const client = new Client(new URL('.', location.href));
+/** For what anyone may read, which so works whatever has become of the player's token. */
+export const visitor = new Client(client.url);
 
-const stored = () => load<Identity>('player');
-
-function become(player: Identity | null): void {
-  session.player = player;
-  client.token = player?.token;
-  save('player', player);
-}
-
+export const player = new Kept<NewPlayer | null>('player', null, connect);
+export const typedName = new Kept('name', '');
 export const guestName = `guest-${1000 + Math.floor(Math.random() * 9000)}`;
+export let session: Session | undefined;
 
-/** Who is playing. Nobody is signed up until they first do something that needs it. */
-export const session = { player: stored(), chosenName: '' };
-client.token = session.player?.token;
+export const isBanned = (): boolean => hasCode(session?.error, 'banned');
 
-/** For when the server no longer knows the token. The next player keeps the name. */
-export function forgetPlayer(): void {
-  session.chosenName = session.player?.name ?? session.chosenName;
-  // Another tab may have started the new player already.
-  become(stored()?.token === client.token ? null : stored());
+/** Keeps the session in step with the player, whichever tab has changed them. */
+function connect(): void {
+  if (client.token === player.value?.token) return;
+  client.token = player.value?.token;
+  const [old, opened] = [session, client.token ? client.connect({ checkMs: 4000 }) : undefined];
+  opened?.subscribe(() => (opened === session && hasCode(opened.error, 'unauthorized') ? forget() : redraw()));
+  session = opened;
+  old?.close();
+}
+connect();
+
+/** For when the server no longer knows the token. */
+function forget(): void {
+  player.update((stored) => (stored?.token === client.token ? null : stored));
 }
 
 /** Runs a request that needs a player, starting a new one if there is none or the server has forgotten it. */
-export async function asPlayer<T>(request: () => Promise<T>): Promise<T> {
-  const signedUp = async () => {
-    if (!session.player) become(stored() ?? (await client.signUp(session.chosenName.trim() || guestName)));
-    return request();
+export async function asPlayer<T>(request: (session: Session) => Promise<T>): Promise<T> {
+  const attempt = async () => {
+    if (!session) {
+      const made = await new Client(client.url).signUp(typedName.value.trim() || guestName);
+      // Another tab may have been quicker.
+      player.update((stored) => stored ?? made);
+    }
+    // A session would wait for the server, and act when the player had long since moved on.
+    if (!session?.online) throw new ThrowdownError('offline', 'The server cannot be reached.');
+    return request(session);
   };
-  return signedUp().catch((error) => {
+  const { token } = client;
+  return attempt().catch((error) => {
     if (!hasCode(error, 'unauthorized')) throw error;
-    forgetPlayer();
-    return signedUp();
+    if (client.token === token) forget();
+    return attempt();
   });
 }
 
-/** Runs a request for a returning player's own data. Null for a newcomer, or one whom the server has forgotten. */
+/** Reads a returning player's own data. Null for a newcomer, and for one who is banned or forgotten. */
 export async function ifPlayer<T>(request: () => Promise<T>): Promise<T | null> {
-  if (!session.player) return null;
+  if (!player.value) return null;
   return request().catch((error) => {
-    if (!hasCode(error, 'unauthorized')) throw error;
-    forgetPlayer();
-    return null;
+    if (hasCode(error, 'unauthorized') || hasCode(error, 'banned')) return null;
+    throw error;
   });
+}
+
+export function noteName(name: string): void {
+  if (player.value && player.value.name !== name) player.value = { ...player.value, name };
+  // Should the server forget this player, the next one keeps the name.
+  typedName.value = name;
+}
+
+export async function erase(): Promise<void> {
+  // On a copy, since `connect` goes by the token that `client` has.
+  await new Client(client.url, client).erase();
+  typedName.value = '';
+  forget();
 }

@@ -1,18 +1,51 @@
-// Servers under different path prefixes share an origin, and so its storage.
-const keyFor = (name: string) => `throwdown:${new URL('.', location.href).pathname}:${name}`;
+import { redraw } from './redraw.ts';
 
-export function load<T>(name: string): T | null {
-  try {
-    return JSON.parse(localStorage.getItem(keyFor(name)) ?? 'null');
-  } catch {
-    return null;
+/** A value that outlives a reload, and is the same in every tab. */
+export class Kept<T> {
+  readonly #key: string;
+  #value: T;
+
+  constructor(
+    name: string,
+    private readonly blank: T,
+    private readonly onChange?: () => void,
+  ) {
+    // Servers under different path prefixes share an origin, and so its storage.
+    this.#key = `throwdown:${new URL('.', location.href).pathname}:${name}`;
+    this.#value = blank;
+    this.#value = this.#load();
+    addEventListener('storage', ({ key }) => key === this.#key && this.#take(this.#load()));
   }
-}
 
-export function save(name: string, value: unknown): void {
-  try {
-    localStorage.setItem(keyFor(name), JSON.stringify(value));
-  } catch {
-    // With storage blocked, it lasts as long as the page.
+  get value(): T {
+    return this.#value;
+  }
+
+  set value(value: T) {
+    try {
+      localStorage.setItem(this.#key, JSON.stringify(value));
+    } catch {
+      // With storage blocked, it lasts as long as the page.
+    }
+    this.#take(value);
+  }
+
+  /** Goes by what is stored now, since word of another tab's change may still be on its way. */
+  update(change: (value: T) => T): void {
+    this.value = change(this.#load());
+  }
+
+  #take(value: T): void {
+    this.#value = value;
+    this.onChange?.();
+    redraw();
+  }
+
+  #load(): T {
+    try {
+      return JSON.parse(localStorage.getItem(this.#key) ?? 'null') ?? this.blank;
+    } catch {
+      return this.#value;
+    }
   }
 }

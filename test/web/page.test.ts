@@ -1,44 +1,10 @@
-import { join } from 'node:path';
-import axe from 'axe-core';
-import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { playRound, serve, sqlite, tools } from '../support/backend.ts';
+import { expect, test } from 'vitest';
+import { serve, sqlite } from '../support/backend.ts';
+import { inBrowser, LAN, visit } from '../support/browser.ts';
 import { rps, scratch } from '../support/cli.ts';
 import { prefixProxy } from '../support/proxies.ts';
 
-/** A name for the loopback address that, like a LAN address, browsers do not count as secure. */
-const LAN = 'lan.test';
-
-describe.skipIf(!tools.chromium)('the page', () => {
-  let browser = null;
-  beforeAll(async () => {
-    const args = [
-      `--host-resolver-rules=MAP ${LAN} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-      '--no-proxy-server',
-    ];
-    browser = await chromium.launch({ executablePath: tools.chromium, args });
-  });
-  afterAll(() => browser?.close());
-
-  async function visit(url, options = {}, prepare = () => {}) {
-    const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
-    const page = await context.newPage();
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-    onTestFinished(async () => {
-      await context.close();
-      expect(faults).toEqual([]);
-    });
-    await prepare(page);
-    await page.goto(url);
-    return Object.assign(page, {
-      hit: (name) => page.getByRole('button', { name, exact: true }).click(),
-      see: (text) => page.getByText(text).first().waitFor(),
-      told: (text) => page.getByRole('status').filter({ hasText: text }).waitFor(),
-    });
-  }
-
+inBrowser('the page', () => {
   test('the API reference fits a phone, and names the server as the browser reaches it', async () => {
     const url = await prefixProxy((await serve(await sqlite())).url, '/games/rps');
     const page = await visit(`${url}/docs`, { viewport: { width: 360, height: 800 }, isMobile: true });
@@ -59,11 +25,8 @@ describe.skipIf(!tools.chromium)('the page', () => {
     expect(loads.filter((request) => !request.url().startsWith(url))).toEqual([]);
 
     await page.reload();
-    await page.getByRole('button', { name: 'paper' }).focus();
-    await page.keyboard.press('Enter');
+    await page.hit('paper');
     await page.told('Round 2:');
-    await page.keyboard.press('Space');
-    await page.told('Round 3:');
 
     await page.goto(`${url}/docs`);
     await page.see('Become a player');
@@ -81,7 +44,7 @@ describe.skipIf(!tools.chromium)('the page', () => {
       page.clock.setSystemTime(0),
     );
     await guest.see('You are invited');
-    expect((await server.watcher.match(host.url().split('/').pop())).status).toBe('waiting');
+    expect((await server.watcher.match(await host.matchId())).status).toBe('waiting');
     await guest.hit('Join the match');
     await guest.see(name);
     expect(await guest.getByRole('timer').textContent()).toMatch(/^(5:00|4:\d\d)$/);
@@ -89,7 +52,7 @@ describe.skipIf(!tools.chromium)('the page', () => {
     await host.hit('rock');
     await guest.see('has moved');
     await server.stop('SIGKILL');
-    await guest.see('Offline');
+    await guest.see('You are offline');
     await guest.hit('scissors');
     await serve(db, [], { port: server.port });
     await host.told('Rock crushes scissors. You win.');
@@ -121,16 +84,6 @@ describe.skipIf(!tools.chromium)('the page', () => {
     await page.told('tty wins the match');
   });
 
-  test('going back from the queue leaves it', async () => {
-    const server = await serve(await sqlite());
-    const page = await visit(server.url);
-    await page.hit('Quick match');
-    await page.see('Waiting for an opponent');
-    const id = page.url().split('/').pop();
-    await page.goBack();
-    expect((await server.watcher.match(id, { after: 1 })).result.by).toBe('cancellation');
-  });
-
   test('a token that the server does not know starts a new player, and refusals are in words', async () => {
     const first = await serve(await sqlite());
     const page = await visit(first.url);
@@ -139,61 +92,11 @@ describe.skipIf(!tools.chromium)('the page', () => {
     await first.stop('SIGKILL');
     await serve(await sqlite(), [], { port: first.port });
     await page.see('There is no such match');
-    await page.getByRole('link', { name: 'New match' }).click();
+    await page.hit('New match');
     await page.getByLabel('Invite code').fill('nope');
     await page.hit('Join');
     expect(await page.getByRole('alert').textContent()).toBe('No match has that invite code.');
     await page.hit('rock');
     await page.told('Round 1:');
-  });
-
-  test.each([
-    ['phone', 'light', 360, 740],
-    ['phone', 'dark', 360, 740],
-    ['desktop', 'light', 1100, 800],
-    ['desktop', 'dark', 1100, 800],
-  ])('every view fits a %s and passes axe in %s', async (device, colorScheme, width, height) => {
-    const server = await serve(await sqlite());
-    const [a, b] = [await server.player('W'.repeat(32)), await server.player('guest-1204')];
-    await a.quickMatch();
-    const rated = { a, b, id: (await b.quickMatch()).id };
-    for (const round of [1, 2]) await playRound(rated, round, 'paper', 'rock');
-    const page = await visit(server.url, { colorScheme, viewport: { width, height } });
-    const check = async (view, sign) => {
-      await page.see(sign);
-      await page.waitForLoadState('networkidle');
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => globalThis.axe.run());
-      expect([view, violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]).toEqual([view, []]);
-      expect([view, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([view, width]);
-      const folder = process.env.SCREENSHOTS;
-      if (folder) await page.screenshot({ path: join(folder, `${device}-${colorScheme}-${view}.png`), fullPage: true });
-    };
-    const go = (route) => page.goto(`${server.url}/#/${route}`);
-
-    await check('home', 'Weighs dozens');
-    await page.hit('Invite a friend');
-    await check('invite', 'Waiting for an opponent');
-    await go('');
-    await page.getByLabel('Rule set').selectOption('lizard-spock');
-    await page.hit('spock');
-    await check('match', 'checked out');
-    await go('');
-    await page.getByLabel('Rule set').selectOption('rps-101');
-    await check('many', 'Search the gestures');
-    await page.getByRole('searchbox').fill('VIDEO');
-    await page.hit('video game');
-    await check('match-many', 'checked out');
-    for (const [view, route, sign] of [
-      ['watch', `match/${rated.id}`, 'wins the match'],
-      ['join', 'join/ABC', 'You are invited'],
-      ['rules', 'rules/fire-water', 'not balanced'],
-      ['rules-many', 'rules/rps-25', 'is balanced'],
-      ['leaderboard', 'leaderboard/classic', '1662'],
-      ['me', 'me', 'No opponent'],
-    ]) {
-      await go(route);
-      await check(view, sign);
-    }
   });
 });

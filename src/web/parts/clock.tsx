@@ -1,25 +1,35 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
+import { arrivalOf } from '../attend.ts';
 
-/** Counts down from the server's own time, so the device's clock does not come into it. */
-export function Clock({ match: { deadline, serverTime } }: { match: Match }) {
-  const due = useMemo(
-    () => performance.now() + Date.parse(deadline ?? '') - Date.parse(serverTime),
-    [deadline, serverTime],
-  );
-  const [, redraw] = useState(0);
+const HOUR = 3600;
+
+/** Counts down from the server's own time, so a device whose clock is wrong shows the same. */
+function useSecondsLeft(match: Match): number {
+  const [, tick] = useState({});
   useEffect(() => {
-    const timer = setInterval(() => redraw(performance.now()), 250);
+    const timer = setInterval(() => tick({}), 250);
     return () => clearInterval(timer);
   }, []);
-  const seconds = Math.max(0, Math.ceil((due - performance.now()) / 1000));
-  const text =
-    seconds >= 3600
-      ? `${Math.round(seconds / 3600)} h`
-      : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  const due = arrivalOf(match) + Date.parse(match.deadline ?? '') - Date.parse(match.serverTime);
+  return Math.ceil((due - Date.now()) / 1000);
+}
+
+/** The time left in the round, and what happens when it is gone. Only the server can say that it is. */
+export function Clock({ match, online }: { match: Match; online: boolean }) {
+  const seconds = useSecondsLeft(match);
+  const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  const stakes = online ? 'At 0:00, whoever has not moved loses.' : 'If the server is down, you get more time.';
   return (
-    <span class={seconds <= 10 ? 'clock urgent' : 'clock'} role="timer">
-      {text}
-    </span>
+    <>
+      <div class="middle">
+        Round {match.round}
+        <span class={seconds > 0 && seconds <= 10 ? 'clock urgent' : 'clock'} role="timer" aria-label="Time to move">
+          {seconds <= 0 ? '–:––' : seconds >= HOUR ? `${Math.round(seconds / HOUR)} h` : minutes}
+        </span>
+        <small>left</small>
+      </div>
+      <small class="stakes">{seconds <= 0 && online ? 'Waiting for the server’s ruling.' : stakes}</small>
+    </>
   );
 }

@@ -1,25 +1,22 @@
 import { useState } from 'preact/hooks';
-import { useLoad } from '../hooks.ts';
-import { client, guestName, session } from '../session.ts';
-
-export const Problem = ({ text }: { text?: string | false }) =>
-  text ? (
-    <p class="problem" role="alert">
-      {text}
-    </p>
-  ) : null;
+import { client, guestName, player, typedName } from '../player.ts';
+import { Action } from './controls.tsx';
 
 interface ChoiceProps {
   label: string;
   value: string;
   options: readonly string[];
   onChange(value: string): void;
+  /** What the empty option is called, if there is one. */
+  blank?: string;
 }
 
-export const Choice = ({ label, value, options, onChange }: ChoiceProps) => (
+export const Choice = ({ label, value, options, onChange, blank }: ChoiceProps) => (
   <label>
     {label}
     <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      {!options.includes(value) && !blank && <option value={value}>{value}</option>}
+      {blank && <option value="">{blank}</option>}
       {options.map((option) => (
         <option key={option} value={option}>
           {option}
@@ -29,45 +26,44 @@ export const Choice = ({ label, value, options, onChange }: ChoiceProps) => (
   </label>
 );
 
-/** Switches a view between the server's rule sets. */
-export function RulesChoice({ view, value }: { view: string; value: string }) {
-  const list = useLoad(() => client.listRules({ limit: 1000 }), []).value;
-  const go = (name: string) => location.replace(`#/${view}/${encodeURIComponent(name)}`);
+/** A view's heading, and the choice that switches it between the server's rule sets. */
+export function RulesTitle({ title, value = '', names }: { title: string; value?: string; names: string[] }) {
+  const go = (name: string) => location.replace(`#/${title.toLowerCase()}/${encodeURIComponent(name)}`);
   return (
-    <Choice label="Rule set" value={value} options={list?.items.map(({ name }) => name) ?? [value]} onChange={go} />
+    <div class="title">
+      <h1>{title}</h1>
+      <Choice label="Rule set" value={value} options={names} onChange={go} />
+    </div>
   );
 }
 
 /** A newcomer may choose a name; a returning player is reminded of theirs. */
-export function Name() {
-  const [name, setName] = useState<string>();
-  if (session.player)
-    return (
-      <p class="quiet who">
-        Playing as <bdi>{session.player.name}</bdi>
-      </p>
-    );
-  const choose = (text: string) => {
-    session.chosenName = text;
-    setName(text);
-  };
-  return (
+export const Name = () =>
+  player.value ? (
+    <p class="quiet who">
+      Playing as <bdi>{player.value.name}</bdi>
+    </p>
+  ) : (
     <label>
       Your name
       <input
-        value={name ?? session.chosenName}
+        value={typedName.value}
         placeholder={guestName}
         maxLength={32}
         autocomplete="nickname"
-        onInput={(event) => choose(event.currentTarget.value)}
+        onInput={(event) => (typedName.value = event.currentTarget.value)}
       />
     </label>
   );
-}
 
 export function ShareLink({ label, path }: { label: string; path: string }) {
   const link = new URL(path, client.url).href;
   const [copied, setCopied] = useState(false);
+  const copy = () =>
+    navigator.clipboard.writeText(link).then(
+      () => setCopied(true),
+      () => {},
+    );
   return (
     <div class="row">
       <label>
@@ -75,26 +71,7 @@ export function ShareLink({ label, path }: { label: string; path: string }) {
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
       {/* Plain HTTP has no clipboard. There, the link selects itself when touched. */}
-      {navigator.clipboard && (
-        <button
-          type="button"
-          onClick={() =>
-            navigator.clipboard.writeText(link).then(
-              () => setCopied(true),
-              () => {},
-            )
-          }
-        >
-          {copied ? 'Copied' : 'Copy'}
-        </button>
-      )}
+      {navigator.clipboard && <Action onClick={copy}>{copied ? 'Copied' : 'Copy'}</Action>}
     </div>
   );
 }
-
-export const More = ({ onClick }: { onClick?: () => void }) =>
-  onClick ? (
-    <button type="button" onClick={onClick}>
-      Show more
-    </button>
-  ) : null;

@@ -1,9 +1,10 @@
 import type { CheckedRound, Match } from '../../client/index.ts';
-import { sides } from '../words.ts';
+import { sides, winnerIs } from '../words.ts';
 
 export function History({ match, rounds }: { match: Match; rounds: readonly CheckedRound[] }) {
   if (rounds.length === 0) return null;
   const verified = rounds.filter((round) => round.verified).length;
+  const [near, far] = sides(match);
   return (
     <section class="card">
       <h2>Past rounds</h2>
@@ -13,30 +14,22 @@ export function History({ match, rounds }: { match: Match; rounds: readonly Chec
           it saw {match.you ? 'your' : 'the'} move.
         </p>
       )}
-      <table>
-        <thead>
-          <tr>
-            <th>Round</th>
-            {sides(match).map((at) => (
-              <th key={at}>
-                <bdi>{match.seats[at].name}</bdi>
-              </th>
-            ))}
-            <th>Result</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rounds.toReversed().map(({ round, gestures, winner, reason }) => (
-            <tr key={round}>
-              <td>{round}</td>
-              {sides(match).map((at) => (
-                <td key={at}>{winner === at + 1 ? <strong>{gestures[at]}</strong> : gestures[at]}</td>
-              ))}
-              <td>{reason}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <ol class="rounds" reversed>
+        {rounds.toReversed().map(({ round, gestures, winner, reason }) => (
+          <li key={round}>
+            <bdi>{gestures[near]}</bdi> against <bdi>{gestures[far]}</bdi>
+            <small>
+              {winner ? (
+                <>
+                  {reason}. <strong class={winner === near + 1 ? 'ready' : 'gone'}>{winnerIs(match, winner)}.</strong>
+                </>
+              ) : (
+                'A draw.'
+              )}
+            </small>
+          </li>
+        ))}
+      </ol>
     </section>
   );
 }

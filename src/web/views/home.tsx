@@ -1,105 +1,95 @@
 import { useState } from 'preact/hooks';
-import type { Match } from '../../client/index.ts';
+import { isMyTurn, type Match } from '../../client/index.ts';
+import { BOT_MOVE_SECONDS } from '../../client/words.ts';
 import { lengthOf } from '../../core/match.ts';
-import { choices, remember } from '../choices.ts';
+import { choices, remember, USUAL, useRuleSets } from '../choices.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { enter } from '../live.ts';
-import { Choice, Name, Problem } from '../parts/fields.tsx';
+import { opening, send } from '../outbox.ts';
+import { Action, More, Problem } from '../parts/controls.tsx';
+import { Choice, Name } from '../parts/fields.tsx';
 import { Gestures } from '../parts/gestures.tsx';
+import { InviteField } from '../parts/invite.tsx';
 import { MatchList } from '../parts/match-list.tsx';
-import { asPlayer, client, ifPlayer } from '../session.ts';
+import { mostPressing, openMatches } from '../parts/notices.tsx';
+import { visitor } from '../player.ts';
 
 const FORMATS = [...[1, 2, 3, 5, 10].map((firstTo) => ({ firstTo })), ...[5, 20, 100].map((rounds) => ({ rounds }))];
-/** Lets the first gestures be drawn before the server has answered. */
-const CLASSIC = [{ name: 'classic', gestures: ['rock', 'paper', 'scissors'] }];
 
 export function Home() {
-  const [, redraw] = useState({});
-  const [code, setCode] = useState('');
-  const offer = useLoad(() => Promise.all([client.listRules({ limit: 1000 }), client.listBots()]), []);
-  const unfinished = useLoad(
-    () => ifPlayer(() => client.listMatches({ status: ['waiting', 'playing'], limit: 5 })),
-    [],
-  );
-  const { run, problem } = useAction();
+  const { names, chosen, problem } = useRuleSets();
+  const bots = useLoad(() => visitor.listBots(), []).value?.items;
+  const [solo, duel] = [useAction(), useAction()];
 
-  const { bot, length } = choices;
-  const [sets, bots] = [offer.value?.[0].items ?? CLASSIC, offer.value?.[1].items ?? []];
-  // The server may no longer offer what was chosen last time.
-  const { name: rules, gestures } = sets.find(({ name }) => name === choices.rules) ?? sets[0];
+  const { length } = choices.value;
+  const found = bots?.find(({ name }) => name === choices.value.bot) ?? bots?.find(({ name }) => name === USUAL.bot);
+  const [bot, rules] = [found?.name ?? choices.value.bot, chosen?.name ?? choices.value.rules];
   const settings = { rules, ...FORMATS.find((format) => lengthOf(format) === length) };
-  const choose = (key: keyof typeof choices) => (value: string) => {
-    remember(key, value);
-    redraw({});
-  };
-  const start = (request: () => Promise<Match>, gesture?: string) =>
-    run(async () => enter(await asPlayer(request), gesture));
-  const join = (event: Event) => {
-    event.preventDefault();
-    start(() => client.join(code.replace(/^.*\//, '')));
-  };
+  const choose = (key: keyof typeof USUAL) => (value: string) => remember(key, value);
+  async function playBot(gesture: string) {
+    opening.value = gesture;
+    try {
+      send(await enter((session) => session.createMatch({ ...settings, bot, moveSeconds: BOT_MOVE_SECONDS })), gesture);
+    } finally {
+      opening.value = null;
+    }
+  }
+  const playPerson = (request: Parameters<typeof enter>[0]) => () => duel.run(() => enter(request));
 
   return (
     <>
+      <CarryOn />
       <div class="hero">
         <h1>Make your move</h1>
-        <p class="quiet">
-          Pick a gesture to play {bot}, {length}.
-        </p>
+        <p class="quiet">{solo.busy ? 'Sending…' : `Pick a gesture to play ${bot}, ${length}.`}</p>
       </div>
       <Gestures
-        gestures={offer.value || rules === choices.rules ? gestures : []}
-        onPick={(gesture) => start(() => client.createMatch({ ...settings, bot }), gesture)}
+        gestures={chosen?.gestures ?? []}
+        played={solo.busy ? opening.value : null}
+        onPick={(gesture) => solo.run(() => playBot(gesture))}
       />
-      <Problem text={problem ?? offer.problem} />
+      <Problem text={solo.problem ? `Your move was not sent. ${solo.problem}` : problem} />
       <section class="card" aria-label="Settings">
         <div class="fields">
-          <Choice label="Rule set" value={rules} options={sets.map(({ name }) => name)} onChange={choose('rules')} />
-          <Choice
-            label="Bot"
-            value={bot}
-            options={bots.length > 0 ? bots.map(({ name }) => name) : [bot]}
-            onChange={choose('bot')}
-          />
+          <Choice label="Rule set" value={rules} options={names} onChange={choose('rules')} />
+          <Choice label="Bot" value={bot} options={bots?.map(({ name }) => name) ?? []} onChange={choose('bot')} />
           <Choice label="Match length" value={length} options={FORMATS.map(lengthOf)} onChange={choose('length')} />
           <Name />
         </div>
-        <p class="quiet">
-          {bot}: {bots.find(({ name }) => name === bot)?.description}
-        </p>
+        <p class="quiet">{found && `${bot}: ${found.description}`}</p>
       </section>
       <section class="card">
         <h2>Play a person</h2>
-        <div class="row">
-          <button type="button" class="primary" onClick={() => start(() => client.createMatch(settings))}>
+        <div class="pair">
+          <Action primary busy={duel.busy} onClick={playPerson((session) => session.createMatch(settings))}>
             Invite a friend
-          </button>
-          <button type="button" onClick={() => start(() => client.quickMatch({ rules }))}>
+          </Action>
+          <Action busy={duel.busy} onClick={playPerson((session) => session.quickMatch({ rules }))}>
             Quick match
-          </button>
+          </Action>
+          <Problem text={duel.problem} />
         </div>
         <p class="quiet">A quick match is rated: first to 2, with 30 seconds a move.</p>
-        <form class="row" onSubmit={join}>
-          <label>
-            Invite code
-            <input
-              required
-              value={code}
-              autocomplete="off"
-              autocapitalize="characters"
-              spellcheck={false}
-              onInput={(event) => setCode(event.currentTarget.value)}
-            />
-          </label>
-          <button type="submit">Join</button>
-        </form>
+        <InviteField />
       </section>
-      {unfinished.value && unfinished.value.items.length > 0 && (
-        <section class="card">
-          <h2>Carry on</h2>
-          <MatchList matches={unfinished.value.items} />
-        </section>
-      )}
     </>
+  );
+}
+
+/** The unfinished matches that no notice shows: first those that wait for the player, and then the newest. */
+function CarryOn() {
+  const [most, setMost] = useState(2);
+  const noticed = mostPressing();
+  const need = (match: Match) => Number(isMyTurn(match) || !match.you);
+  const matches = openMatches()
+    .filter((match) => match !== noticed)
+    .sort((a, b) => need(b) - need(a) || b.createdAt.localeCompare(a.createdAt));
+  if (matches.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>Carry on</h2>
+      <MatchList matches={matches.slice(0, most)} />
+      <More onClick={matches.length > most ? () => setMost(Infinity) : undefined} />
+    </section>
   );
 }

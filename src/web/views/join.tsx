@@ -1,28 +1,61 @@
-import { useAction } from '../hooks.ts';
+import { OWN_INVITE } from '../../client/words.ts';
+import { useAction, useLoad } from '../hooks.ts';
 import { enter } from '../live.ts';
-import { Name, Problem } from '../parts/fields.tsx';
-import { asPlayer, client } from '../session.ts';
+import { Action, Problem } from '../parts/controls.tsx';
+import { Name } from '../parts/fields.tsx';
+import { InviteField, preview } from '../parts/invite.tsx';
+import { termsOf } from '../words.ts';
 
 /** Asks first: a link preview or a curious tap must not take the seat. */
 export function Join({ code }: { code: string }) {
-  const { run, problem } = useAction();
+  const { value: match, problem: dead } = useLoad(() => preview(code), []);
+  const { run, busy, problem } = useAction();
   const join = (event: Event) => {
     event.preventDefault();
-    run(async () => enter(await asPlayer(() => client.join(code))));
+    run(() => enter((session) => session.join(code)));
   };
+
+  if (!match) {
+    return (
+      <section class="card narrow">
+        <h1>{dead ? 'This invite does not open' : 'Opening the invite…'}</h1>
+        <Problem text={dead} />
+        {dead && <InviteField />}
+        {dead && <Action href="#/">New match</Action>}
+      </section>
+    );
+  }
+  if (match.you) {
+    return (
+      <section class="card narrow">
+        <h1>Your match</h1>
+        <p>
+          {match.you.invite
+            ? OWN_INVITE
+            : match.round > 0
+              ? 'You have a seat in it already.'
+              : 'Your invite is closed.'}
+        </p>
+        <Action primary href={`#/match/${match.id}`}>
+          Go to the match
+        </Action>
+      </section>
+    );
+  }
   return (
     <form class="card narrow" onSubmit={join}>
       <h1>You are invited</h1>
-      <p>Someone is waiting to play you. Joining takes the seat and starts the clock.</p>
+      <p>
+        <bdi class="name">{match.seats[0].name}</bdi> invites you to {termsOf(match)}. Joining takes the seat and starts
+        the clock.
+      </p>
       <Name />
-      <Problem text={problem} />
-      <div class="row">
-        <button type="submit" class="primary">
+      <div class="pair">
+        <Action primary busy={busy}>
           Join the match
-        </button>
-        <a class="button" href="#/">
-          Not now
-        </a>
+        </Action>
+        <Action href="#/">Not now</Action>
+        <Problem text={problem} />
       </div>
     </form>
   );

@@ -1,58 +1,69 @@
-import { useList } from '../hooks.ts';
-import { More, Problem, RulesChoice } from '../parts/fields.tsx';
-import { client, session } from '../session.ts';
+import { useRuleSets } from '../choices.ts';
+import { useList, useLoad } from '../hooks.ts';
+import { More, Problem } from '../parts/controls.tsx';
+import { RulesTitle } from '../parts/fields.tsx';
+import { client, ifPlayer, player, visitor } from '../player.ts';
+import { standing } from '../words.ts';
 
-export const Leaderboard = ({ rules }: { rules: string }) => (
-  <>
-    <div class="title">
-      <h1>Leaderboard</h1>
-      <RulesChoice view="leaderboard" value={rules} />
-    </div>
-    <Leaders key={rules} rules={rules} />
-  </>
-);
+export function Leaderboard({ name }: { name?: string }) {
+  const { names, chosen, problem } = useRuleSets();
+  const rules = name ?? chosen?.name;
+  return (
+    <>
+      <RulesTitle title="Leaderboard" value={rules} names={names} />
+      {rules ? <Leaders key={rules} rules={rules} /> : <Problem text={problem} />}
+    </>
+  );
+}
 
 function Leaders({ rules }: { rules: string }) {
-  const { items, more, problem } = useList((cursor) => client.leaderboard(rules, { cursor, limit: 50 }));
+  const { items, more, problem } = useList((cursor) => visitor.leaderboard(rules, { cursor, limit: 50 }));
+  const me = useLoad(() => ifPlayer(() => client.me()), [player.value?.id]).value;
+  const own = me?.ratings.find((rating) => rating.rules === rules);
   return (
     <section class="card" aria-label="Ratings">
       <Problem text={problem} />
       {items?.length === 0 && <p class="quiet">Nobody is rated here yet. Finish a quick match to be the first.</p>}
       {items && items.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              <th>Rank</th>
-              <th>Player</th>
-              <th>Points</th>
-              <th>Matches</th>
-            </tr>
-          </thead>
-          <tbody>
-            {items.map(({ id, name, rank, points, rating, deviation, matches }) => (
-              <tr key={id}>
-                <td>{rank}</td>
-                <th scope="row">
-                  <bdi>{name}</bdi>
-                  {id === session.player?.id && ' (you)'}
-                </th>
-                <td class="figure">
-                  {points}
-                  <br />
-                  <small>
-                    {Math.round(rating)} ± {Math.round(deviation)}
-                  </small>
-                </td>
-                <td>{matches}</td>
+        <>
+          <p>{own ? standing(own) : 'Finish a quick match to get a place here.'}</p>
+          <table class="leaders">
+            <thead>
+              <tr>
+                <th>Rank</th>
+                <th>Player</th>
+                <th>Points</th>
               </tr>
-            ))}
-          </tbody>
-        </table>
+            </thead>
+            <tbody>
+              {items.map(({ id, name, rank, points, rating, deviation, matches, provisional }) => (
+                <tr key={id} aria-current={id === player.value?.id}>
+                  <td>{rank}</td>
+                  <th scope="row">
+                    <bdi>{name}</bdi>
+                    {id === player.value?.id && ' (you)'}
+                    <small>
+                      {matches} {matches === 1 ? 'match' : 'matches'}
+                      {provisional && ', provisional'}
+                    </small>
+                  </th>
+                  <td class="figure">
+                    {points}
+                    <small>
+                      {Math.round(rating)} ± {Math.round(deviation)}
+                    </small>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          <More onClick={more} />
+          <p class="quiet">
+            Points are the rating, shown below them, less twice its uncertainty. A rating is provisional while that is
+            over 110.
+          </p>
+        </>
       )}
-      {items && items.length > 0 && (
-        <p class="quiet">Points are the rating, shown below them, less twice its uncertainty.</p>
-      )}
-      <More onClick={more} />
     </section>
   );
 }

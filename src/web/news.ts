@@ -1,0 +1,14 @@
+import { redraw } from './redraw.ts';
+
+/** What has happened that the player may not have seen, newest first. It stays until it is dismissed. */
+export let news: string[] = [];
+
+export function tell(item: string): void {
+  news = [item, ...news];
+  redraw();
+}
+
+export function dismiss(item: string): void {
+  news = news.filter((other) => other !== item);
+  redraw();
+}

@@ -1,0 +1,69 @@
+import type { Match } from '../../client/index.ts';
+import { player } from '../player.ts';
+import { dateOf, ending } from '../words.ts';
+import { Action } from './controls.tsx';
+import { Name, ShareLink } from './fields.tsx';
+import { InviteField } from './invite.tsx';
+import { Cancel, Offer } from './offer.tsx';
+
+/** A match that has not begun, as its owner, its invitee or anyone else sees it. */
+export function Waiting({ match }: { match: Match }) {
+  const { id, you, result, reservedFor } = match;
+  if (result) {
+    return (
+      <section class="card narrow">
+        <h2>No match</h2>
+        <p role="status">{ending(match)}</p>
+        <Action primary href="#/">
+          New match
+        </Action>
+      </section>
+    );
+  }
+  if (reservedFor && reservedFor.id === player.value?.id) {
+    return (
+      <section class="card narrow" aria-label="Offer">
+        <Offer match={match} />
+      </section>
+    );
+  }
+  return (
+    <section class="card narrow">
+      <h2 class="pulse">Waiting for {reservedFor ? <bdi>{reservedFor.name}</bdi> : 'an opponent'}</h2>
+      {you ? <ForOwner match={match} /> : <ForVisitor match={match} />}
+      {you && <Cancel id={id} />}
+    </section>
+  );
+}
+
+function ForOwner({ match: { you, origin, deadline } }: { match: Match }) {
+  const until = `It stands until ${dateOf(deadline ?? '')}.`;
+  const untilClosed = 'The wait ends when you cancel, or soon after you close your last tab of this page.';
+  return (
+    <>
+      {you?.invite && (
+        <>
+          <p>Send a friend this code, or the link.</p>
+          <code class="invite">{you.invite}</code>
+          <ShareLink label="Invite link" path={`#/join/${you.invite}`} />
+        </>
+      )}
+      <p class="quiet">
+        Look around meanwhile: you are told when the match begins.{' '}
+        {origin === 'quick' || origin === 'rematch' ? untilClosed : until}
+      </p>
+    </>
+  );
+}
+
+function ForVisitor({ match: { origin, seats } }: { match: Match }) {
+  const host = <bdi>{seats[0].name}</bdi>;
+  if (origin !== 'invite') return <p>You can watch {host} here once the match begins.</p>;
+  return (
+    <>
+      <p>This link is for watching. To play {host}, ask them for the invite code or the invite link.</p>
+      <Name />
+      <InviteField />
+    </>
+  );
+}

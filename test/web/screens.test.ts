@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { playRound } from '../support/backend.ts';
+import { inBrowser, site, visit } from '../support/browser.ts';
+
+/** Runs in the page: the controls under 44 px, and the words of up to 12 letters that are split between lines. */
+function flaws() {
+  const small = [...document.querySelectorAll('a, button, input, select')].filter((control) => {
+    const { width, height } = control.getBoundingClientRect();
+    return width > 0 && Math.min(width, height) < 43.9;
+  });
+  const broken = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    for (const { 0: word, index } of walker.currentNode.data.matchAll(/\b[a-z]{2,12}\b/gi)) {
+      const range = new Range();
+      range.setStart(walker.currentNode, index);
+      range.setEnd(walker.currentNode, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+    }
+  }
+  return [...small.map(({ outerHTML }) => outerHTML), ...broken];
+}
+
+inBrowser('every screen', () => {
+  test.each(['light', 'dark'])('fits each size, and passes axe, in the %s theme', async (colorScheme) => {
+    const server = await site();
+    const [a, b] = [await server.player('W'.repeat(32)), await server.player('guest-1204')];
+    await a.quickMatch();
+    const rated = { a, b, id: (await b.quickMatch()).id };
+    for (const round of [1, 2]) await playRound(rated, round, 'paper', 'rock');
+    const page = await visit(server.url, { colorScheme });
+    async function check(view, sign) {
+      await page.see(sign);
+      await page.waitForLoadState('networkidle');
+      await page.locator('.button[aria-disabled=true]').first().waitFor({ state: 'detached' });
+      for (const [width, height] of [
+        [1100, 800],
+        [390, 760],
+        [320, 568],
+      ]) {
+        await page.setViewportSize({ width, height });
+        const folder = process.env.SCREENSHOTS;
+        if (folder)
+          await page.screenshot({ path: join(folder, `${width}-${colorScheme}-${view}.png`), fullPage: true });
+        const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.body.scrollHeight]);
+        expect.soft([view, size[0], size[1] < 2000, await page.evaluate(flaws)]).toEqual([view, width, true, []]);
+      }
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => globalThis.axe.run());
+      expect.soft([view, violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]).toEqual([view, []]);
+    }
+
+    await check('home', 'champion: ');
+    await page.hit('Invite a friend');
+    await check('invite', 'Waiting for an opponent');
+    await page.go('');
+    await page.hit('Quick match');
+    await check('queue', 'Waiting for an opponent');
+    await page.go('');
+    await check('carry-on', 'in the queue');
+    const { id, seats } = await b.quickMatch();
+    await check('joined', 'has joined');
+    await page.hit('Go to the match');
+    await b.move(id, 1, 'scissors');
+    await page.hit('paper');
+    await page.told('Round 1');
+    await page.hit('Resign');
+    await check('resign', 'loses the match');
+    await page.hit('Yes, resign');
+    await check('resigned', 'Your rating');
+    await b.rematch(id);
+    await check('rematch', 'offers a rematch');
+    await page.hit('Decline');
+
+    await page.go('');
+    await page.getByLabel('Rule set').selectOption('lizard-spock');
+    await page.hit('spock');
+    await page.hit('Who beats whom');
+    await check('match', 'checked out');
+    await page.go('');
+    await page.getByLabel('Rule set').selectOption('rps-101');
+    await check('many', 'Search the gestures');
+    await page.hit('electricity');
+    await page.hit('Who beats whom');
+    await check('match-many', 'checked out');
+    for (const [view, route, sign] of [
+      ['watch', `match/${rated.id}`, 'wins the match'],
+      ['join', `join/${(await a.createMatch()).you.invite}`, 'You are invited'],
+      ['dead', 'join/ABC', 'No match has'],
+      ['visitor', `match/${(await b.createMatch()).id}`, 'for watching'],
+      ['rules', 'rules/fire-water', 'not balanced'],
+      ['rules-many', 'rules/rps-101', 'is balanced'],
+      ['leaderboard', 'leaderboard/classic', 'You are number'],
+      ['me', 'me', 'Lost'],
+    ]) {
+      await page.go(route);
+      await check(view, sign);
+    }
+    await a.createMatch({ opponent: seats[0].id });
+    await check('challenge', 'challenges you');
+  });
+});
