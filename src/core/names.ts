@@ -25,14 +25,24 @@ export const tidy = (name: string): string =>
     .normalize('NFC');
 
 /**
- * A name as it is compared, without invisible characters. Only in upper case do "straße" and "STRASSE",
+ * A name without its case and its invisible characters. Only in upper case do "straße" and "STRASSE",
  * or "kağıt" and "KAĞIT", meet.
  */
-export const keyOf = (name: string): string =>
+export const spellingOf = (name: string): string =>
   tidy(name.replace(/\p{DI}/gu, ''))
     .toUpperCase()
     .replaceAll('I\u0307', 'I')
     .normalize('NFC');
+
+/** A name as it is compared: also without skin tones, and in ordinary width. NFKC throughout would also merge x² with x2. */
+export const keyOf = (name: string): string =>
+  /^[!-~]*$/.test(name)
+    ? name.toUpperCase()
+    : spellingOf(
+        name
+          .replace(/(?<=\p{Emoji_Modifier_Base}\ufe0f?)\p{Emoji_Modifier}/gu, '')
+          .replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize('NFKC')),
+      );
 
 export const capitalize = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
 

@@ -1,4 +1,4 @@
-import { capitalize, describeUnknown, InputError, keyOf } from './names.ts';
+import { capitalize, describeUnknown, InputError, keyOf, spellingOf } from './names.ts';
 
 export type Outcome = 'win' | 'lose' | 'draw';
 
@@ -28,7 +28,8 @@ export class Rules {
   readonly payoffs: Int8Array;
   readonly #verbs = new Map<number, string>();
   readonly #reasons = new Map<number, string>();
-  readonly #byKey: Map<string, number>;
+  readonly #byName: Map<string, number>;
+  readonly #byKey = new Map<string, number | undefined>();
 
   constructor(
     readonly name: string,
@@ -36,8 +37,10 @@ export class Rules {
     readonly wins: readonly Win[],
   ) {
     const size = gestures.length;
-    const position = new Map(gestures.map((gesture, index) => [gesture, index]));
-    this.#byKey = new Map([...position, ...gestures.map((gesture, index) => [keyOf(gesture), index] as const)]);
+    this.#byName = new Map(gestures.flatMap((name, index) => [name, spellingOf(name)].map((key) => [key, index])));
+    // A stored rule set may have names that differ only in skin tone or width. Each is then found by its own spelling.
+    for (const [index, key] of gestures.map(keyOf).entries())
+      this.#byKey.set(key, this.#byKey.has(key) ? undefined : index);
     this.payoffs = new Int8Array(size * size);
     for (const { winner, loser, verb } of wins) {
       const [a, b] = [this.index(winner), this.index(loser)];
@@ -47,9 +50,9 @@ export class Rules {
     }
   }
 
-  /** A gesture's position in `gestures`, however its name is cased, spaced or composed. */
+  /** A gesture's position in `gestures`, whatever the case, spacing, composition, skin tone or width of its name. */
   find(gesture: string): number | undefined {
-    return this.#byKey.get(gesture) ?? this.#byKey.get(keyOf(gesture));
+    return this.#byName.get(gesture) ?? this.#byName.get(spellingOf(gesture)) ?? this.#byKey.get(keyOf(gesture));
   }
 
   /** As `find`, but throws an `InputError` that suggests the nearest name. */
@@ -104,10 +107,13 @@ export class Rules {
 
   #phrase(winner: number, loser: number): string {
     const verb = this.#verb(winner, loser);
-    const phrase = verb.includes('$loser') ? verb : `${verb} $loser`;
-    return `${capitalize(this.gestures[winner])} ${phrase.split('$loser').join(this.gestures[loser])}`;
+    const sentence = verb.includes('$winner') ? verb : `$winner ${verb}${verb.includes('$loser') ? '' : ' $loser'}`;
+    return capitalize(withNames(sentence, this.gestures[winner], this.gestures[loser]));
   }
 }
+
+export const withNames = (verb: string, winner: string, loser: string): string =>
+  verb.replace(/\$winner|\$loser/g, (place) => (place === '$winner' ? winner : loser));
 
 /** Rules from the form in which a server gives them, which has whole reasons and no verbs. */
 export function servedRules({

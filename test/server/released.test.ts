@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { Rules } from '../../dist/core/rules.js';
 import { commitment } from '../../dist/protocol/commitment.js';
-import { backend, onBothStores, playRound, refused, sql } from '../support/backend.ts';
+import { backend, onBothStores, playRound, refused, sql, sqlite } from '../support/backend.ts';
 import { RPS } from '../support/cli.ts';
 import { fillWithFormat1 } from '../support/history.js';
 
@@ -78,4 +79,15 @@ onBothStores((database) => {
     expect((await a.match(matches.pending)).result).toEqual({ winner: 2, by: 'timeout' });
     expect((await a.match(matches.queued)).result.by).toBe('cancellation');
   });
+});
+
+test('a stored rule set keeps two names that differ only in skin tone, while any other tone finds a lone one', async () => {
+  const gestures = ['👊', '👊🏿', '✌️'];
+  const wins = gestures.map((winner, at) => ({ winner, loser: gestures[(at + 1) % 3], verb: 'beats' }));
+  const server = await backend(await sqlite(), { rules: [new Rules('tones', gestures, wins)] });
+  const match = await server.pair({ rules: 'tones', rounds: 3 });
+  await server.stop().then(() => server.start({ rules: [] }));
+  expect((await playRound(match, 1, '👊', '👊🏿')).last).toMatchObject({ gestures: ['👊', '👊🏿'], winner: 1 });
+  expect(await refused(match.a.move(match.id, 2, '👊🏻'))).toBe('unknown-gesture');
+  expect((await playRound(match, 2, '✌🏻', '👊🏿\ufe0f')).last).toMatchObject({ gestures: ['✌️', '👊🏿'], winner: 2 });
 });

@@ -12,6 +12,7 @@ export interface Vocabulary {
 
 /** The gestures that start with `typed`. A whole name stands alone, or "air" could not be told from "airplane". */
 export function matching(gestures: readonly string[], typed: string): string[] {
+  if (gestures.includes(tidy(typed))) return [tidy(typed)];
   const key = keyOf(typed);
   const exact = gestures.filter((gesture) => keyOf(gesture) === key);
   return exact.length > 0 ? exact : gestures.filter((gesture) => keyOf(gesture).startsWith(key));

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { keyOf } from '../../core/names.ts';
+import { keyOf, tidy } from '../../core/names.ts';
 import { isPaused } from '../slips.ts';
 import { Hand } from './hand.tsx';
 
@@ -19,7 +19,13 @@ export function Gestures({ gestures, played, onPick }: Props) {
   const isLocked = Boolean(played) || isPaused();
   const key = isMany ? keyOf(search) : '';
   const exact = gestures.filter((gesture) => keyOf(gesture) === key);
-  const shown = [...new Set([...exact, ...gestures.filter((gesture) => keyOf(gesture).includes(key))])];
+  const shown = [
+    ...new Set([
+      ...exact.filter((gesture) => gesture === tidy(search)),
+      ...exact,
+      ...gestures.filter((gesture) => keyOf(gesture).includes(key)),
+    ]),
+  ];
   const tabStop = focused && shown.includes(focused) ? focused : shown[0];
 
   const onEnter = (event: KeyboardEvent) => {
