@@ -6,13 +6,13 @@ import { InputError, tidy } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 
 /** A built-in rule set by name, or else a rule file. */
-export async function loadRules(source: string): Promise<Rules> {
+export async function loadRules(source: string, onNote?: (note: string) => void): Promise<Rules> {
   const isFile = () => /[\\/.]/.test(source) || statSync(source, { throwIfNoEntry: false })?.isFile();
   if (BUILT_IN.includes(tidy(source)) || !isFile()) return builtIn(source);
   const { MAX_FILE_BYTES, readRules } = await import('../rulefile/index.ts');
   // One byte past the limit is enough to refuse a file of any size.
   const bytes = await buffer(createReadStream(source, { end: MAX_FILE_BYTES })).catch(refuse('read', source));
-  return readRules(bytes, source);
+  return readRules(bytes, source, onNote);
 }
 
 export const saveFile = (path: string, text: string): Promise<void> =>

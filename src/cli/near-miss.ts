@@ -123,4 +123,4 @@ async function mendGestures(line: Line): Promise<void> {
 
 /** A pipe or a device cannot be read a second time. */
 const reread = async (source: string): Promise<Rules | undefined> =>
-  BUILT_IN.includes(source) || isFile(source) ? loadRules(source).catch(() => undefined) : undefined;
+  BUILT_IN.includes(source) || isFile(source) ? loadRules(source, () => {}).catch(() => undefined) : undefined;

@@ -26,6 +26,7 @@ export function defineRules(spec: RuleSpec): Rules {
     entries: [],
     claims: [],
     faults: [],
+    notes: [],
   };
   if (spec.cycle && spec.eachBeats) addCycle(draft, spec.cycle.map(mention), spec.eachBeats);
   else if (spec.cycle) draft.faults.push({ message: 'a cycle needs eachBeats: "next" or "previous"' });

@@ -29,6 +29,8 @@ export interface Draft {
   claims: Claim[];
   /** Faults already found while reading. */
   faults: Fault[];
+  /** What the author should know, though it does not stop the rules from loading. */
+  notes: Fault[];
 }
 
 export const MAX_GESTURES = 255;

@@ -7,6 +7,9 @@ export interface Fault {
 
 const SHOWN = 20;
 
+export const describeFault = (source: string, { line, message }: Fault): string =>
+  printable(`${source}${line ? `, line ${line}` : ''}: ${message}`);
+
 /** Everything that is wrong with a rule set. The message lists the first twenty faults and counts the rest. */
 export class RulesError extends InputError {
   override name = 'RulesError';
@@ -14,9 +17,7 @@ export class RulesError extends InputError {
 
   constructor(source: string, found: readonly Fault[]) {
     const faults = [...new Map(found.map((fault) => [`${fault.line} ${fault.message}`, fault])).values()];
-    const lines = faults
-      .slice(0, SHOWN)
-      .map(({ line, message }) => printable(`${source}${line ? `, line ${line}` : ''}: ${message}`));
+    const lines = faults.slice(0, SHOWN).map((fault) => describeFault(source, fault));
     if (faults.length > SHOWN) lines.push(`… and ${faults.length - SHOWN} more (${faults.length} faults in all)`);
     super(lines.join('\n'));
     this.faults = faults;

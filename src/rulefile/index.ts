@@ -1,2 +1,3 @@
-export { MAX_FILE_BYTES, readRules } from './read.ts';
-export { toCsv } from './table.ts';
+export { toCsv } from './csv.ts';
+export { readRules } from './read.ts';
+export { MAX_FILE_BYTES } from './text.ts';

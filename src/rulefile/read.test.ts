@@ -26,7 +26,7 @@ describe('reads as classic', () => {
     ['a.csv', `Title,,,,\n,,,,\n${TABLE.replace(/^(?=.)/gm, ',')}`],
     ['a.csv', 'vs,rock,paper,scissors,\nscissors,-1,1\n\nrock\npaper,W,,\n'],
   ])('%s %j', (name, text) => {
-    expect(winners(readRules(text, name))).toEqual(winners(builtIn('classic')));
+    expect(winners(readRules(text, name, () => {}))).toEqual(winners(builtIn('classic')));
   });
 });
 
@@ -76,8 +76,8 @@ describe('refuses', () => {
       ['cycle: [a, b, c]', 'eachBeats'],
       ['cycle: [a, b, a]\neachBeats: next', '"a" is repeated'],
       ['one: {a: {b: cuts}}\ntwo: {b: {a: cuts}}', 'holds 2 rule sets'],
-      ['losesTo: {rock: [paper]}', 'Unknown key "losesTo"'],
-      ['weaknesses: {rock: {paper: covers}}', 'Unknown key "weaknesses"'],
+      ['losesTo: {rock: [paper]}', 'the heading "losesTo"'],
+      ['weaknesses: {rock: {paper: covers}}', 'the heading "weaknesses"'],
       ['extend: classic', 'Did you mean "extends"?'],
       ['name: dynamite', 'at least 2 gestures'],
       ['name: mine\nrock: [paper]', 'indented under "beats"'],
@@ -105,11 +105,11 @@ describe('refuses', () => {
 
   test.each([
     [TABLE.replace('win', '0.5'), 'game.csv, line 2: "0.5" under "scissors" is not a result'],
-    [`"A\ntitle"\n\n${TABLE.replace('\npaper', '\npapr')}`, 'line 6: Unknown gesture "papr". Did you mean "paper"?'],
+    [`"A\ntitle"\n\n${TABLE.replace('\npaper', '\npapr')}`, /line 6: the row "papr" .* Did you mean "paper"/],
     [TABLE.replace('lose', 'win'), 'rock and paper each beat the other'],
     [TABLE.replace('draw', 'win'), 'rock cannot beat itself'],
     [`${TABLE}rock,d,l,w`, 'line 5: the row "rock" is repeated'],
-    [TABLE.replace('win\n', 'win,win\n'), 'no gesture above it'],
+    [TABLE.replace('win\n', 'win,win\n'), 'line 2: a column with no name holds results'],
     [',a,b\na,,\nb,,', 'b against a is not decided'],
     [TABLE.slice(1), 'header starts with a spare cell'],
     ['a,0,1\nb,-1,0', 'no header'],
@@ -132,7 +132,25 @@ test('a name that looks like a formula is written as text', () => {
 
 test('JSON and CSV load back with the same winners', () => {
   const awkward = fc.constantFrom(
-    ...['null', '1', '0', '-1', 'win', 'd', '__proto__', 'beats', 'gesture', '=a', "'=a", "'", 'a;b;c', '石', 'a b'],
+    ...[
+      'null',
+      '1',
+      '0',
+      '-1',
+      'win',
+      'd',
+      '__proto__',
+      'winner',
+      'loser',
+      'beats',
+      'gesture',
+      '=a',
+      "'=a",
+      "'",
+      'a;b;c',
+      '石',
+      'a b',
+    ],
   );
   const typed = fc.stringMatching(/^[a-z,;"'=+@#:-]{1,6}$/);
   const names = fc.uniqueArray(fc.oneof(awkward, typed), { minLength: 2, maxLength: 12 });
@@ -140,7 +158,7 @@ test('JSON and CSV load back with the same winners', () => {
     fc.property(names, fc.nat(), (gestures, seed) => {
       const rules = randomGame(gestures, seed, true);
       expect(readRules(JSON.stringify(rules), 'a.json').toJSON()).toEqual(rules.toJSON());
-      expect(readRules(toCsv(rules), 'random.csv').toJSON()).toEqual(rules.toJSON());
+      expect(readRules(toCsv(rules), 'random.csv', () => {}).toJSON()).toEqual(rules.toJSON());
     }),
     { numRuns: 1000 },
   );

@@ -10,9 +10,16 @@ export interface Entry {
 
 /** More punctuation than the 32,385 pairs of the largest game need, however they are written. */
 const MOST_MARKS = 200_000;
+const MOST_LINES = 300_000;
+
+const PLAINLY: Record<string, string> = {
+  MULTIPLE_DOCS: 'a file holds one rule set',
+  TAB_AS_INDENT: 'indent with spaces, not tabs',
+};
 
 /** Lexing can stop early, whereas parsing megabytes of tiny entries takes many seconds. */
 function isOversized(text: string): boolean {
+  if (text.split('\n', MOST_LINES).length === MOST_LINES) return true;
   let marks = 0;
   for (const token of new Lexer().lex(text)) {
     if (token.length === 1 && ',:-[{'.includes(token) && ++marks > MOST_MARKS) return true;
@@ -25,7 +32,7 @@ export class Tree {
   readonly root: unknown;
   readonly #lines = new LineCounter();
   readonly #targets = new Map<unknown, Node | undefined>();
-  faults: Fault[] = [];
+  readonly faults: Fault[] = [];
 
   constructor(text: string, source: string) {
     if (isOversized(text))
@@ -39,10 +46,12 @@ export class Tree {
     });
     const faults = document.errors.map(({ code, message, pos }) => ({
       line: this.#lines.linePos(pos[0]).line,
-      message:
-        code === 'MULTIPLE_DOCS' ? 'a file holds one rule set' : `not valid YAML or JSON: ${message.slice(0, 200)}`,
+      message: PLAINLY[code] ?? `not valid YAML or JSON: ${message.slice(0, 200)}`,
+      code,
     }));
-    if (faults.length > 0) throw new RulesError(source, faults);
+    // One tab derails the parser for the rest of the file.
+    const tab = faults.find(({ code }) => code === 'TAB_AS_INDENT');
+    if (faults.length > 0) throw new RulesError(source, tab ? [tab] : faults);
 
     // One pass finds every alias's target; `Alias.resolve` would walk the whole document each time.
     const anchors = new Map<string, Node>();
@@ -72,13 +81,30 @@ export class Tree {
     this.faults.push({ line: this.line(node), message });
   }
 
+  /** A map's entries, and none for anything else. Unlike `entries`, it finds no fault. */
+  peek(value: unknown): Entry[] {
+    const node = this.#resolve(value);
+    const pairs = isMap(node) ? node.items.slice(0, MAX_GESTURES) : [];
+    return pairs.map(({ key, value }) => ({
+      key: { text: this.kind(key) === 'text' ? String(this.#resolve(key)) : '' },
+      value,
+    }));
+  }
+
+  /** The names that a value holds directly, whether as a map's keys, a list's items or text with commas. */
+  mentions(value: unknown): string[] {
+    const node = this.#resolve(value);
+    if (isScalar(node)) return String(node.value).split(',', MAX_GESTURES);
+    if (!isSeq(node)) return this.peek(node).map(({ key }) => key.text);
+    return node.items
+      .slice(0, MAX_GESTURES)
+      .map((item) => this.#resolve(item))
+      .filter(isScalar)
+      .map(String);
+  }
+
   text(value: unknown, what: string): Mention | undefined {
     const node = this.#resolve(value);
-    if (isScalar(node) && node.type === 'PLAIN' && /^(\/[/*]|[“‘])/.test(String(node.value))) {
-      // YAML would take these as part of a name.
-      this.fault(value, 'use straight quotation marks, and # for a comment');
-      return undefined;
-    }
     if (isScalar(node)) return { text: String(node.value), line: this.line(value), offset: this.#offset(value) };
     this.fault(value, `expected ${what}`);
     return undefined;

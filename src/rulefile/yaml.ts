@@ -1,62 +1,15 @@
+// The two shapes of a YAML or JSON file.
 import { BUILT_IN, builtIn } from '../core/built-in.ts';
-import { checkRules } from '../core/check.ts';
 import { addCycle, type Draft } from '../core/draft.ts';
-import { RulesError } from '../core/faults.ts';
 import { describeUnknown, keyOf, nearest, quote, tidy } from '../core/names.ts';
-import type { Rules } from '../core/rules.ts';
-import { type Entry, Tree } from './tree.ts';
+import { verbOf } from './results.ts';
+import type { Entry, Tree } from './tree.ts';
 
-const KEYS = ['name', 'extends', 'gestures', 'beats', 'cycle', 'eachBeats', 'draws'];
-const MAIN_KEYS = ['beats', 'cycle', 'extends'];
-const SHAPE = 'each gesture with those that it beats, as in {"rock": ["scissors"], "paper": ["rock"], …}';
-const NOT_A_WIN = /^((loses?|loss|lost|draws?|ties?)( (to|with|against))?|.* by|[ld]|no|false|-1|0)$/;
-const CYCLE = '{"cycle": ["rock", "paper", "scissors"], "eachBeats": "previous"}';
+export const KEYS = ['name', 'extends', 'gestures', 'beats', 'cycle', 'eachBeats', 'draws'];
+export const BEATS =
+  'each gesture with those that it beats, as in {"rock": ["scissors"], "paper": ["rock"], "scissors": ["paper"]}';
 
-/** Reads a YAML or JSON rule file into a blank draft, and checks it. */
-export function readYaml(text: string, blank: Draft): Rules {
-  const tree = new Tree(text, blank.source);
-  const refuse = (message: string) => new RulesError(blank.source, [{ line: tree.line(tree.root), message }]);
-  const read = (reader: (tree: Tree, entries: Entry[], draft: Draft) => void, node: unknown) => {
-    const draft = structuredClone(blank);
-    tree.faults = draft.faults;
-    reader(tree, tree.entries(node, SHAPE), draft);
-    return checkRules(draft);
-  };
-
-  if (tree.kind(tree.root) === 'empty') throw refuse(`the file is empty; expected ${SHAPE}`);
-  if (tree.kind(tree.root) === 'list') throw refuse(`a list does not say who beats whom; for a cycle, write ${CYCLE}`);
-  const top = tree.entries(tree.root, SHAPE);
-  const isFull = top.some(({ key }) => MAIN_KEYS.includes(tidy(key.text))) || top.every(looksLikeKey);
-  if (isFull) return read(readKeys, tree.root);
-
-  // Programs often keep each rule set under a heading of its own. It is passed over only where verbs show who
-  // wins: under "weaknesses", plain lists would mean the opposite.
-  const nested = top.filter(
-    ({ value }) => tree.kind(value) === 'map' && kindsIn(tree, value).some((kind) => /map|list/.test(kind)),
-  );
-  if (nested.length === top.length) {
-    const [{ key, value }] = top;
-    const hasVerbs = top.every(({ value }) => !kindsIn(tree, value).includes('list'));
-    if (top.length === 1 && hasVerbs && !/los[ei]|weak|beaten|counter/i.test(key.text)) return read(readBeats, value);
-    if (top.length === 1) return read(readKeys, tree.root);
-    const several = `this holds ${top.length} rule sets, starting with ${quote(key.text)}`;
-    if (hasVerbs) throw refuse(`${several}; put each in a file of its own`);
-  }
-  try {
-    return read(readBeats, tree.root);
-  } catch (error) {
-    // The full form was meant, so its faults are the ones that help.
-    if (!top.some(looksLikeKey)) throw error;
-    return read(readKeys, tree.root);
-  }
-}
-
-const looksLikeKey = ({ key }: Entry): boolean =>
-  Boolean(nearest(key.text, KEYS, 0) ?? nearest(key.text, MAIN_KEYS, 1));
-
-const kindsIn = (tree: Tree, map: unknown): string[] => tree.entries(map, SHAPE).map(({ value }) => tree.kind(value));
-
-function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
+export function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
   const given = new Map<string, unknown>();
   for (const { key, value } of entries) {
     const known = KEYS.find((name) => keyOf(name) === keyOf(key.text));
@@ -76,7 +29,7 @@ function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
   const direction = tidy(text('eachBeats')?.text ?? '');
   if (!given.has('cycle')) {
     if (given.has('eachBeats')) tree.fault(given.get('eachBeats'), '"eachBeats" goes with "cycle"');
-    if (given.has('beats')) readBeats(tree, tree.entries(given.get('beats'), SHAPE), draft);
+    if (given.has('beats')) readBeats(tree, tree.entries(given.get('beats'), BEATS), draft);
   } else if (given.has('beats')) {
     tree.fault(given.get('cycle'), 'give "cycle" or "beats", not both');
   } else if (direction === 'next' || direction === 'previous') {
@@ -89,26 +42,24 @@ function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
   if (given.has('draws')) readDraws(tree, given.get('draws'), draft);
 }
 
-function readBeats(tree: Tree, entries: Entry[], draft: Draft): void {
+export function readBeats(tree: Tree, entries: Entry[], draft: Draft): void {
   for (const { key: first, value } of entries) {
     draft.entries.push(first);
     const kind = tree.kind(value);
     if (kind === 'map') {
-      for (const { key: second, value: verb } of tree.entries(value, SHAPE)) {
-        const what = `a verb, such as "crushes", after ${quote(second.text)}; the shape is ${SHAPE}`;
-        const written = tree.kind(verb) === 'empty' ? undefined : tree.text(verb, what);
+      for (const { key: second, value: verb } of tree.entries(value, BEATS)) {
+        const what = `a verb, such as "crushes", after ${quote(second.text)}; the shape is ${BEATS}`;
+        const written = tree.kind(verb) === 'empty' ? '' : (tree.text(verb, what)?.text ?? '');
+        const phrase = verbOf(written);
         // {"rock": {"paper": "lose"}} is a table of results, and as a verb would mean the opposite.
-        if (written && NOT_A_WIN.test(tidy(written.text))) {
-          tree.fault(
-            verb,
-            `${quote(written.text)} is not a verb for winning: list only what ${quote(first.text)} beats`,
-          );
-        } else draft.claims.push({ first, second, verb: written?.text ?? 'beats' });
+        const advice = `list only what ${quote(first.text)} beats`;
+        if (phrase === undefined) tree.fault(verb, `${quote(written)} is not a verb for winning: ${advice}`);
+        else draft.claims.push({ first, second, verb: phrase });
       }
-    } else if (kind === 'list' && tree.items(value, SHAPE).some((item) => tree.kind(item) === 'map')) {
-      tree.fault(value, `the list under ${quote(first.text)} holds more than names; expected ${SHAPE}`);
+    } else if (kind === 'list' && tree.items(value, BEATS).some((item) => tree.kind(item) === 'map')) {
+      tree.fault(value, `the list under ${quote(first.text)} holds more than names; expected ${BEATS}`);
     } else if (kind !== 'empty') {
-      const losers = kind === 'list' ? tree.names(value, SHAPE) : tree.commaList(value, SHAPE);
+      const losers = kind === 'list' ? tree.names(value, BEATS) : tree.commaList(value, BEATS);
       for (const second of losers) draft.claims.push({ first, second, verb: 'beats' });
     }
   }

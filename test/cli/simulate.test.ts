@@ -82,3 +82,13 @@ test("judge loads none of the server's libraries", async () => {
   expect(stderr).toContain('commander');
   expect(stderr).not.toMatch(/fastify|libsql|\/pg\/|\/ws\//);
 });
+
+test('a gesture is found in any skin tone, and CSV that holds it starts with the mark that Excel needs', async () => {
+  const hands = '--rules test/fixtures/rule-files/hands.json';
+  expect((await rps(`judge 👊🏾 ✌🏻 ${hands}`)).stdout).toContain('you win');
+  expect((await rps(`play ${hands} --bot always:✌🏿 --first-to 1`, { input: '👊🏽\n' })).stdout).toContain('You win');
+  for (const command of ['simulate --p1 always:👊🏾', 'tournament always:👊🏾 cycle --matches 1']) {
+    const { stdout } = await rps(`${command} ${hands} --rounds 1 --format csv`, { encoding: 'buffer' });
+    expect(Buffer.from(stdout).toString()).toMatch(/^\ufeff\w+,[\s\S]*👊,/);
+  }
+});

@@ -1,6 +1,6 @@
 import { BUILT_IN, builtIn } from '../../core/built-in.ts';
-import type { Rules } from '../../core/rules.ts';
-import { csvLine, toCsv } from '../../rulefile/table.ts';
+import { type Rules, withNames } from '../../core/rules.ts';
+import { csvLine, toCsv } from '../../rulefile/csv.ts';
 import { loadRules } from '../files.ts';
 import { print, printJson } from '../output.ts';
 import { table, wrap } from '../table.ts';
@@ -31,7 +31,7 @@ function describe(rules: Rules): string {
   const rows = rules.gestures.flatMap((gesture, a) => {
     const wins = rules.against(a, 1).map((loser) => {
       const verb = beats[gesture][loser];
-      return verb === 'beats' ? loser : `${loser} (${verb.split('$loser').join(loser)})`;
+      return verb === 'beats' ? loser : `${loser} (${withNames(verb, gesture, loser)})`;
     });
     const [winLines, drawLines] = [wrap(wins, winWidth), wrap(rules.against(a, 0), drawWidth)];
     const length = Math.max(1, winLines.length, drawLines.length);

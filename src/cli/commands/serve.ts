@@ -16,7 +16,7 @@ const EXIT_MS = 5000;
 export default async function serve({ rules: named, rateLimit, signUp, ...options }: Options) {
   const parent = process.ppid;
   const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
-  const rules = await Promise.all(files.map(loadRules));
+  const rules = await Promise.all(files.map((file) => loadRules(file)));
   const limited = rateLimit && !flag('RPS_NO_RATE_LIMIT');
   const studio = { adminKey: process.env.RPS_ADMIN_KEY || undefined, signUp: signUp && !flag('RPS_NO_SIGN_UP') };
   const server = await startServer({ ...options, ...studio, rules, limits: limited && {} });

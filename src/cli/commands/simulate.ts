@@ -39,10 +39,10 @@ const PRINTERS = {
     round: (round, first, second, winner) => `{"round":${round},"gestures":[${first},${second}],"winner":${winner}}\n`,
     totals: (totals, seed) => `${JSON.stringify({ ...totals, seed })}\n`,
   }),
-  async csv(): Promise<Printer> {
-    const { csvLine } = await import('../../rulefile/table.ts');
+  async csv(gestures: readonly string[]): Promise<Printer> {
+    const { csvLine, csvMark } = await import('../../rulefile/csv.ts');
     return {
-      header: 'round,player1,player2,winner\n',
+      header: `${csvMark(gestures)}round,player1,player2,winner\n`,
       gesture: (name) => csvLine([name]).trimEnd(),
       round: (round, first, second, winner) => `${round},${first},${second},${winner ?? ''}\n`,
       // A table has one shape, so it holds either the rounds or the totals.
@@ -59,7 +59,7 @@ export default async function (options: Options) {
   const bots = [entrant(p1, rules), entrant(options.p2, rules)] as const;
   if (bots.some(isOutsider)) exitOnSignals();
   const seed = seedFor(options.seed);
-  const printer = await PRINTERS[options.format]();
+  const printer = await PRINTERS[options.format](rules.gestures);
 
   if (summary) {
     const bar = progressBar();

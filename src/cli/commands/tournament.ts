@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { heatMap, type Results, tournament } from '../../arena/index.ts';
 import { ROSTER } from '../../bots/roster.ts';
 import { printable } from '../../core/names.ts';
-import { csvLine } from '../../rulefile/table.ts';
+import { csvLine, csvMark } from '../../rulefile/csv.ts';
 import { loadRules, saveFile } from '../files.ts';
 import { print, printJson, progressBar } from '../output.ts';
 import { exitOnSignals, seedFor } from '../run.ts';
@@ -42,7 +42,8 @@ export default async function (named: string[], options: Options) {
 
 function toCsv({ standings }: Results): string {
   const columns = ['bot', 'return', 'standardError', 'exploitability', 'aggregate'] as const;
-  return [columns, ...standings.map((standing) => columns.map((column) => standing[column]))].map(csvLine).join('');
+  const rows = standings.map((standing) => columns.map((column) => standing[column]));
+  return csvMark(standings.map(({ bot }) => bot)) + [columns, ...rows].map(csvLine).join('');
 }
 
 /** Rounded twice, so that -0.04 shows as 0.0. */

@@ -1,0 +1,166 @@
+// Files as people really save and type them. Most are the ring: ember beats fern, fern tide, and tide ember.
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { numbered, randomGame, winners } from '../../test/support/games.ts';
+import { builtIn, defineRules } from '../core/index.ts';
+import { readRules, toCsv } from './index.ts';
+
+const RING = defineRules({ name: 'ring', cycle: ['ember', 'fern', 'tide'], eachBeats: 'next' });
+const WORDS = ',ember,fern,tide\nember,D,W,L\nfern,L,D,W\ntide,W,L,D\n';
+const NUMBERS = WORDS.replaceAll('D', '0').replaceAll('W', '1').replaceAll('L', '-1');
+const BARE = '{"ember":["fern"],"fern":["tide"],"tide":["ember"]}';
+
+/** Without a text, the file is a fixture. */
+function read(name, text) {
+  const notes = [];
+  const content = text ?? readFileSync(new URL(`../../test/fixtures/rule-files/${name}`, import.meta.url));
+  return Object.assign(
+    readRules(content, name, (note) => notes.push(note)),
+    { notes },
+  );
+}
+
+const withColumn = (table, cells) => table.replace(/\n/g, () => `,${cells.shift()}\n`);
+const withVerb = (verb) => BARE.replace(/\[(.*?)\]/g, (_, loser) => `{${loser}:${verb}}`);
+
+describe('the ring', () => {
+  test.each([
+    ['flags.json'],
+    ['win-loss-tie.csv'],
+    ['unicode-text.txt'],
+    ['list.csv'],
+    ['a.txt', WORDS.replaceAll(',', '\t')],
+    ['a.txt', 'cycle: [\n ember,\n fern,\n tide,\n]\neachBeats: next'],
+    ['a.json', Buffer.from(`\ufeff${BARE}`, 'utf16le').swap16()],
+    ['a.csv', WORDS.replace(/^(\w*),(.*)/gm, '$2,$1')],
+    ['a.csv', NUMBERS.replace(/\d/g, '$&.00E+00')],
+    ['a.csv', WORDS.replaceAll('D', 'T')],
+    ['a.csv', WORDS.replaceAll('D', 'X')],
+    ['a.csv', WORDS.replaceAll('D', 'n/a').replaceAll('W', 'Ｗｏｎ').replaceAll('L', 'lost')],
+    ['a.csv', NUMBERS.replaceAll('-1', '0')],
+    ['a.csv', 'Loser;Winner\nfern;ember\ntide;fern\nember;tide'],
+    ['a.txt', 'My game\n\nwinner\t\tloser\nember\twins\tfern\nfern\tTRUE\ttide\ntide\t\tember'],
+    ['a.json', withVerb('1')],
+    ['a.json', withVerb('"Win"')],
+    ['closet-tweaks.json', BARE],
+    ['weaknesses.json', `{"beats":${BARE}}`],
+    ['weaknesses.csv', WORDS],
+    ['a.yaml', '# see https://example.org // here\nember: fern\nfern: tide\ntide: ember'],
+  ])('%s %j', (name, text) => {
+    const rules = read(name, text);
+    expect([winners(rules), rules.notes]).toEqual([winners(RING), []]);
+    expect(rules.judge('ember', 'fern').reason).toBe(`Ember ${name === 'list.csv' ? 'scorches' : 'beats'} fern`);
+  });
+
+  test.each([
+    ['notes.csv', undefined, 'line 1: the column "Notes" is passed over'],
+    ['a.csv', withColumn(NUMBERS, ['Summe', 0, 0, 0]), '"Summe"'],
+    ['a.csv', withColumn(WORDS, ['Wins', 1, 1, 1]), '"Wins"'],
+    ['a.csv', withColumn(WORDS, ['dynamite', '', '', '']), '"dynamite"'],
+    ['a.csv', withColumn(WORDS, ['', 'redraw', '', '']), 'line 2: a column with no name'],
+    ['a.csv', `${WORDS}Art,done,todo,todo`, 'line 5: the row "Art"'],
+    ['a.csv', `${WORDS}dynamite`, '"dynamite"'],
+    ['a.csv', '#,,ember,fern,tide\n1,ember,D,W,L\n2,fern,L,D,W\n3,tide,W,L,D', '"#"'],
+    ['a.csv', 'winner,loser,why\nember,fern,it burns\nfern,tide,\ntide,ember,', '"why"'],
+  ])('%s %j, with a word about what is left out', (name, text, note) => {
+    const rules = read(name, text);
+    expect([winners(rules), rules.notes]).toEqual([winners(RING), [expect.stringContaining(note)]]);
+  });
+});
+
+test.each([
+  ['totals.csv', undefined, /"Total" .* totals/],
+  ['a.csv', `${withColumn(WORDS, ['合計', 0, 0, 0])}合計,0,0,0,`, /"合計" .* totals/],
+  ['a.csv', ',a,b,c,sum\na,0,1,0,1\nb,0,0,1,1\nc,1,0,0,1\nsum,1,1,1,3', /"sum" .* totals/],
+  ['weaknesses.json', undefined, /"weaknesses" .* write "beats:"/],
+  ['rps_losesTo.yaml', BARE, 'write "beats:"'],
+  ['Beaten-By.json', `{"rules":${withVerb('"burns"')}}`, 'write "beats:"'],
+  ['a.json', `{"Schwächen":${withVerb('true')}}`, 'write "beats:"'],
+  ['a.yaml', 'rules: {ember: fern, fern: tide, tide: ember}', 'the heading "rules"'],
+  ['counters.csv', NUMBERS.replaceAll('-1', '0'), 'W, L and D'],
+  ['ones-and-zeros.csv', undefined, /line 2: "0" under "Tide" .* W, L and D/],
+  ['a.csv', ',a,b\na,,T\nb,,', 'T is a tie'],
+  ['windows-1252.csv', undefined, /line 1: .*"CSV UTF-8"/],
+  ['workbook.xlsx', undefined, /workbook.*"CSV UTF-8"/],
+  ['a.xls', Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0), /workbook.*"CSV UTF-8"/],
+  ['a.csv', ',????,???\n????,D,W\n???,L,D', '"CSV UTF-8"'],
+  ['table.md', undefined, /Markdown table.*,rock,paper/],
+  ['bullets.md', undefined, /sentences.*"rock": \[/],
+  ['a.md', 'Rules:\n- Ember burns fern\n- Fern drinks tide', 'sentences'],
+  ['a.md', '# Mine\n* Ember burns fern\n* Fern drinks tide', 'line 2: this is a bulleted'],
+  ['a.txt', 'Ember burns fern.\nFern drinks tide.', 'plain text'],
+  ['nested.json', undefined, /record .*"beats".*"rock": \[/],
+  ['a.json', BARE.replace(/\[.*?\]/g, '{"schlägt":$&}'), /record .*"schlägt"/],
+  ['a.json', '{"a":{"losesTo":"b"}}', 'record'],
+  ['a.json', '[{"winner":"a","loser":"b"}]', 'records'],
+  ['a.json', '{"moves":[{"name":"a","win":["b"]},{"name":"b","win":[]}]}', /records.*"rock": \[/],
+  ['a.yaml', `Here:\n\`\`\`json\n${BARE}\n\`\`\``, 'line 2: this is a Markdown code fence'],
+  ['a.yaml', 'beats:\n\tember: [fern]\n\tfern:\n\t\t- tide', 'line 2: indent with spaces'],
+  ['a.yaml', 'ember:\n\t- fern\nfern:\n\t- tide', 'line 2: indent with spaces'],
+  ['a.json', '{"a":["b"], // mine\n"b":[]}', 'line 1: a rule file has no //'],
+  ['a.json', `/* mine */\n${BARE}`, 'no // or /* comments'],
+  ['a.yaml', 'a: b // mine', 'no //'],
+  ['a.csv', withColumn(WORDS, ['dynamite', 'L', 'W', 'W']), 'the column "dynamite" holds results, but has no row'],
+  ['a.csv', `${NUMBERS}dynamite,1,-1,-1`, 'the row "dynamite" holds results, but has no column'],
+  ['a.csv', 'winner,verb,loser\nember,loses to,tide', 'not a verb for winning'],
+  ['a.csv', 'winner,verb,loser\n,burns,tide', 'needs both'],
+  ['a.csv', 'a,0.5,0.4,0.6\nb,0.6,0.5,0.4\nc,0.4,0.6,0.5', 'no header'],
+  ['a.csv', ',a,b\na,0,0.5\nb,2,0', '"2" under "a" is not a result'],
+  ...['false', '0', '-1', '2', '0.5', '"L"', '"tie"', '"weakTo"', '"loses_to"', '"$winner is burnt by $loser"'].map(
+    (verb) => ['a.json', `{"a":{"b":${verb}}}`, 'not a verb for winning'],
+  ),
+])('%s %j is refused', (name, text, message) => {
+  expect(() => read(name, text)).toThrow(message);
+});
+
+test('what is named for a key is not taken for a gesture that beats all the others', () => {
+  expect(() => read('a.yaml', 'gestures: [a, b]\na: [b]')).toThrow('indented under "beats"');
+  expect(read('a.yaml', 'name: [draws]\ndraws: [bats]\nbats: [name]').gestures).toEqual(['name', 'draws', 'bats']);
+});
+
+test('totals never pass for a gesture, whatever the game and wherever they stand', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 2, max: 7 }), fc.nat(), fc.nat(), fc.boolean(), (size, seed, place, isHalf) => {
+      const { gestures, payoffs } = randomGame(numbered(size), seed, true);
+      const sum = (cells) => cells.reduce((total, cell) => total + Number(cell), 0);
+      const insert = (cells, cell) => cells.toSpliced(place % (size + 1), 0, cell);
+      const body = gestures.map((_, a) => gestures.map((_, b) => (isHalf && b < a ? '' : payoffs[a * size + b])));
+      const rows = body.map((row) => insert(row, sum(row)));
+      const all = insert(
+        rows,
+        rows[0].map((_, b) => sum(rows.map((row) => row[b]))),
+      );
+      const names = insert(gestures, 'Итого');
+      const text = [['', ...names], ...all.map((row, at) => [names[at], ...row])].join('\n');
+      expect(() => read('a.csv', text)).toThrow(/"Итого" .* totals/);
+    }),
+  );
+});
+
+test('a gesture that draws with everything is kept when it is written in words, and is remarked on', () => {
+  const rules = read('a.csv', `${withColumn(WORDS, ['pass', 'D', 'D', 'D'])}pass,D,D,D,D`);
+  expect([rules.gestures.at(-1), rules.notes]).toEqual(['pass', [expect.stringContaining('draws with everything')]]);
+});
+
+test('a built-in rule set reads from a table of numbers with old Mac line ends', () => {
+  for (const rules of ['well', 'fire-water', 'rps-15'].map(builtIn)) {
+    const text = toCsv(rules).replace(/\b(win|lose|draw)\b/g, (word) => ({ win: 1, lose: -1, draw: 0 })[word]);
+    expect(winners(read('a.csv', text.replaceAll('\n', '\r')))).toEqual(winners(rules));
+  }
+});
+
+test('names match across skin tone and width, and no further', () => {
+  expect(read('hands.json').judge('👊🏾', '✌🏻').outcome).toBe('win');
+  const rules = read('a.yaml', 'グー: [ﾁｮｷ, x²]\nチョキ: [ＸＬ, x²]\nxl: [ｸﾞｰ, x²]\nx2: [グー, チョキ, xl, x²]');
+  expect(rules.gestures).toHaveLength(5);
+});
+
+test('a verb that holds $winner is the whole sentence', () => {
+  expect(read('russian.yaml').judge('змея', 'сова').reason).toBe('Сова хватает змею');
+  expect(read('a.yaml', 'a: {b: $loser is crushed by $winner}').judge('a', 'b').reason).toBe('B is crushed by a');
+});
+
+test('CSV starts with the mark that Excel needs, only if a name is not ASCII', () => {
+  expect([toCsv(RING)[0], toCsv(read('russian.yaml'))[0]]).toEqual(['g', '\ufeff']);
+});
