@@ -13,9 +13,11 @@ export type SessionEvent = 'challenge' | 'start' | 'finish';
 export interface SessionOptions extends LiveOptions {
   /**
    * The server's pings are too far apart for a 30-second clock. With this, a silent network is found by asking, this
-   * often, about a match that is followed or quick.
+   * often, about a match that is followed, or whose clock is a minute or less.
    */
   checkMs?: number;
+  /** If false, only moves are sent again. Any other request might take effect long after a person had given up on it. */
+  resends?: boolean;
 }
 
 const POLL_SECONDS = 1;
@@ -29,6 +31,7 @@ export class Session extends Persistent {
   readonly matches = new Map<string, Match>();
 
   readonly #line: Line;
+  readonly #longestWait: number;
   readonly #feeds = new Map<Feed, string>();
   readonly #handlers = new Set<{ event: SessionEvent; handler: (match: Match) => void }>();
   /** So that a late answer cannot bring a match back to life, and a finish is reported once. */
@@ -40,9 +43,10 @@ export class Session extends Persistent {
 
   constructor(
     private readonly client: Client,
-    { checkMs, ...options }: SessionOptions = {},
+    { checkMs, resends = true, ...options }: SessionOptions = {},
   ) {
     super();
+    this.#longestWait = resends ? LONGEST_WAIT_SECONDS : -Infinity;
     this.#line = new Line(client, options, {
       match: (match) => this.#take(match),
       welcomed: (matches) => {
@@ -94,7 +98,7 @@ export class Session extends Persistent {
   }
 
   move(match: string, round: number, gesture: string): Promise<Match> {
-    return this.#request({ type: 'move', match, round, gesture });
+    return this.#request({ type: 'move', match, round, gesture }, Infinity);
   }
 
   /** Withdraws a waiting match, or declines one. */
@@ -126,15 +130,15 @@ export class Session extends Persistent {
     });
   }
 
-  async #request(request: Request): Promise<Match> {
-    return this.#take(await this.persist(() => this.#line.send(request), LONGEST_WAIT_SECONDS));
+  async #request(request: Request, longestWait = this.#longestWait): Promise<Match> {
+    return this.#take(await this.persist(() => this.#line.send(request), longestWait));
   }
 
   async #keepChecking(seconds: number): Promise<void> {
     while (!this.signal.aborted) {
       await this.pause(seconds);
       const followed = new Set(this.#feeds.values());
-      const match = [...this.matches.values()].find(({ id, origin }) => origin === 'quick' || followed.has(id));
+      const match = [...this.matches.values()].find(({ id, moveSeconds }) => moveSeconds <= 60 || followed.has(id));
       // Whatever is wrong shows in `online`, or in the match's own requests.
       if (match) await this.#request({ type: 'read', match: match.id }).catch(() => {});
     }

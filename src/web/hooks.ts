@@ -1,11 +1,11 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { hasCode, type List, ThrowdownError } from '../client/index.ts';
 import { inWords } from './words.ts';
 
 /** Loads something for a view, and keeps trying while the server is out of reach. */
 export function useLoad<T>(load: () => Promise<T>, keys: unknown[]): { value?: T; problem?: string } {
   const [state, setState] = useState<{ value?: T; problem?: string }>({});
-  useEffect(() => {
+  useLayoutEffect(() => {
     let current = true;
     const attempt = async () => {
       if (!current) return;

@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LiveMatch, Match, Session } from '../client/index.ts';
 import { useLoad } from './hooks.ts';
+import { dismissAll } from './news.ts';
 import { asPlayer, client, ifPlayer, session, visitor } from './player.ts';
 import { redraw } from './redraw.ts';
 import { pause } from './slips.ts';
@@ -19,7 +20,7 @@ export async function enter(request: (session: Session) => Promise<Match>): Prom
   if (location.hash !== hash) return match;
   // Followed from now, so that the house's first commitment is seen before the first move is sent.
   follow(session?.live(match));
-  pause();
+  dismissAll();
   location.hash = `#/match/${match.id}`;
   return match;
 }

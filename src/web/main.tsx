@@ -4,8 +4,8 @@ import { attend } from './attend.ts';
 import { resumeSending } from './outbox.ts';
 import { Notices, titleNews } from './parts/notices.tsx';
 import { session } from './player.ts';
-import { redraw, useRedraws } from './redraw.ts';
-import { guardAgainstSlips } from './slips.ts';
+import { useRedraws } from './redraw.ts';
+import { guardAgainstSlips, pause } from './slips.ts';
 import { Home } from './views/home.tsx';
 import { Join } from './views/join.tsx';
 import { Leaderboard } from './views/leaderboard.tsx';
@@ -39,7 +39,7 @@ function App() {
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     addEventListener('hashchange', () => {
-      redraw();
+      pause();
       // What had the focus is about to go, so the keyboard starts again from the new view.
       if (!(document.activeElement instanceof HTMLSelectElement)) main.current?.focus({ preventScroll: true });
       scrollTo(0, 0);

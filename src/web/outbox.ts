@@ -34,7 +34,8 @@ async function deliver(move: Move): Promise<void> {
   const { match, round, gesture } = move;
   underWay.add(turnOf(move));
   await session?.move(match, round, gesture).catch((error) => {
-    if (hasCode(error, 'closed')) return;
+    // The player has changed, which is news enough.
+    if (hasCode(error, 'closed') || hasCode(error, 'unauthorized')) return;
     tell(`Your move in round ${round}, ${gesture}, was not sent. ${inWords(error)}`);
   });
   moves.update((kept) => kept.filter((other) => turnOf(other) !== turnOf(move)));

@@ -1,5 +1,6 @@
 // Who is playing, and their socket. Nobody is signed up until they first do something that needs it.
 import { Client, hasCode, type NewPlayer, type Session, ThrowdownError } from '../client/index.ts';
+import { dismissAll, tell } from './news.ts';
 import { redraw } from './redraw.ts';
 import { Kept } from './storage.ts';
 
@@ -16,9 +17,9 @@ export const isBanned = (): boolean => hasCode(session?.error, 'banned');
 
 /** Keeps the session in step with the player, whichever tab has changed them. */
 function connect(): void {
-  if (client.token === player.value?.token) return;
+  if (client.token === player.value?.token && !isBanned()) return;
   client.token = player.value?.token;
-  const [old, opened] = [session, client.token ? client.connect({ checkMs: 4000 }) : undefined];
+  const [old, opened] = [session, client.token ? client.connect({ checkMs: 4000, resends: false }) : undefined];
   opened?.subscribe(() => (opened === session && hasCode(opened.error, 'unauthorized') ? forget() : redraw()));
   session = opened;
   old?.close();
@@ -27,18 +28,21 @@ connect();
 
 /** For when the server no longer knows the token. */
 function forget(): void {
+  tell('This server no longer knows your player. Your next match starts a new one.');
   player.update((stored) => (stored?.token === client.token ? null : stored));
 }
 
 /** Runs a request that needs a player, starting a new one if there is none or the server has forgotten it. */
 export async function asPlayer<T>(request: (session: Session) => Promise<T>): Promise<T> {
   const attempt = async () => {
+    // A ban may have been lifted.
+    connect();
     if (!session) {
       const made = await new Client(client.url).signUp(typedName.value.trim() || guestName);
       // Another tab may have been quicker.
       player.update((stored) => stored ?? made);
     }
-    // A session would wait for the server, and act when the player had long since moved on.
+    // On a silent network, a request could get through when the player had long since moved on.
     if (!session?.online) throw new ThrowdownError('offline', 'The server cannot be reached.');
     return request(session);
   };
@@ -69,5 +73,6 @@ export async function erase(): Promise<void> {
   // On a copy, since `connect` goes by the token that `client` has.
   await new Client(client.url, client).erase();
   typedName.value = '';
-  forget();
+  player.value = null;
+  dismissAll();
 }

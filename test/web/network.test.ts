@@ -53,7 +53,7 @@ inBrowser('a bad network', () => {
     await page.see('You are offline');
     await page.hit('Resign');
     await page.hit('Yes, resign');
-    await page.see('You have not resigned');
+    await page.see('No resignation is confirmed');
     await page.clock.fastForward(31_000);
     await page.getByRole('timer').getByText('–:––').waitFor();
     network.set('up');
@@ -65,7 +65,21 @@ inBrowser('a bad network', () => {
     expect((await a.match(id)).status).toBe('playing');
   });
 
-  test('a match that is opened late shows the time that is really left', async () => {
+  test('a resignation that met silence is not sent again', async () => {
+    const { network, page, a, id } = await table();
+    await page.hit('Resign');
+    network.set('frozen');
+    await page.hit('Yes, resign');
+    await page.see('Resigning…');
+    await page.clock.runFor(11_000);
+    await page.see('No resignation is confirmed');
+    network.set('down');
+    network.set('up');
+    await page.lose('You are offline');
+    expect((await a.match(id)).status).toBe('playing');
+  });
+
+  test('a match that is opened late, and offline, shows its gestures and the time that is really left', async () => {
     const { network, page, id } = await table();
     await page.go('');
     await page.see('Go to the match');
@@ -73,6 +87,8 @@ inBrowser('a bad network', () => {
     await page.clock.fastForward(30_000);
     await page.go(`match/${id}`);
     expect(await page.getByRole('timer').textContent()).toMatch(/^4:[0-3]\d$/);
+    await page.hit('rock');
+    await page.see('sending…');
   });
 
   test('silence is noticed in the queue, on any screen', async () => {

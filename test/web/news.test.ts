@@ -120,6 +120,13 @@ inBrowser('what the page says', () => {
       await page.locator('form').getByText(message).waitFor();
     }
 
+    const late = await host.createMatch();
+    await page.go(`join/${late.you.invite}`);
+    await page.see('ada invites you');
+    await host.cancel(late.id);
+    await page.hit('Join the match');
+    await page.see('This invite does not open');
+
     await page.go(`join/${good.you.invite}`);
     await page.see('ada invites you to well, first to 5.');
     await page.go(`match/${good.id}`);

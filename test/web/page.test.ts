@@ -92,6 +92,7 @@ inBrowser('the page', () => {
     await first.stop('SIGKILL');
     await serve(await sqlite(), [], { port: first.port });
     await page.see('There is no such match');
+    await page.see('no longer knows your player');
     await page.hit('New match');
     await page.getByLabel('Invite code').fill('nope');
     await page.hit('Join');

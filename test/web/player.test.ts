@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { refused } from '../support/backend.ts';
 import { inBrowser, site, visit, visitAs } from '../support/browser.ts';
 
 inBrowser('the player', () => {
@@ -45,7 +44,9 @@ inBrowser('the player', () => {
     await page.hit('rock');
     await page.see('Your move was not sent. You are banned');
     expect(await page.evaluate(() => JSON.stringify(localStorage))).toContain(a.token);
-    expect(await refused(a.me())).toBe('banned');
+    await server.admin.updatePlayer(a.id, { banned: false });
+    await page.hit('paper');
+    await page.told('Round 1:');
   });
 
   test('a server with closed sign-up says so', async () => {

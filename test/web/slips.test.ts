@@ -45,6 +45,26 @@ inBrowser('a slip', () => {
     expect((await me.listMatches()).items).toMatchObject([{ round: 2, you: { gesture: null }, moveSeconds: 86_400 }]);
   });
 
+  test('a slow second tap on a link plays nothing, and a notice about another match moves nothing', async () => {
+    const { server, page, a, id } = await table();
+    await page.go('me');
+    await page.clock.runFor(2000);
+    await page.locator('.matches a').click();
+    await page.control('rock').waitFor();
+    await page.clock.runFor(500);
+    expect(await page.control('rock').isEnabled()).toBe(false);
+    await page.clock.runFor(500);
+
+    await page.mouse.move(0, 0);
+    const point = await pointOf(page, 'paper');
+    await (await server.player('ada')).join((await a.createMatch()).you.invite);
+    await page.see('ada has joined');
+    expect(await pointOf(page, 'paper')).toEqual(point);
+    await page.mouse.click(...point);
+    await page.told('Round 1:');
+    expect((await a.match(id)).last.gestures[0]).toBe('paper');
+  });
+
   test('a held Enter plays one round', async () => {
     const { page, a, id } = await table();
     await page.control('rock').focus();
@@ -121,6 +141,7 @@ inBrowser('a slip', () => {
     }
 
     await page.hit('Play rps-101');
+    await page.locator('.gestures [aria-disabled=false]').first().waitFor();
     await page.getByRole('searchbox').focus();
     const focused = () =>
       page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.lastChild.data);

@@ -22,17 +22,20 @@ interface ConfirmProps {
   labels: [ask: string, no: string, yes: string];
   warning: string;
   onConfirm(): void;
+  /** When this changes, the question is withdrawn. */
+  scope?: number;
   busy?: boolean;
   /** Stands beside the button until it is pressed. */
   children?: ComponentChildren;
 }
 
 /** The way back takes the very place of the button that asked, so no second click can confirm. */
-export function Confirm({ labels: [ask, no, yes], warning, onConfirm, busy, children }: ConfirmProps) {
-  const [isAsking, setAsking] = useState(false);
+export function Confirm({ labels: [ask, no, yes], warning, onConfirm, scope = 0, busy, children }: ConfirmProps) {
+  const [askedIn, setAskedIn] = useState<number>();
+  const isAsking = askedIn === scope;
   return (
     <div class="pair">
-      <Action onClick={() => setAsking(!isAsking)} busy={busy}>
+      <Action onClick={() => setAskedIn(isAsking ? undefined : scope)} busy={busy}>
         {isAsking ? no : ask}
       </Action>
       {isAsking ? (

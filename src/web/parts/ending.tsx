@@ -29,7 +29,7 @@ export function Ending({ match }: { match: Match }) {
           <Action href={`#/match/${rematch.id}`}>{you ? 'See the rematch' : 'Watch the rematch'}</Action>
         )}
         <Action href="#/">New match</Action>
-        <Problem text={problem} />
+        <Problem text={problem && `There is no rematch. ${problem}`} />
       </div>
     </div>
   );

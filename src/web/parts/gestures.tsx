@@ -9,14 +9,15 @@ interface Props {
   gestures: readonly string[];
   /** The gesture that has been played. Until the next round no other can be. */
   played?: string | null;
+  busy?: boolean;
   onPick(gesture: string): void;
 }
 
-export function Gestures({ gestures, played, onPick }: Props) {
+export function Gestures({ gestures, played, busy, onPick }: Props) {
   const [search, setSearch] = useState('');
   const [focused, setFocused] = useState<string>();
   const isMany = gestures.length >= SEARCH_FROM;
-  const isLocked = Boolean(played) || isPaused();
+  const isLocked = Boolean(played || busy) || isPaused();
   const key = isMany ? keyOf(search) : '';
   const exact = gestures.filter((gesture) => keyOf(gesture) === key);
   const shown = [

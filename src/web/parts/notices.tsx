@@ -33,15 +33,16 @@ export function titleNews(): string {
 export function Notices() {
   const match = mostPressing();
   const [item] = news;
-  // A notice moves everything below it.
+  // A notice moves everything below it, except in a match, where a pause could swallow a move.
+  const isOverlaid = onScreen?.match?.status === 'playing';
   useLayoutEffect(() => {
-    if (!match && !item) return;
+    if (isOverlaid || (!match && !item)) return;
     pause();
     return () => pause();
   }, [match?.id, match?.status, item]);
   const isOffline = !isBanned() && (session?.online === false || onScreen?.online === false);
   return (
-    <aside aria-label="Notices" aria-live="polite">
+    <aside aria-label="Notices" aria-live="polite" class={isOverlaid ? 'overlaid' : undefined}>
       {isOffline && <p class="problem offline">You are offline, or the server is down. Reconnecting…</p>}
       {isBanned() && <p class="problem">{inWords(session?.error)}</p>}
       {match && (

@@ -1,9 +1,9 @@
-import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LiveMatch, Match } from '../../client/index.ts';
+import { rulesOf } from '../attend.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { beingSent, send } from '../outbox.ts';
-import { asPlayer, visitor } from '../player.ts';
+import { asPlayer } from '../player.ts';
 import { Board } from './board.tsx';
 import { Action, Confirm, Problem } from './controls.tsx';
 import { Ending } from './ending.tsx';
@@ -12,12 +12,15 @@ import { Gestures } from './gestures.tsx';
 import { History } from './history.tsx';
 import { Lookup } from './lookup.tsx';
 
+const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: 'nearest' });
+
 /** A match that has begun. */
 export function Table({ live, match }: { live: LiveMatch; match: Match }) {
   const { id, you, result } = match;
-  const { value: rules, problem } = useLoad(() => visitor.matchRules(id), []);
+  const { value: rules, problem } = useLoad(() => rulesOf(match), []);
   const [wasPlaying] = useState(!result);
   const [showsRules, setShowsRules] = useState(false);
+  const resigning = useAction();
   const rulesButton = (
     <Action onClick={() => setShowsRules(!showsRules)}>{showsRules ? 'Hide the rules' : 'Who beats whom'}</Action>
   );
@@ -31,11 +34,19 @@ export function Table({ live, match }: { live: LiveMatch; match: Match }) {
             <Gestures
               gestures={rules.gestures}
               played={you.gesture ?? beingSent(match)}
+              busy={resigning.busy}
               onPick={(gesture) => send(match, gesture)}
             />
-            <Resign key={match.round} id={id}>
+            <Confirm
+              labels={['Resign', 'Keep playing', 'Yes, resign']}
+              warning={resigning.busy ? 'Resigning…' : 'Resigning loses the match.'}
+              scope={match.round}
+              busy={resigning.busy}
+              onConfirm={() => resigning.run(() => asPlayer((session) => session.resign(id)))}
+            >
               {rulesButton}
-            </Resign>
+            </Confirm>
+            <Problem text={resigning.problem && `No resignation is confirmed. ${resigning.problem}`} />
           </div>
         )}
         <div aria-live="polite">{result && <Ending match={match} />}</div>
@@ -43,7 +54,7 @@ export function Table({ live, match }: { live: LiveMatch; match: Match }) {
       <Problem text={live.online && problem} />
       {(!you || result) && rulesButton}
       {showsRules && rules && (
-        <section class="card" aria-label="Who beats whom">
+        <section class="card" aria-label="Who beats whom" ref={bringIntoView}>
           <Lookup rules={rules} />
         </section>
       )}
@@ -51,23 +62,6 @@ export function Table({ live, match }: { live: LiveMatch; match: Match }) {
       <section class="card" aria-label="Share">
         <ShareLink label="Link for watchers" path={`#/match/${id}`} />
       </section>
-    </>
-  );
-}
-
-function Resign({ id, children }: { id: string; children: ComponentChildren }) {
-  const { run, busy, problem } = useAction();
-  return (
-    <>
-      <Confirm
-        labels={['Resign', 'Keep playing', 'Yes, resign']}
-        warning="Resigning loses the match."
-        busy={busy}
-        onConfirm={() => run(() => asPlayer((session) => session.resign(id)))}
-      >
-        {children}
-      </Confirm>
-      <Problem text={problem && `You have not resigned. ${problem}`} />
     </>
   );
 }

@@ -1,3 +1,5 @@
+import { useState } from 'preact/hooks';
+import type { ThrowdownError } from '../../client/index.ts';
 import { OWN_INVITE } from '../../client/words.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { enter } from '../live.ts';
@@ -8,11 +10,17 @@ import { termsOf } from '../words.ts';
 
 /** Asks first: a link preview or a curious tap must not take the seat. */
 export function Join({ code }: { code: string }) {
-  const { value: match, problem: dead } = useLoad(() => preview(code), []);
   const { run, busy, problem } = useAction();
+  const [refusals, setRefusals] = useState(0);
+  const { value: match, problem: dead } = useLoad(() => preview(code), [refusals]);
+  function lookAgain(error: ThrowdownError): never {
+    // The invite has died meanwhile.
+    if (error.status === 409) setRefusals(refusals + 1);
+    throw error;
+  }
   const join = (event: Event) => {
     event.preventDefault();
-    run(() => enter((session) => session.join(code)));
+    run(() => enter((session) => session.join(code)).catch(lookAgain));
   };
 
   if (!match) {
