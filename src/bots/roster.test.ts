@@ -38,5 +38,5 @@ test('an echo finds the longest match, also once its window has wrapped', () => 
   const noise = seeded(1);
   for (let round = 0; round < 2500; round++) echo.push(10 + noise.int(3));
   for (const symbol of [1, 2, 3, 7, 2, 3, 8, 1, 2, 3]) echo.push(symbol);
-  expect(echo.ago(echo.distance)).toBe(7);
+  expect(echo.ago(echo.distance())).toBe(7);
 });

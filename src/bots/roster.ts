@@ -8,12 +8,12 @@ import { deBruijn } from './strategies/de-bruijn.ts';
 import { drift } from './strategies/drift.ts';
 import { equilibrium } from './strategies/equilibrium.ts';
 import { frequency } from './strategies/frequency.ts';
+import { deepGuess, quickGuess, secondGuess } from './strategies/guessers.ts';
 import { history } from './strategies/history.ts';
 import { level } from './strategies/level.ts';
 import { markov } from './strategies/markov.ts';
 import { neverRepeat } from './strategies/never-repeat.ts';
 import { random } from './strategies/random.ts';
-import { secondGuess } from './strategies/second-guess.ts';
 import { winStay } from './strategies/win-stay.ts';
 import type { Strategy } from './strategy.ts';
 
@@ -33,6 +33,8 @@ export const ROSTER: readonly Strategy[] = [
   markov,
   history,
   secondGuess,
+  quickGuess,
+  deepGuess,
   champion,
 ];
 
