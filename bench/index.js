@@ -10,12 +10,13 @@ const SUITES = {
   size: './size.js',
   stalls: './stalls/index.js',
   engine: './engine.js',
+  champion: './champion.js',
 };
 const named = process.argv.slice(2);
 const chosen = named.length > 0 ? named : Object.keys(SUITES);
 if (chosen.some((name) => !SUITES[name])) throw new Error(`The suites are ${Object.keys(SUITES).join(', ')}.`);
 
-if (chosen.some((name) => name !== 'engine') && !process.env.PG_CLUSTER_CONF_ROOT) {
+if (chosen.some((name) => !['engine', 'champion'].includes(name)) && !process.env.PG_CLUSTER_CONF_ROOT) {
   const { error, status } = spawnSync('pg_virtualenv', ['-t', '-o', 'fsync=on', ...process.argv], { stdio: 'inherit' });
   if (!error) process.exit(status);
   console.log('Leaving out PostgreSQL, because pg_virtualenv was not found.');

@@ -2,11 +2,12 @@ import { expect, test } from 'vitest';
 import { simulate } from '../../dist/arena/index.js';
 import { summarise } from '../../dist/arena/standings.js';
 import { ROSTER, strategy } from '../../dist/bots/index.js';
-import { builtIn } from '../../dist/core/index.js';
+import { builtIn, seeded } from '../../dist/core/index.js';
+import { bestLine, shareOf } from '../support/fixed-lines.js';
 
 // docs/benchmarks.md has the same at 200 matches a pair.
 const MATCHES = 12;
-const UNPREDICTABLE = ['random', 'equilibrium', 'second-guess', 'champion'];
+const UNPREDICTABLE = ['random', 'equilibrium', 'quick-guess', 'deep-guess', 'champion'];
 
 test.each(['classic', 'fire-water', 'well', 'rps-15'])(
   'on %s nobody is ahead of the champion, and the predictable are well behind',
@@ -26,6 +27,30 @@ test.each(['classic', 'fire-water', 'well', 'rps-15'])(
       // Among fifteen gestures, ruling out one is too slight an edge to show in so few matches.
       const slight = UNPREDICTABLE.includes(opponent.name) || (name === 'rps-15' && opponent.name === 'never-repeat');
       expect(mean, opponent.name).toBeGreaterThan((slight ? -3 : 3) * standardError);
+      if (name === 'classic' && opponent.name.endsWith('-guess')) {
+        expect(mean, opponent.name).toBeGreaterThan(opponent.name === 'second-guess' ? 300 : 30);
+      }
     }
   },
 );
+
+test.each([
+  ['classic', 3],
+  ['classic', 5],
+  ['lizard-spock', 3],
+  ['lizard-spock', 5],
+])('on %s, first to %i, no line that a search finds beats it too often, and rock seldom does', (name, firstTo) => {
+  const rules = builtIn(name);
+  expect(shareOf(rules, firstTo, bestLine(rules, firstTo, 9, 80), 1000)).toBeLessThan(0.75);
+  expect(shareOf(rules, firstTo, Array(100).fill(0), 300)).toBeLessThan(0.15);
+});
+
+test('it expects a newcomer to repeat their last step', () => {
+  const rules = builtIn('classic');
+  const replies = Array.from({ length: 200 }, (_, seed) => {
+    const bot = strategy('champion').create({ rules, rounds: 1000, random: seeded(seed) });
+    for (const gesture of ['rock', 'paper']) bot.observe(bot.choose(), rules.index(gesture));
+    return rules.gestures[bot.choose()];
+  });
+  expect(replies.filter((reply) => reply === 'rock').length).toBeGreaterThan(150);
+});

@@ -1,13 +1,16 @@
 import { Recall } from '../echo.ts';
-import type { Game } from './game.ts';
+import { ABSTAIN, type Game } from './game.ts';
+import { Overdue } from './overdue.ts';
 import { Rhythm } from './rhythm.ts';
+import { Rival } from './rival.ts';
 import { FORECASTS, Tally, type View } from './tally.ts';
 
 const DEEPEST = { theirs: 4, mine: 4, both: 3 };
 /** A tally is kept only while contexts × gestures stays below this. Longer patterns are left to `Recall`. */
 const LARGEST_TALLY = 11_000;
-/** For both players, what followed three longest matches and the last round itself; then two rhythms. */
-const SINGLES = 10;
+const LARGEST_OVERDUE = 1000;
+/** Three longest matches and the last round itself; and three matches each of two shorter lengths. */
+const [SEQUELS, SHORTER] = [4, [5, 2]];
 
 /**
  * Part 1: many forecasts of the next gesture, both the opponent's and our own,
@@ -19,6 +22,9 @@ export class Forecasts {
   readonly rows: Float64Array;
   readonly #tallies: Tally[];
   readonly #rhythms: Rhythm[];
+  readonly #overdue: Overdue[];
+  /** One knows only the longest matches, and the other every sequel. */
+  readonly #rivals: Rival[];
   readonly #recall = new Recall();
   readonly #mine = new Uint8Array(DEEPEST.mine);
   readonly #theirs = new Uint8Array(DEEPEST.theirs);
@@ -34,13 +40,17 @@ export class Forecasts {
         }
       }
     }
-    this.count = this.#tallies.length * FORECASTS + SINGLES;
+    const depths = [0, 1, 2, 3, 4].filter((depth) => game.size ** (depth + 1) <= LARGEST_OVERDUE);
+    this.#overdue = depths.map((depth) => new Overdue(game.size, depth));
+    this.#rivals = [new Rival(game, SEQUELS - 1), new Rival(game, SEQUELS + 3 * SHORTER.length)];
+    const singles = 2 * SEQUELS + this.#rhythms.length + 2 * depths.length + this.#rivals.length * Rival.FORECASTS;
+    this.count = this.#tallies.length * FORECASTS + singles;
     this.rows = new Float64Array(this.count * 2 * game.size);
   }
 
   get bytes(): number {
     // The mixers' and selectors' own arrays come to less than the rows again.
-    return this.#tallies.reduce((sum, tally) => sum + tally.bytes, 3 * this.rows.byteLength);
+    return [...this.#tallies, ...this.#overdue].reduce((sum, table) => sum + table.bytes, 3 * this.rows.byteLength);
   }
 
   observe(mine: number, theirs: number): void {
@@ -54,9 +64,24 @@ export class Forecasts {
       tally.forecast(this.rows, forecast * 2 * this.game.size);
       forecast += FORECASTS;
     }
-    for (const sequel of [...this.#recall.sequels(), { mine, theirs }]) {
-      this.#single(forecast++, sequel?.theirs);
-      this.#single(forecast++, sequel?.mine);
+    const longest = this.#recall.sequels();
+    const sequels = [...longest, { mine, theirs }];
+    for (const sequel of sequels) {
+      this.#single(forecast++, sequel?.theirs ?? ABSTAIN);
+      this.#single(forecast++, sequel?.mine ?? ABSTAIN);
+    }
+    for (const overdue of this.#overdue) {
+      overdue.observe(theirs);
+      this.#single(forecast++, overdue.rarest);
+      this.#single(forecast++, overdue.stalest);
+    }
+    for (const limit of SHORTER) sequels.push(...this.#recall.sequels(limit));
+    for (const [at, rival] of this.#rivals.entries()) {
+      rival.observe(mine, at ? sequels : longest);
+      for (const { leader, elected } of rival.selectors) {
+        this.#single(forecast++, leader);
+        this.#single(forecast++, elected);
+      }
     }
     for (const [at, rhythm] of this.#rhythms.entries()) {
       rhythm.observe(at ? mine : theirs, theirs);
@@ -65,11 +90,11 @@ export class Forecasts {
   }
 
   /** A forecast of one gesture, as strong as a context seen once. */
-  #single(forecast: number, expected: number | undefined): void {
+  #single(forecast: number, expected: number): void {
     const { size, payoffs } = this.game;
     const at = forecast * 2 * size;
     for (let gesture = 0; gesture < size; gesture++) {
-      const known = expected !== undefined;
+      const known = expected !== ABSTAIN;
       this.rows[at + gesture] = known ? (Number(gesture === expected) - 1 / size) / 2 : 0;
       this.rows[at + size + gesture] = known ? -payoffs[expected * size + gesture] / 2 : 0;
     }

@@ -7,6 +7,9 @@ const WEIGHED = 12;
 /** Added to whatever fades, so that it never reaches the subnormal numbers, which many processors handle slowly. */
 export const DUST = 1e-30;
 
+/** In place of a gesture, from a part that has nothing to say. It earns nothing, and is its own counter. */
+export const ABSTAIN = 255;
+
 const games = new WeakMap<Rules, Game>();
 
 /** What the champion works out about a rule set once. */
@@ -19,6 +22,8 @@ export class Game {
   /** Whether moving both gestures one place along the list keeps the result, as in classic or any cycle. */
   readonly cyclic: boolean;
   readonly payoffs: Int8Array;
+  /** For each gesture, what each reply earns against it. */
+  readonly earnings: Int8Array[];
   readonly #gains: Float64Array;
 
   static of(rules: Rules): Game {
@@ -34,7 +39,11 @@ export class Game {
     this.payoffs = rules.payoffs;
     this.#gains = new Float64Array(this.size);
     this.sound = all.filter((gesture) => gains[gesture] > -TOLERANCE);
-    this.counter = Uint8Array.from(all, (gesture) => this.top(all.map((reply) => rules.payoff(reply, gesture))));
+    this.earnings = all.map((gesture) =>
+      Int8Array.from({ length: ABSTAIN + 1 }, (_, reply) => (reply < this.size ? rules.payoff(reply, gesture) : 0)),
+    );
+    this.counter = new Uint8Array(ABSTAIN + 1).fill(ABSTAIN);
+    this.counter.set(this.earnings.map((earned) => this.top(earned)));
     const next = (gesture: number) => (gesture + 1) % this.size;
     this.cyclic = all.every((a) => all.every((b) => rules.payoff(a, b) === rules.payoff(next(a), next(b))));
   }

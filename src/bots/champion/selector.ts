@@ -1,5 +1,13 @@
-import { DUST, type Game } from './game.ts';
-import { ABSTAIN } from './plans.ts';
+import { ABSTAIN, DUST, type Game } from './game.ts';
+
+export interface Horizon {
+  /** What is left of a score after a round. */
+  fade: number;
+  /** Whether one loss wipes it out. */
+  resets?: boolean;
+}
+
+const votes = new Float64Array(ABSTAIN + 1);
 
 /** Part 3: scores every plan as if it had been played, over one horizon, and proposes two gestures. */
 export class Selector {
@@ -8,29 +16,32 @@ export class Selector {
   /** The gesture with most votes, where a plan's vote is the cube of its score. */
   elected = ABSTAIN;
   readonly #scores: Float64Array;
-  readonly #votes = new Float64Array(ABSTAIN + 1);
 
   constructor(
     private readonly game: Game,
     private readonly plans: Uint8Array,
-    private readonly fade: number,
+    private readonly horizon: Horizon,
   ) {
     this.#scores = new Float64Array(plans.length);
   }
 
   /** `earned` holds what each gesture would have earned in the round just played. */
-  learn(earned: Float64Array): void {
-    const { plans, fade } = this;
+  learn(earned: Int8Array): void {
+    const { plans } = this;
+    const { fade, resets } = this.horizon;
     const scores = this.#scores;
-    for (let plan = 0; plan < plans.length; plan++) scores[plan] = fade * scores[plan] + earned[plans[plan]] - DUST;
+    for (let plan = 0; plan < plans.length; plan++) {
+      const gain = earned[plans[plan]];
+      scores[plan] = resets && gain < 0 ? 0 : fade * scores[plan] + gain - DUST;
+    }
   }
 
   propose(): void {
     const { plans } = this;
     const scores = this.#scores;
-    const votes = this.#votes.fill(0, 0, this.game.size);
+    for (let gesture = 0; gesture < this.game.size; gesture++) votes[gesture] = 0;
     let record = 0;
-    this.leader = ABSTAIN;
+    let leader = ABSTAIN;
     for (let plan = 0; plan < plans.length; plan++) {
       const score = scores[plan];
       // Zero for a losing plan, without a branch that the processor would guess wrongly half of the time.
@@ -38,9 +49,10 @@ export class Selector {
       votes[plans[plan]] += positive * positive * positive;
       if (score > record && plans[plan] !== ABSTAIN) {
         record = score;
-        this.leader = plans[plan];
+        leader = plans[plan];
       }
     }
+    this.leader = leader;
     this.elected = record > 0 ? this.game.top(votes) : ABSTAIN;
   }
 }
