@@ -1,4 +1,5 @@
 import { Refusal } from '../protocol/codes.ts';
+import { sleep } from '../store/sleep.ts';
 import type { House } from './house/house.ts';
 import type { Sources } from './ledger/draft.ts';
 import type { Committed, Ledger } from './ledger/ledger.ts';
@@ -62,8 +63,7 @@ export class Moves {
 
   /** Gives the moves that are under way a moment to be committed. Any that is left goes on holding its deadline. */
   async close(): Promise<void> {
-    for (let waits = 0; this.#underWay > 0 && waits < 100; waits++)
-      await new Promise((resolve) => setTimeout(resolve, 10));
+    for (let waits = 0; this.#underWay > 0 && waits < 100; waits++) await sleep(10);
     this.#closed = true;
   }
 

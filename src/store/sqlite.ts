@@ -2,6 +2,7 @@ import { accessSync, closeSync, constants, existsSync, openSync } from 'node:fs'
 import type Database from 'libsql';
 import { codeOf, type Dialect, type Driver, type Log, type Value } from './driver.ts';
 import { migrate } from './formats/migrate.ts';
+import { sleep } from './sleep.ts';
 import { connect, lock } from './sqlite-file.ts';
 import { type Change, columnsOf, expects, onConflict, type Shape, valueAt, WRITES, type Write } from './writes.ts';
 
@@ -70,7 +71,7 @@ export class Sqlite implements Driver {
 
   /** If another program has the write lock, it waits here rather than inside SQLite, which would stop the process. */
   async write(changes: readonly Change[]): Promise<boolean[]> {
-    for (const giveUpAt = performance.now() + BUSY_MS; ; await new Promise((resolve) => setTimeout(resolve, 10))) {
+    for (const giveUpAt = performance.now() + BUSY_MS; ; await sleep(10)) {
       try {
         return this.#commit(changes);
       } catch (error) {

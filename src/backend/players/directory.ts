@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '../../protocol/codes.ts';
+import { sleep } from '../../store/sleep.ts';
 import type { PlayerRow, Store, TokenRow } from '../../store/store.ts';
 import { sha256 } from '../ids.ts';
 import { banned, ERASED_NAME, isLive } from './commands.ts';
@@ -53,7 +54,7 @@ export class Directory {
       return row && (await this.read(row.player_id)) && this.remember(token, row);
     } catch (error) {
       if (tries === 3 || performance.now() - began > 2500) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 300));
+      await sleep(300);
       return this.identify(token, began, tries + 1);
     }
   }

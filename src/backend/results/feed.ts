@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../protocol/codes.ts';
+import { sleep } from '../../store/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { newStamp, sha256 } from '../ids.ts';
@@ -78,7 +79,7 @@ export class Feed {
         });
         const [verdict] = await this.store.write([[swap({ newest }), ...writes]]);
         if (verdict === 'written') return rows.length;
-        await new Promise((resolve) => setTimeout(resolve, 10));
+        await sleep(10);
       }
       return 0;
     });
