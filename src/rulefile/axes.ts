@@ -22,8 +22,8 @@ export interface Line {
 export interface Axes {
   rows: Line[];
   columns: Line[];
-  /** What is written where the header and the names down the side meet. */
-  corner: string;
+  /** The titles, and what is written where the header and the names down the side meet. */
+  labels: string[];
   /** The cell where a row and a column cross, given in either order. */
   cell(a: Line, b: Line): string;
 }
@@ -31,7 +31,7 @@ export interface Axes {
 export function findAxes(all: Row[], source: string): Axes {
   if (all.length > MOST_COLUMNS) throw new RulesError(source, [tooMany(all[MOST_COLUMNS].line)]);
   const { top, side, shared } = findCorner(all);
-  if (shared === 0) {
+  if (shared < 2) {
     const message = `no header: ${GRID}, and cells of ${RESULTS}; a list is headed winner,verb,loser`;
     throw new RulesError(source, [{ line: all.at(0)?.line ?? 1, message }]);
   }
@@ -56,7 +56,7 @@ export function findAxes(all: Row[], source: string): Axes {
     throw new RulesError(source, [{ line: header.line, message: `the names have become question marks; ${SAVE_AS}` }]);
   }
   const cell = (a: Line, b: Line): string => (a.kind === 'row' ? (body[a.at].cells[b.at] ?? '') : cell(b, a));
-  return { rows, columns, corner, cell };
+  return { rows, columns, labels: [...all.slice(0, top).map(({ cells }) => cells.join(' ')), corner], cell };
 }
 
 /** The row and the column that share the most names. */

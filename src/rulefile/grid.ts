@@ -21,14 +21,17 @@ export function readGrid(rows: Row[], draft: Draft): void {
 }
 
 /** A gesture has both a row and a column. */
-function pairUp({ rows, columns }: Axes, { faults }: Draft): { gestures: Gesture[]; strays: Line[] } {
+function pairUp({ rows, columns, cell }: Axes, { faults }: Draft): { gestures: Gesture[]; strays: Line[] } {
   const byKey = (lines: Line[]) => new Map(lines.toReversed().map((line) => [keyOf(line.name), line]));
   const firsts = { row: byKey(rows), column: byKey(columns) };
   const gestures: Gesture[] = [];
   const strays: Line[] = [];
   for (const line of [...rows, ...columns]) {
     const [row, column] = [firsts.row.get(keyOf(line.name)), firsts.column.get(keyOf(line.name))];
-    if (!line.name || !row || !column) strays.push(line);
+    // A gesture may be named again below the table, to describe it.
+    const isRemark = () =>
+      line.kind === 'row' && line !== row && columns.every((at) => payoffOf(cell(line, at)) === undefined);
+    if (!line.name || !row || !column || isRemark()) strays.push(line);
     else if (line === column) gestures.push({ row, column });
     else if (line !== row)
       faults.push({ line: line.line, message: `the ${line.kind} ${quote(line.name)} is repeated` });
@@ -48,27 +51,36 @@ function judgeStray(stray: Line, { axes, gestures, totals }: Table, strays: Line
   const other = kind === 'row' ? 'column' : 'row';
   const cells = gestures.map((gesture) => axes.cell(stray, gesture[other])).filter(Boolean);
   const results = cells.filter((cell) => payoffOf(cell) !== undefined);
-  const isCount = cells.every((cell) => numberOf(cell) !== undefined) && (!totals.hasNumbers || totals.areIn(stray));
+  const numbers = cells.flatMap((cell) => numberOf(cell) ?? []);
+  const isTally =
+    results.length < cells.length || totals.areIn(stray) || (totals.hasWords && Math.min(...numbers) >= 0);
+  // A legend explains a result, as in "W,win".
+  const isAside = (numbers.length === cells.length && isTally) || (cells.length === 1 && payoffOf(name) !== undefined);
   const subject = name ? `the ${kind} ${quote(name)}` : `a ${kind} with no name`;
-  if (results.length > 0 && 2 * results.length >= cells.length && !isCount) {
+  if (results.length > 0 && 2 * results.length >= cells.length && !isAside) {
     const unpaired = strays.filter((stray) => stray.kind === other).map((stray) => stray.name);
     const meant = kind === 'row' && nearest(name, unpaired);
     const advice = meant ? `. Did you mean ${quote(meant)}?` : `; ${GRID}`;
     draft.faults.push({ line, message: `${subject} holds results, but has no ${other}${advice}` });
   } else if (name || cells.length > 0) {
-    draft.notes.push({ line, message: `${subject} is passed over: it has no ${other}, so it is not a gesture` });
+    draft.notes.push({ line, message: `${subject} is passed over, as it holds no gesture's results` });
   }
 }
 
 /** In numbers, a spreadsheet's totals cannot be told from a gesture. In words they are unlikely, but worth a remark. */
 function questionTotals(gesture: Gesture, totals: Totals, { faults, notes }: Draft): void {
   const { name, line } = gesture.row;
-  const isSum = [gesture.row, gesture.column].some((own) => totals.areIn(own));
   const cells = totals.cellsOf(gesture);
-  const isIdle = cells.length > 0 && cells.every((cell) => payoffOf(cell) === 0);
-  if (!isSum && !isIdle) return;
-  const sign = isIdle ? 'draws with everything' : 'holds the sums of the others';
-  if (cells.every((cell) => numberOf(cell) !== undefined)) {
+  const inNumbers = cells.every((cell) => numberOf(cell) !== undefined);
+  const sign =
+    (cells.every((cell) => payoffOf(cell) === 0) && 'draws with everything') ||
+    (totals.areIn(gesture.row, gesture.column) && 'holds sums of the others') ||
+    (inNumbers &&
+      totals.hasWords &&
+      cells.some((cell) => payoffOf(cell) === undefined) &&
+      'has numbers where the others have words');
+  if (!sign || cells.length === 0) return;
+  if (inNumbers) {
     const advice = `delete its row and column, or if it is a gesture, ${IN_WORDS} in them`;
     faults.push({ line, message: `${quote(name)} ${sign}, so it looks like totals: ${advice}` });
   } else {
@@ -76,7 +88,7 @@ function questionTotals(gesture: Gesture, totals: Totals, { faults, notes }: Dra
   }
 }
 
-function readCells({ cell, corner }: Axes, gestures: Gesture[], draft: Draft): void {
+function readCells({ cell, labels }: Axes, gestures: Gesture[], draft: Draft): void {
   const fault = (line: number, message: string) => draft.faults.push({ line, message });
   const written = gestures.flatMap(({ row }) => gestures.map(({ column }) => cell(row, column))).filter(Boolean);
   const kinds = [...new Set(written)];
@@ -87,7 +99,7 @@ function readCells({ cell, corner }: Axes, gestures: Gesture[], draft: Draft): v
   if (!has(1) && !has(-1) && kinds.some((text) => /^t$/i.test(text))) {
     fault(line, `T is a tie, and no cell is a win; ${IN_WORDS}`);
   }
-  if (lacksLosses && kinds.some((text) => numberOf(text) === 1) && [corner, draft.name.text].some(namesLosses)) {
+  if (lacksLosses && kinds.some((text) => numberOf(text) === 1) && [...labels, draft.name.text].some(namesLosses)) {
     fault(line, `the table is named for losses, so 1 could be a win or a loss; ${IN_WORDS}`);
   }
 

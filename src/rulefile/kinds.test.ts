@@ -46,6 +46,9 @@ describe('the ring', () => {
     ['closet-tweaks.json', BARE],
     ['weaknesses.json', `{"beats":${BARE}}`],
     ['weaknesses.csv', WORDS],
+    ['lost-temple.json', BARE],
+    ['a.csv', `Winner \\ Loser${NUMBERS.replaceAll('-1', '0')}`],
+    ['a.csv', `~~~ Mine ~~~\n| v2 |\nWinner,Loser\n${WORDS}`],
     ['a.yaml', '# see https://example.org // here\nember: fern\nfern: tide\ntide: ember'],
   ])('%s %j', (name, text) => {
     const rules = read(name, text);
@@ -60,6 +63,10 @@ describe('the ring', () => {
     ['a.csv', withColumn(WORDS, ['dynamite', '', '', '']), '"dynamite"'],
     ['a.csv', withColumn(WORDS, ['', 'redraw', '', '']), 'line 2: a column with no name'],
     ['a.csv', `${WORDS}Art,done,todo,todo`, 'line 5: the row "Art"'],
+    ['a.csv', withColumn(NUMBERS, ['Wins', 1, 1, 1]), '"Wins"'],
+    ['a.csv', withColumn(NUMBERS, ['Cost', 1, 2, 1]), '"Cost"'],
+    ['a.csv', `${WORDS}W,win`, 'the row "W"'],
+    ['a.csv', `${WORDS}ember,a hot coal`, 'line 5: the row "ember"'],
     ['a.csv', `${WORDS}dynamite`, '"dynamite"'],
     ['a.csv', '#,,ember,fern,tide\n1,ember,D,W,L\n2,fern,L,D,W\n3,tide,W,L,D', '"#"'],
     ['a.csv', 'winner,loser,why\nember,fern,it burns\nfern,tide,\ntide,ember,', '"why"'],
@@ -73,6 +80,14 @@ test.each([
   ['totals.csv', undefined, /"Total" .* totals/],
   ['a.csv', `${withColumn(WORDS, ['合計', 0, 0, 0])}合計,0,0,0,`, /"合計" .* totals/],
   ['a.csv', ',a,b,c,sum\na,0,1,0,1\nb,0,0,1,1\nc,1,0,0,1\nsum,1,1,1,3', /"sum" .* totals/],
+  ['a.csv', `${withColumn(WORDS, ['Wins', 1, 1, 1])}Wins`, /"Wins" .* totals/],
+  ['a.csv', `${withColumn(NUMBERS, ['Wins', 1, 1, 1])}Wins,1,1,1`, /"Wins" .* totals/],
+  ['a.csv', `${WORDS}dynamite,1,1,-1`, 'the row "dynamite" holds results'],
+  ['a.csv', `Weakness chart\n${NUMBERS.replaceAll('-1', '0')}`, 'W, L and D'],
+  ['a.csv', 'winner,loser,result\na,b,draw', 'not a verb for winning'],
+  ['a.csv', 'ember,burns,fern\nfern,drinks,tide\ntide,douses,ember', 'headed winner,verb,loser'],
+  ['killed_by.json', BARE, 'write "beats:"'],
+  ['a.json', '{"gestures":[{"name":"a","beats":["b"]}]}', /more than names.*"rock": \[/],
   ['weaknesses.json', undefined, /"weaknesses" .* write "beats:"/],
   ['rps_losesTo.yaml', BARE, 'write "beats:"'],
   ['Beaten-By.json', `{"rules":${withVerb('"burns"')}}`, 'write "beats:"'],
@@ -107,9 +122,20 @@ test.each([
   ['a.csv', 'winner,verb,loser\n,burns,tide', 'needs both'],
   ['a.csv', 'a,0.5,0.4,0.6\nb,0.6,0.5,0.4\nc,0.4,0.6,0.5', 'no header'],
   ['a.csv', ',a,b\na,0,0.5\nb,2,0', '"2" under "a" is not a result'],
-  ...['false', '0', '-1', '2', '0.5', '"L"', '"tie"', '"weakTo"', '"loses_to"', '"$winner is burnt by $loser"'].map(
-    (verb) => ['a.json', `{"a":{"b":${verb}}}`, 'not a verb for winning'],
-  ),
+  ...[
+    'false',
+    '0',
+    '-1',
+    '2',
+    '0.5',
+    '"L"',
+    '"tie"',
+    '"You lose!"',
+    '"×"',
+    '"weakTo"',
+    '"loses_to"',
+    '"$winner is burnt by $loser"',
+  ].map((verb) => ['a.json', `{"a":{"b":${verb}}}`, 'not a verb for winning']),
 ])('%s %j is refused', (name, text, message) => {
   expect(() => read(name, text)).toThrow(message);
 });
@@ -141,6 +167,11 @@ test('totals never pass for a gesture, whatever the game and wherever they stand
 test('a gesture that draws with everything is kept when it is written in words, and is remarked on', () => {
   const rules = read('a.csv', `${withColumn(WORDS, ['pass', 'D', 'D', 'D'])}pass,D,D,D,D`);
   expect([rules.gestures.at(-1), rules.notes]).toEqual(['pass', [expect.stringContaining('draws with everything')]]);
+});
+
+test('a gesture that beats all the others is not taken for a count of wins', () => {
+  const text = `${withColumn(NUMBERS, ['bomb', -1, -1, -1])}bomb,1,1,1,0`;
+  for (const table of [text, text.replaceAll('-1', '0')]) expect(read('a.csv', table).against(3, 1)).toHaveLength(3);
 });
 
 test('a built-in rule set reads from a table of numbers with old Mac line ends', () => {

@@ -27,29 +27,37 @@ export function payoffOf(text: string): number | undefined {
 }
 
 /** Marks a pair as won, and says nothing of how. */
-export const isFlag = (text: string): boolean => /^(|true|yes|y|x|[✓✔✅+>])$/.test(plain(text)) || numberOf(text) === 1;
+export const isFlag = (text: string): boolean =>
+  /^(|true|yes|y|on|ja|s[ií]|oui|да|x|[✓✔✅⭕○+>])$/.test(plain(text)) || numberOf(text) === 1;
 
 const NOT_A_WIN = [
-  /^(false|no|n|none|[✗✘❌<=-])$/,
-  /^(loses?|loss|lost|draws?|ties?|tied|falls?|fails?|yields?|succumbs?) (to|with|against)$/,
-  /^((is|are) )?(weak|weaker|weakness|vulnerable|equal)\b/,
+  /^(false|f|no|n|off|none|null|even|neutral|stalemate|[✗✘❌×<=-])$/,
+  /^(loses?|loss|lost|draws?|ties?|tied|falls?|fails?|yields?|succumbs?) (to|with|against|vs)$/,
+  /^(weak|weaker|weakness|vulnerable|equal|losing|loser|beaten|defeated)\b/,
   /^(does ?n.t|does not|cannot|can.t) (beat|win)/,
+  /^(verliert|pierde|perde?|проигрывает)( |$)|^(負け|输|輸)/,
   /.\bby$/,
 ];
 
 /** The verb for a win that was written as `text`, or undefined if that does not mean a win. */
 export function verbOf(text: string): string | undefined {
-  if (isFlag(text) || payoffOf(text) === 1) return 'beats';
-  const bare = plain(splitWords(text)).replace(/^\$winner | \$loser\.?$/g, '');
-  const isResult = (payoffOf(bare) ?? 1) < 1 || numberOf(text) !== undefined;
+  const bare = plain(splitWords(text)).replace(/^(\$winner |you )?(is |are )?|( \$loser)?[.!]*$/g, '');
+  if (isFlag(text) || payoffOf(bare) === 1 || bare === 'winner') return 'beats';
+  const isResult = payoffOf(bare) !== undefined || numberOf(text) !== undefined;
   return isResult || NOT_A_WIN.some((pattern) => pattern.test(bare)) ? undefined : text;
 }
 
-/** Whether a heading or a file's name says that what it lists are losses. */
-export const namesLosses = (name: string): boolean =>
-  /(^|[^a-z])(los[eist]|weak|beaten|defeated|counter|vulnerab|what.?beats)|weakness|losesto|beatenby/.test(
-    plain(splitWords(name)),
-  );
+const LOSSES = [
+  /\b(los[eis]|lost(.?to\b|$)|weak|beaten|defeated|counter|vulnerab|what.?beats|fears|predators)|.\bby$/,
+  /weakness|losesto|beatenby|losses$/,
+  /debilidad|faiblesse|schw(ä|ae)chen|fraqueza|debolezz|слабост|弱点/,
+];
+
+/** Whether a title or a file's name says that what it lists are losses. "Winner / loser" does not. */
+export function namesLosses(name: string): boolean {
+  const words = plain(splitWords(name));
+  return LOSSES.some((pattern) => pattern.test(words)) && !/\bwin(s|ners?)?\b.*\blos/.test(words);
+}
 
 /** Takes apart a programmer's `losesTo` or `loses_to`. */
 export const splitWords = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ');

@@ -17,17 +17,17 @@ const MAIN_KEYS = ['beats', 'cycle', 'extends'];
 const CYCLE = '{"cycle": ["rock", "paper", "scissors"], "eachBeats": "previous"}';
 const TABLE = 'as CSV, with lines such as ",rock,paper,scissors" and "rock,draw,lose,win"';
 /** What programs call a gesture's losers, or its winners, in a record of its own. */
-const FIELD = /^(beats|beat|defeats|wins?|strong|loses?|weak|beaten|defeated)( (against|over|to|by))?$/;
+const FIELD = /^(beats|defeats|wins|loses)$|^(wins?|strong|loses?|weak|beaten|defeated) (against|over|to|by)$/;
 
 /** What is pasted from a chat, a wiki or a program, and would get only the parser's jargon. */
 const MARKUP: [RegExp, string][] = [
-  [/^[ \t]*(```|~~~)/m, 'this is a Markdown code fence; keep only what is between the fences'],
-  [/^[ \t]*\|.*\|[ \t]*$|^[ :]*---[ :-]*\|/m, `this is a Markdown table; write it ${TABLE}`],
+  [/^[ \t]*(```|~~~\w*$)/m, 'this is a Markdown code fence; keep only what is between the fences'],
+  [/^[ \t]*\|.*\|[ \t]*\n[ \t]*\||^[ :]*---[ :-]*\|/m, `this is a Markdown table; write it ${TABLE}`],
 ];
 const NOT_YAML: [RegExp, string][] = [
-  [/(?<![^\s,[\]{}])\/[/*]/, 'a rule file has no // or /* comments; delete it, or write # for a comment'],
+  [/(?<![^\s",[\]{}])\/[/*]/, 'a rule file has no // or /* comments; delete it, or write # for a comment'],
   [/(^|[[{,:]|- )[ \t]*[“‘„]/m, 'use straight quotation marks'],
-  [/^ *([*•]|\d+[.)]) [^:\n]*$/m, `this is a bulleted or numbered list; write ${BEATS}`],
+  [/^ *([*•] |- \*\*|\d+[.)] [^:\n]*$)/m, `this is a bulleted or numbered list; write ${BEATS}`],
 ];
 
 export function shapeOf(text: string, source: string, stem: string): Shape {
@@ -55,7 +55,10 @@ export function shapeOf(text: string, source: string, stem: string): Shape {
 function isDelimited(text: string): boolean {
   if (/(^|:)[ \t]*[[{]/m.test(text)) return false;
   const lines = text.split('\n').filter((line) => /\S/.test(line));
-  return 2 * lines.filter((line) => /[,;\t]/.test(line) && !/:(\s|$)|^\s*(- |#)/.test(line)).length > lines.length;
+  return (
+    2 * lines.filter((line) => /[,;\t]/.test(line) && !/^\s*([^\s,;][^,;\t]*:(\s|$)|- |#)/.test(line)).length >
+    lines.length
+  );
 }
 
 /** The shape, or why it cannot be read. */

@@ -118,7 +118,11 @@ export class Tree {
   }
 
   names(value: unknown, what: string): Mention[] {
-    return this.#few(value, this.items(value, what)).flatMap((item) => this.text(item, "a gesture's name") ?? []);
+    const items = this.#few(value, this.items(value, what));
+    if (items.every((item) => isScalar(this.#resolve(item))))
+      return items.flatMap((item) => this.text(item, what) ?? []);
+    this.fault(value, `this list holds more than names; expected ${what}`);
+    return [];
   }
 
   /** Names with no brackets round them. A name that holds a comma needs quotation marks. */

@@ -24,7 +24,8 @@ export function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
   if (base && BUILT_IN.includes(tidy(base.text))) draft.base = builtIn(base.text);
   else if (base)
     draft.faults.push({ line: base.line, message: describeUnknown('built-in rule set', base.text, BUILT_IN) });
-  if (given.has('gestures')) draft.listed = tree.names(given.get('gestures'), 'a list of gestures');
+  if (given.has('gestures'))
+    draft.listed = tree.names(given.get('gestures'), `a list of names, and under "beats" ${BEATS}`);
 
   const direction = tidy(text('eachBeats')?.text ?? '');
   if (!given.has('cycle')) {
@@ -56,8 +57,6 @@ export function readBeats(tree: Tree, entries: Entry[], draft: Draft): void {
         if (phrase === undefined) tree.fault(verb, `${quote(written)} is not a verb for winning: ${advice}`);
         else draft.claims.push({ first, second, verb: phrase });
       }
-    } else if (kind === 'list' && tree.items(value, BEATS).some((item) => tree.kind(item) === 'map')) {
-      tree.fault(value, `the list under ${quote(first.text)} holds more than names; expected ${BEATS}`);
     } else if (kind !== 'empty') {
       const losers = kind === 'list' ? tree.names(value, BEATS) : tree.commaList(value, BEATS);
       for (const second of losers) draft.claims.push({ first, second, verb: 'beats' });
