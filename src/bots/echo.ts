@@ -30,6 +30,8 @@ export class Echo {
       // The mask is all ones for equal symbols and zero otherwise; a branch here would be mispredicted constantly.
       const run = (runs[distance] + 1) & (((symbols[head + distance] ^ symbol) - 1) >> 31);
       runs[distance] = run;
+      // Nearly always so, and quicker to test here than at the head of the loop.
+      if (run <= longest) continue;
       while (longest < run && longest < Echo.LONGEST) distances[++longest] = distance;
     }
     this.#longest = longest;

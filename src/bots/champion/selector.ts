@@ -30,10 +30,8 @@ export class Selector {
     const { plans } = this;
     const { fade, resets } = this.horizon;
     const scores = this.#scores;
-    for (let plan = 0; plan < plans.length; plan++) {
-      const gain = earned[plans[plan]];
-      scores[plan] = resets && gain < 0 ? 0 : fade * scores[plan] + gain - DUST;
-    }
+    for (let plan = 0; plan < plans.length; plan++) scores[plan] = fade * scores[plan] + earned[plans[plan]] - DUST;
+    if (resets) for (let plan = 0; plan < plans.length; plan++) scores[plan] *= Number(earned[plans[plan]] >= 0);
   }
 
   propose(): void {
