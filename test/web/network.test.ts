@@ -80,8 +80,11 @@ inBrowser('a bad network', () => {
   });
 
   test('a match that is opened late, and offline, shows its gestures and the time that is really left', async () => {
-    const { network, page, id } = await table();
+    const { network, page, b, id } = await table();
+    await page.hit('rock');
     await page.go('');
+    await page.see('Their move');
+    await b.move(id, 1, 'rock');
     await page.see('Go to the match');
     network.set('frozen');
     await page.clock.fastForward(30_000);
