@@ -55,10 +55,8 @@ export function shapeOf(text: string, source: string, stem: string): Shape {
 function isDelimited(text: string): boolean {
   if (/(^|:)[ \t]*[[{]/m.test(text)) return false;
   const lines = text.split('\n').filter((line) => /\S/.test(line));
-  return (
-    2 * lines.filter((line) => /[,;\t]/.test(line) && !/^\s*([^\s,;][^,;\t]*:(\s|$)|- |#)/.test(line)).length >
-    lines.length
-  );
+  const rows = lines.filter((line) => /[,;\t]/.test(line) && !/^\s*([^\s,;][^,;\t]*:(\s|$)|- |#)/.test(line));
+  return 2 * rows.length > lines.length;
 }
 
 /** The shape, or why it cannot be read. */
