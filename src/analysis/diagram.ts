@@ -1,7 +1,7 @@
 import type { Rules } from '../core/rules.ts';
 import { axes, element, LOSS, label, NEUTRAL, picture, rounded, WIN, widthOf } from './svg.ts';
 
-const LARGEST_RING = 9;
+export const LARGEST_RING = 9;
 
 /** Who beats whom, as an SVG document: a ring with arrows for a few gestures, a grid for many. */
 export const diagram = (rules: Rules): string => (rules.gestures.length <= LARGEST_RING ? ring(rules) : grid(rules));

@@ -5,10 +5,13 @@ import { BUILT_IN, builtIn } from '../core/built-in.ts';
 import { InputError, tidy } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 
+export const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
+/** Whether a word is meant as a file, which it may be even if there is none. */
+export const isPath = (word: string) => /[\\/.]/.test(word) || isFile(word);
+
 /** A built-in rule set by name, or else a rule file. */
 export async function loadRules(source: string, onNote?: (note: string) => void): Promise<Rules> {
-  const isFile = () => /[\\/.]/.test(source) || statSync(source, { throwIfNoEntry: false })?.isFile();
-  if (BUILT_IN.includes(tidy(source)) || !isFile()) return builtIn(source);
+  if (BUILT_IN.includes(tidy(source)) || !isPath(source)) return builtIn(source);
   const { MAX_FILE_BYTES, readRules } = await import('../rulefile/index.ts');
   // One byte past the limit is enough to refuse a file of any size.
   const bytes = await buffer(createReadStream(source, { end: MAX_FILE_BYTES })).catch(refuse('read', source));

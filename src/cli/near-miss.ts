@@ -1,11 +1,10 @@
 // Works out what a refused command line probably meant. It runs only after a refusal, so it cannot change a good one.
-import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { ROSTER } from '../bots/roster.ts';
 import { BUILT_IN, builtIn, knownAs } from '../core/built-in.ts';
 import { nearest, tidy } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
-import { loadRules } from './files.ts';
+import { isFile, isPath, loadRules } from './files.ts';
 import { program } from './program.ts';
 
 interface Line {
@@ -60,8 +59,7 @@ function spell({ command, words, options }: Line): string {
   return ['rps', command, ...words, ...flags].map(String).map(quoted).join(' ');
 }
 
-const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
-const ruleSet = (name: string) => (isFile(name) || /[\\/.]/.test(name) ? name : (knownAs(name) ?? name));
+const ruleSet = (name: string) => (isPath(name) ? name : (knownAs(name) ?? name));
 const isBot = (word: string) => BOTS.includes(tidy(word)) || /^(always|exec):|\.[cm]?[jt]s$/i.test(word);
 const having = (gestures: string[]) =>
   BUILT_IN.find((name) => gestures.every((gesture) => builtIn(name).find(gesture) !== undefined));

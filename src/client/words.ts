@@ -7,6 +7,10 @@ export const BOT_MOVE_SECONDS = 86_400;
 
 export const opponentOf = ({ seats, you }: Match) => seats[you?.seat === 2 ? 0 : 1];
 
+/** By the server's clock, since this device's may be wrong. `ageMs` is how long ago the server showed the match. */
+export const secondsLeft = ({ deadline, serverTime }: Match, ageMs: number): number =>
+  Math.ceil((Date.parse(deadline ?? '') - Date.parse(serverTime) - ageMs) / 1000);
+
 /** What a finished match did to the player's rating, or why it did nothing. */
 export function ratingNews({ you, seats, rated, origin, result, last }: Match): string {
   const change = you && seats[you.seat - 1].ratingChange;

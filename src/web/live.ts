@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LiveMatch, Match, Session } from '../client/index.ts';
 import { useLoad } from './hooks.ts';
 import { dismissAll } from './news.ts';
-import { asPlayer, client, ifPlayer, session, visitor } from './player.ts';
+import { asAnyone, asPlayer, session, visitor } from './player.ts';
 import { redraw } from './redraw.ts';
 import { pause } from './slips.ts';
 
@@ -43,7 +43,7 @@ const stage = ({ status, round, rematch }: Match) => `${status} ${round} ${remat
 /** Follows a match: on the player's socket if it is theirs, and otherwise on its own. */
 export function useLive(id: string): { live?: LiveMatch; problem?: string } {
   const { value: first, problem } = useLoad(
-    async () => session?.matches.get(id) ?? (await ifPlayer(() => client.match(id))) ?? visitor.match(id),
+    async () => session?.matches.get(id) ?? asAnyone((client) => client.match(id)),
     [session, session?.error],
   );
   // A match leaves the session when it ends, and is still theirs.

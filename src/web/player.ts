@@ -63,6 +63,10 @@ export async function ifPlayer<T>(request: () => Promise<T>): Promise<T | null> 
   });
 }
 
+/** Reads what anyone may, as the player if the server will have them. */
+export const asAnyone = async <T>(request: (client: Client) => Promise<T>): Promise<T> =>
+  (await ifPlayer(() => request(client))) ?? request(visitor);
+
 export function noteName(name: string): void {
   if (player.value && player.value.name !== name) player.value = { ...player.value, name };
   // Should the server forget this player, the next one keeps the name.

@@ -1,6 +1,6 @@
 // How an online match stands, in words.
 import type { Match } from '../../client/index.ts';
-import { opponentOf } from '../../client/words.ts';
+import { opponentOf, secondsLeft } from '../../client/words.ts';
 
 export interface Standing {
   match: Match;
@@ -24,9 +24,8 @@ export function statusOf(standing: Standing): string[] {
 }
 
 function headline({ match, ageMs, online }: Standing): string {
-  const { status, round, you, deadline, serverTime } = match;
-  // By the server's clock, since this machine's may be wrong.
-  const seconds = Math.ceil((Date.parse(deadline ?? '') - Date.parse(serverTime) - ageMs) / 1000);
+  const { status, round, you } = match;
+  const seconds = secondsLeft(match, ageMs);
   // The server puts a deadline off after an outage, so only it can say that time has run out.
   const late = online
     ? 'the clock has run out; waiting for the server to rule'

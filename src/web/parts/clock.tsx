@@ -1,18 +1,17 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
+import { secondsLeft } from '../../client/words.ts';
 import { arrivalOf } from '../attend.ts';
 
 const HOUR = 3600;
 
-/** Counts down from the server's own time, so a device whose clock is wrong shows the same. */
 function useSecondsLeft(match: Match): number {
   const [, tick] = useState({});
   useEffect(() => {
     const timer = setInterval(() => tick({}), 250);
     return () => clearInterval(timer);
   }, []);
-  const due = arrivalOf(match) + Date.parse(match.deadline ?? '') - Date.parse(match.serverTime);
-  return Math.ceil((due - Date.now()) / 1000);
+  return secondsLeft(match, Date.now() - arrivalOf(match));
 }
 
 /** The time left in the round, and what happens when it is gone. Only the server can say that it is. */

@@ -1,6 +1,8 @@
+import type { FunctionComponent } from 'preact';
 import { useState } from 'preact/hooks';
+import { useRuleSets } from '../choices.ts';
 import { client, guestName, player, typedName } from '../player.ts';
-import { Action } from './controls.tsx';
+import { Action, Problem } from './controls.tsx';
 
 interface ChoiceProps {
   label: string;
@@ -26,14 +28,26 @@ export const Choice = ({ label, value, options, onChange, blank }: ChoiceProps) 
   </label>
 );
 
-/** A view's heading, and the choice that switches it between the server's rule sets. */
-export function RulesTitle({ title, value = '', names }: { title: string; value?: string; names: string[] }) {
+interface RuleSetViewProps {
+  title: string;
+  /** The rule set that the address names. Without one, it is the one last chosen. */
+  name?: string;
+  Body: FunctionComponent<{ rules: string }>;
+}
+
+/** A view of one rule set, under a heading and the choice that switches it to another. */
+export function RuleSetView({ title, name, Body }: RuleSetViewProps) {
+  const { names, chosen, problem } = useRuleSets();
+  const rules = name ?? chosen?.name;
   const go = (name: string) => location.replace(`#/${title.toLowerCase()}/${encodeURIComponent(name)}`);
   return (
-    <div class="title">
-      <h1>{title}</h1>
-      <Choice label="Rule set" value={value} options={names} onChange={go} />
-    </div>
+    <>
+      <div class="title">
+        <h1>{title}</h1>
+        <Choice label="Rule set" value={rules ?? ''} options={names} onChange={go} />
+      </div>
+      {rules ? <Body key={rules} rules={rules} /> : <Problem text={problem} />}
+    </>
   );
 }
 

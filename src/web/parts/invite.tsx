@@ -3,12 +3,11 @@ import { type Match, ThrowdownError } from '../../client/index.ts';
 import { OWN_INVITE } from '../../client/words.ts';
 import { useAction } from '../hooks.ts';
 import { enter } from '../live.ts';
-import { client, ifPlayer, visitor } from '../player.ts';
+import { asAnyone } from '../player.ts';
 import { Action, Problem } from './controls.tsx';
 
 /** The match that a code leads to. It takes no seat, and signs nobody up. */
-export const preview = async (code: string): Promise<Match> =>
-  (await ifPlayer(() => client.preview(code))) ?? visitor.preview(code);
+export const preview = (code: string): Promise<Match> => asAnyone((client) => client.preview(code));
 
 /** Takes a code, or any link that holds one. */
 export function InviteField() {

@@ -3,7 +3,7 @@ import type { RuleSet } from '../../client/index.ts';
 import { Choice } from './fields.tsx';
 
 /** Up to this many gestures, every win fits on a screen. */
-export const FEW = 9;
+const FEW = 9;
 
 /** Who beats whom: every win of a small game, or for a large one, those of the gesture or pair that is picked. */
 export function Lookup({ rules }: { rules: RuleSet }) {

@@ -1,10 +1,10 @@
 // Only the rules view loads this, and the solver with it.
 import { useMemo } from 'preact/hooks';
+import { LARGEST_RING } from '../../analysis/diagram.ts';
 import { analyze, diagram } from '../../analysis/index.ts';
 import type { RuleSet } from '../../client/index.ts';
 import { type Rules, servedRules } from '../../core/rules.ts';
 import { Grid } from './grid.tsx';
-import { FEW } from './lookup.tsx';
 
 /** The diagram and analysis of a served rule set. They are drawn once, however often the page is. */
 export const Study = ({ served }: { served: RuleSet }) =>
@@ -12,7 +12,7 @@ export const Study = ({ served }: { served: RuleSet }) =>
     const rules = servedRules(served);
     return (
       <>
-        {rules.gestures.length > FEW ? (
+        {rules.gestures.length > LARGEST_RING ? (
           <Grid gestures={rules.gestures} payoffs={rules.payoffs} />
         ) : (
           <section class="card diagram" aria-label="Diagram">

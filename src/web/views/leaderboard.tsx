@@ -1,20 +1,12 @@
-import { useRuleSets } from '../choices.ts';
 import { useList, useLoad } from '../hooks.ts';
 import { More, Problem } from '../parts/controls.tsx';
-import { RulesTitle } from '../parts/fields.tsx';
+import { RuleSetView } from '../parts/fields.tsx';
 import { client, ifPlayer, player, visitor } from '../player.ts';
 import { standing } from '../words.ts';
 
-export function Leaderboard({ name }: { name?: string }) {
-  const { names, chosen, problem } = useRuleSets();
-  const rules = name ?? chosen?.name;
-  return (
-    <>
-      <RulesTitle title="Leaderboard" value={rules} names={names} />
-      {rules ? <Leaders key={rules} rules={rules} /> : <Problem text={problem} />}
-    </>
-  );
-}
+export const Leaderboard = ({ name }: { name?: string }) => (
+  <RuleSetView title="Leaderboard" name={name} Body={Leaders} />
+);
 
 function Leaders({ rules }: { rules: string }) {
   const { items, more, problem } = useList((cursor) => visitor.leaderboard(rules, { cursor, limit: 50 }));

@@ -1,22 +1,13 @@
-import { remember, useRuleSets } from '../choices.ts';
+import { remember } from '../choices.ts';
 import { useLoad } from '../hooks.ts';
 import { Action, Problem } from '../parts/controls.tsx';
-import { RulesTitle } from '../parts/fields.tsx';
+import { RuleSetView } from '../parts/fields.tsx';
 import { Lookup } from '../parts/lookup.tsx';
 import { visitor } from '../player.ts';
 
-export function RulesView({ name }: { name?: string }) {
-  const { names, chosen, problem } = useRuleSets();
-  const shown = name ?? chosen?.name;
-  return (
-    <>
-      <RulesTitle title="Rules" value={shown} names={names} />
-      {shown ? <Explained key={shown} name={shown} /> : <Problem text={problem} />}
-    </>
-  );
-}
+export const RulesView = ({ name }: { name?: string }) => <RuleSetView title="Rules" name={name} Body={Explained} />;
 
-function Explained({ name }: { name: string }) {
+function Explained({ rules: name }: { rules: string }) {
   const { value, problem } = useLoad(() => Promise.all([visitor.rules(name), import('../parts/study.tsx')]), []);
   if (!value) return <Problem text={problem} />;
   const [rules, { Study }] = value;
