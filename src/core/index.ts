@@ -8,7 +8,6 @@ export {
   type Format,
   MAX_ROUNDS,
   type MatchState,
-  otherSeat,
   type RefusalCode,
   type Result,
   type Round,
@@ -19,3 +18,4 @@ export {
 export { InputError } from './names.ts';
 export { fraction, type Random, seeded, weighted } from './random.ts';
 export type { Outcome, RuleData, Rules, Verdict, Win } from './rules.ts';
+export { otherSeat } from './seats.ts';

@@ -1,8 +1,9 @@
+import { type Action, checkAction } from './action.ts';
 import { InputError } from './names.ts';
 import type { Rules } from './rules.ts';
+import { type BySeat, otherSeat, type Seat } from './seats.ts';
 
-export type Seat = 1 | 2;
-export type BySeat<T> = readonly [T, T];
+export type { Action, BySeat, Seat };
 
 /** Under `firstTo` drawn rounds are replayed; under `rounds` they count. */
 export type Format = { firstTo: number; rounds?: undefined } | { rounds: number; firstTo?: undefined };
@@ -30,16 +31,11 @@ export interface MatchState {
   readonly result: Result | null;
 }
 
-export type Action =
-  { type: 'move'; seat: Seat; round: number; gesture: string } | { type: 'resign'; seat: Seat } | { type: 'timeout' };
-
 export type RefusalCode = 'unknown-gesture' | 'already-moved' | 'wrong-round' | 'match-over';
 
 export type Step = { ok: true; match: MatchState; decided: Round | null } | { ok: false; code: RefusalCode };
 
 export const MAX_ROUNDS = 1000;
-
-export const otherSeat = (seat: Seat): Seat => (seat === 1 ? 2 : 1);
 
 /** A format in words, such as "first to 5". */
 export const lengthOf = ({ firstTo, rounds }: { firstTo?: number | null; rounds?: number | null }): string =>
@@ -53,8 +49,12 @@ export function startMatch(format: Format): MatchState {
   return { format, round: 1, scores: [0, 0], pending: [null, null], result: null };
 }
 
-/** The state machine: the match after an action, or the reason why the action is not allowed. */
+/**
+ * The state machine: the match after an action, or the reason why the action is not allowed.
+ * A malformed action is the caller's mistake rather than a player's, so it throws an `InputError`.
+ */
 export function act(rules: Rules, match: MatchState, action: Action): Step {
+  checkAction(action, match.pending.length);
   if (match.result) return refuse('match-over');
   if (action.type === 'resign') return end(match, { winner: otherSeat(action.seat), by: 'resignation' });
   if (action.type === 'timeout') {
