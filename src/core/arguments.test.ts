@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { act, builtIn, InputError, otherSeat, startMatch } from './index.ts';
+import { act, builtIn, InputError, judge, otherSeat, startMatch } from './index.ts';
 
 const rules = builtIn('classic');
 const fresh = startMatch({ firstTo: 1 });
@@ -46,4 +46,26 @@ test('a well-formed move that does not fit the match is refused, not thrown', ()
 test('otherSeat takes only a seat', () => {
   expect([otherSeat(1), otherSeat(2)]).toEqual([2, 1]);
   for (const seat of NOT_SEATS) expectInputError(() => otherSeat(seat), 'The seat must be');
+});
+
+test.each([undefined, null, 3, { firstTo: '2' }, { firstTo: 2, rounds: 0 }, { firstTo: 2, rounds: '' }])(
+  'startMatch throws for %j',
+  (format) => {
+    expectInputError(() => startMatch(format), 'firstTo or rounds');
+  },
+);
+
+test('a match keeps only the length from the object that it was started with', () => {
+  const settings = { firstTo: 2, rounds: null, token: 'secret' };
+  const match = startMatch(settings);
+  settings.firstTo = 9;
+  expect(match.format).toStrictEqual({ firstTo: 2 });
+});
+
+test('judge and builtIn name an argument of the wrong type', () => {
+  expectInputError(() => judge('rock'), 'A gesture must be a string, but it is missing.');
+  expectInputError(() => judge(1, 2), 'A gesture must be a string, but it is 1.');
+  expectInputError(() => judge('rock', 'paper', null), 'The rule set must be');
+  expectInputError(() => judge('rock', 'paper', rules.toJSON()), 'the result of defineRules, but it is an object.');
+  expectInputError(() => builtIn(), "A rule set's name must be a string, but it is missing.");
 });

@@ -2,6 +2,7 @@ import { CYCLES } from './cycles.ts';
 import { defineRules, type RuleSpec } from './define.ts';
 import { describeUnknown, InputError, tidy } from './names.ts';
 import type { Rules, Verdict } from './rules.ts';
+import { badArgument } from './values.ts';
 
 const classic = defineRules({
   name: 'classic',
@@ -59,6 +60,7 @@ const built = new Map([[classic.name, classic]]);
 
 /** A built-in rule set by name. Throws an `InputError` that suggests the nearest one. */
 export function builtIn(name: string): Rules {
+  if (typeof name !== 'string') throw badArgument("A rule set's name", 'a string', name);
   const cached = built.get(tidy(name));
   if (cached) return cached;
   const spec = VARIANTS.find((variant) => variant.name === tidy(name));
@@ -70,5 +72,8 @@ export function builtIn(name: string): Rules {
 
 /** Decides one round, as `player` sees it. */
 export function judge(player: string, opponent: string, rules: Rules | string = classic): Verdict {
-  return (typeof rules === 'string' ? builtIn(rules) : rules).judge(player, opponent);
+  if (typeof rules === 'string') return builtIn(rules).judge(player, opponent);
+  const canJudge = typeof rules?.judge === 'function';
+  if (!canJudge) throw badArgument('The rule set', 'a built-in name or the result of defineRules', rules);
+  return rules.judge(player, opponent);
 }

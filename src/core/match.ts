@@ -42,12 +42,21 @@ export const lengthOf = ({ firstTo, rounds }: { firstTo?: number | null; rounds?
   firstTo ? `first to ${firstTo}` : `${rounds} round${rounds === 1 ? '' : 's'}`;
 
 export function startMatch(format: Format): MatchState {
-  const length = format.firstTo ?? format.rounds;
-  if (!Number.isInteger(length) || length < 1 || length > MAX_ROUNDS || (format.firstTo && format.rounds)) {
-    throw new InputError(`Give either firstTo or rounds, as a whole number from 1 to ${MAX_ROUNDS}.`);
-  }
-  return { format, round: 1, scores: [0, 0], pending: [null, null], result: null };
+  return { format: checkedFormat(format), round: 1, scores: [0, 0], pending: [null, null], result: null };
 }
+
+/** Gives a new object, so that the caller's cannot change a match later or carry other keys into its views. */
+function checkedFormat(format: Format | undefined): Format {
+  // A server's match has null for the one that it does not use, so null counts as absent.
+  const firstTo = format?.firstTo ?? null;
+  const rounds = format?.rounds ?? null;
+  if (isLength(firstTo) && rounds === null) return { firstTo };
+  if (isLength(rounds) && firstTo === null) return { rounds };
+  throw new InputError(`Give either firstTo or rounds, as a whole number from 1 to ${MAX_ROUNDS}.`);
+}
+
+const isLength = (count: number | null): count is number =>
+  count !== null && Number.isInteger(count) && count >= 1 && count <= MAX_ROUNDS;
 
 /**
  * The state machine: the match after an action, or the reason why the action is not allowed.

@@ -1,4 +1,5 @@
 import { capitalize, describeUnknown, InputError, keyOf, spellingOf } from './names.ts';
+import { badArgument } from './values.ts';
 
 export type Outcome = 'win' | 'lose' | 'draw';
 
@@ -52,6 +53,7 @@ export class Rules {
 
   /** A gesture's position in `gestures`, whatever the case, spacing, composition, skin tone or width of its name. */
   find(gesture: string): number | undefined {
+    if (typeof gesture !== 'string') throw badArgument('A gesture', 'a string', gesture);
     return this.#byName.get(gesture) ?? this.#byName.get(spellingOf(gesture)) ?? this.#byKey.get(keyOf(gesture));
   }
 
