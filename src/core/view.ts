@@ -1,0 +1,33 @@
+import type { Format, MatchState, Result } from './match.ts';
+import { type BySeat, checkSeat, type Seat } from './seats.ts';
+
+/** A match as one seat, or a watcher, may see it. */
+export interface SeatView {
+  readonly format: Format;
+  readonly round: number;
+  readonly scores: BySeat<number>;
+  /** The viewer's own gesture, if they have one pending. Every other seat's place holds null. */
+  readonly pending: BySeat<string | null>;
+  /** Whether each seat has a gesture pending. */
+  readonly moved: BySeat<boolean>;
+  readonly result: Result | null;
+}
+
+/**
+ * What is safe to send to `seat`, or with no seat, to a watcher. A gesture whose round was never decided stays hidden
+ * after the match has ended.
+ */
+export function viewFor(match: MatchState, seat: Seat | null = null): SeatView {
+  if (seat !== null) checkSeat(seat, match.pending.length);
+  const [first, second] = match.pending;
+  // The fields are named one by one, so that a secret which a match gains later is hidden unless it is added here.
+  // Each is a copy, so that changing a view cannot change the match.
+  return {
+    format: { ...match.format },
+    round: match.round,
+    scores: [...match.scores],
+    pending: [seat === 1 ? first : null, seat === 2 ? second : null],
+    moved: [first !== null, second !== null],
+    result: match.result && { ...match.result },
+  };
+}
