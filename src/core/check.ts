@@ -1,10 +1,10 @@
-import { type Claim, type Draft, MAX_GESTURES, type Mention, tooMany } from './draft.ts';
+import { type Claim, type Draft, MAX_GESTURES, type Mention, TOO_FEW, tooMany } from './draft.ts';
 import { type Fault, RulesError } from './faults.ts';
 import { describeUnknown, isPrintable, keyOf, nearest, quote, tidy } from './names.ts';
 import { Rules } from './rules.ts';
+import { MAX_VERB } from './verbs.ts';
 
 export const MAX_NAME = 48;
-const MAX_VERB = 100;
 
 interface Gesture {
   name: string;
@@ -33,7 +33,7 @@ export function checkRules(draft: Draft): Rules {
 
   for (const claim of inheritedClaims(draft.base)) record(claim, true, gestures, faults);
   for (const claim of draft.claims) record(claim, false, gestures, faults);
-  if (readWhole && all.length < 2) faults.push({ line: 1, message: 'a rule set needs at least 2 gestures' });
+  if (readWhole && all.length < 2) faults.push({ line: 1, message: TOO_FEW });
   if (readWhole) findGaps(all, draft, faults);
   if (faults.length > 0) throw new RulesError(draft.source, faults);
 
@@ -47,7 +47,7 @@ export function checkRules(draft: Draft): Rules {
   return new Rules(tidy(draft.name.text), names, wins);
 }
 
-function checkText({ text, line }: Mention, kind: string, most: number, faults: Fault[]): void {
+export function checkText({ text, line }: Mention, kind: string, most: number, faults: Fault[]): void {
   const clean = tidy(text);
   if (keyOf(text) === '') faults.push({ line, message: `a ${kind} is empty` });
   else if (!isPrintable(clean)) faults.push({ line, message: `the ${kind} ${quote(text)} has a control character` });

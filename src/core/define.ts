@@ -1,6 +1,9 @@
 import { checkRules } from './check.ts';
 import { addCycle, type Draft } from './draft.ts';
+import { listFaults, RulesError, stringFaults } from './faults.ts';
 import type { Rules } from './rules.ts';
+import { type ServedRules, servedRules } from './served.ts';
+import { isObject, mustBe } from './values.ts';
 
 /** A rule file's keys, as a program writes them. */
 export interface RuleSpec {
@@ -14,8 +17,22 @@ export interface RuleSpec {
   draws?: readonly (readonly [string, string])[];
 }
 
-/** Checks plain data and makes rules of it. Throws a `RulesError` that lists every fault. */
-export function defineRules(spec: RuleSpec): Rules {
+/**
+ * Checks plain data and makes rules of it. Data with `wins` is read as a server's answer, and any other as a rule
+ * file's keys. Throws a `RulesError` that lists every fault.
+ */
+export function defineRules(data: RuleSpec | ServedRules): Rules {
+  // A forgotten `await` would otherwise be reported as a missing name.
+  const isData = isObject(data) && !(data instanceof Promise);
+  if (!isData) throw new RulesError('defineRules', [{ message: mustBe('a rule set', 'plain data', data) }]);
+  if (typeof data.name !== 'string') throw new RulesError('defineRules', stringFaults('name', data.name));
+  return 'wins' in data ? servedRules(data) : specifiedRules(data);
+}
+
+function specifiedRules(spec: RuleSpec): Rules {
+  const misshapen = listFaults('gestures', spec.gestures ?? [], stringFaults);
+  if (misshapen.length > 0) throw new RulesError(spec.name, misshapen);
+
   let offset = 0;
   const mention = (text: string) => ({ text, offset: offset++ });
   const draft: Draft = {
@@ -28,7 +45,9 @@ export function defineRules(spec: RuleSpec): Rules {
     faults: [],
     notes: [],
   };
-  if (spec.cycle && spec.eachBeats) addCycle(draft, spec.cycle.map(mention), spec.eachBeats);
+  const { eachBeats } = spec;
+  const hasDirection = eachBeats === 'next' || eachBeats === 'previous';
+  if (spec.cycle && hasDirection) addCycle(draft, spec.cycle.map(mention), eachBeats);
   else if (spec.cycle) draft.faults.push({ message: 'a cycle needs eachBeats: "next" or "previous"' });
   for (const [winner, losers] of Object.entries(spec.beats ?? {})) {
     const first = mention(winner);

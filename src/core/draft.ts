@@ -35,6 +35,8 @@ export interface Draft {
 
 export const MAX_GESTURES = 255;
 
+export const TOO_FEW = 'a rule set needs at least 2 gestures';
+
 export const tooMany = (line?: number): Fault => ({
   line,
   message: `too many gestures: a rule set has at most ${MAX_GESTURES}`,

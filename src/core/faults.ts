@@ -1,4 +1,5 @@
 import { InputError, printable } from './names.ts';
+import { mustBe } from './values.ts';
 
 export interface Fault {
   line?: number;
@@ -22,4 +23,14 @@ export class RulesError extends InputError {
     super(lines.join('\n'));
     this.faults = faults;
   }
+}
+
+/** The fault, if there is one, of a part of some plain data that should be a string. */
+export const stringFaults = (path: string, value: unknown): Fault[] =>
+  typeof value === 'string' ? [] : [{ message: mustBe(path, 'a string', value) }];
+
+/** The faults of a part of some plain data that should be a list, or else those of its items. */
+export function listFaults<T>(path: string, list: readonly T[], faultsOf: (path: string, item: T) => Fault[]): Fault[] {
+  if (!Array.isArray(list)) return [{ message: mustBe(path, 'a list', list) }];
+  return [...list].flatMap((item, at) => faultsOf(`${path}[${at}]`, item));
 }

@@ -19,4 +19,5 @@ export { InputError } from './names.ts';
 export { fraction, type Random, seeded, weighted } from './random.ts';
 export type { Outcome, RuleData, Rules, Verdict, Win } from './rules.ts';
 export { otherSeat } from './seats.ts';
+export type { ServedRules } from './served.ts';
 export { type SeatView, viewFor } from './view.ts';

@@ -1,5 +1,6 @@
-import { capitalize, describeUnknown, InputError, keyOf, spellingOf } from './names.ts';
+import { describeUnknown, InputError, keyOf, spellingOf } from './names.ts';
 import { badArgument } from './values.ts';
+import { reasonFrom } from './verbs.ts';
 
 export type Outcome = 'win' | 'lose' | 'draw';
 
@@ -21,6 +22,8 @@ export interface Win {
   winner: string;
   loser: string;
   verb: string;
+  /** A server's reason, kept whole where no verb was found that gives it. */
+  reason?: string;
 }
 
 /** A checked rule set. Get one from `builtIn`, `defineRules` or a rule file. */
@@ -43,11 +46,12 @@ export class Rules {
     for (const [index, key] of gestures.map(keyOf).entries())
       this.#byKey.set(key, this.#byKey.has(key) ? undefined : index);
     this.payoffs = new Int8Array(size * size);
-    for (const { winner, loser, verb } of wins) {
+    for (const { winner, loser, verb, reason } of wins) {
       const [a, b] = [this.index(winner), this.index(loser)];
       this.payoffs[a * size + b] = 1;
       this.payoffs[b * size + a] = -1;
       this.#verbs.set(a * size + b, verb);
+      if (reason !== undefined) this.#reasons.set(a * size + b, reason);
     }
   }
 
@@ -108,25 +112,6 @@ export class Rules {
   }
 
   #phrase(winner: number, loser: number): string {
-    const verb = this.#verb(winner, loser);
-    const sentence = verb.includes('$winner') ? verb : `$winner ${verb}${verb.includes('$loser') ? '' : ' $loser'}`;
-    return capitalize(withNames(sentence, this.gestures[winner], this.gestures[loser]));
+    return reasonFrom(this.#verb(winner, loser), this.gestures[winner], this.gestures[loser]);
   }
-}
-
-export const withNames = (verb: string, winner: string, loser: string): string =>
-  verb.replace(/\$winner|\$loser/g, (place) => (place === '$winner' ? winner : loser));
-
-/** Rules from the form in which a server gives them, which has whole reasons and no verbs. */
-export function servedRules({
-  name,
-  gestures,
-  wins,
-}: {
-  name: string;
-  gestures: string[];
-  wins: Omit<Win, 'verb'>[];
-}): Rules {
-  const plain = wins.map(({ winner, loser }) => ({ winner, loser, verb: 'beats' }));
-  return new Rules(name, gestures, plain);
 }

@@ -1,5 +1,6 @@
 import { BUILT_IN, builtIn } from '../../core/built-in.ts';
-import { type Rules, withNames } from '../../core/rules.ts';
+import type { Rules } from '../../core/rules.ts';
+import { withNames } from '../../core/verbs.ts';
 import { csvLine, toCsv } from '../../rulefile/csv.ts';
 import { loadRules } from '../files.ts';
 import { print, printJson } from '../output.ts';

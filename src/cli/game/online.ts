@@ -1,7 +1,7 @@
 import { Client, hasCode, type Match, ThrowdownError } from '../../client/index.ts';
 import { BOT_MOVE_SECONDS, OWN_INVITE, refusalOf } from '../../client/words.ts';
 import { InputError, printable, quote, tidy } from '../../core/names.ts';
-import { servedRules } from '../../core/rules.ts';
+import { servedRules } from '../../core/served.ts';
 import { identify } from './identity.ts';
 import type { OfflineOptions } from './offline.ts';
 import { OnlineGame } from './online-game.ts';

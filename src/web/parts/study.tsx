@@ -3,7 +3,8 @@ import { useMemo } from 'preact/hooks';
 import { LARGEST_RING } from '../../analysis/diagram.ts';
 import { analyze, diagram } from '../../analysis/index.ts';
 import type { RuleSet } from '../../client/index.ts';
-import { type Rules, servedRules } from '../../core/rules.ts';
+import type { Rules } from '../../core/rules.ts';
+import { servedRules } from '../../core/served.ts';
 import { Grid } from './grid.tsx';
 
 /** The diagram and analysis of a served rule set. They are drawn once, however often the page is. */
