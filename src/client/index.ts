@@ -1,4 +1,28 @@
-export type * from '../protocol/types.ts';
+export type {
+  AdminMatch,
+  AdminPlayer,
+  Bot,
+  Leader,
+  List,
+  Match,
+  NewAdminMatch,
+  NewMatch,
+  NewPlayer,
+  PlayerUpdate,
+  Problem,
+  Profile,
+  QuickMatch,
+  Result,
+  Results,
+  Round,
+  RuleSet,
+  RuleSummary,
+  Seat,
+  SignedIn,
+  SignIn,
+  Status,
+  Verdict,
+} from '../protocol/types.ts';
 export { Admin } from './admin.ts';
 export type { CheckedRound } from './audit.ts';
 export type { LiveOptions } from './channel.ts';

@@ -16,7 +16,7 @@ export {
   startMatch,
 } from './match.ts';
 export { InputError } from './names.ts';
-export { fraction, type Random, seeded, weighted } from './random.ts';
+export { type Random, seeded, weighted } from './random.ts';
 export type { Outcome, RuleData, Rules, Verdict, Win } from './rules.ts';
 export { otherSeat } from './seats.ts';
 export type { ServedRules } from './served.ts';
