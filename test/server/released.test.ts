@@ -1,36 +1,22 @@
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Rules } from '../../dist/core/rules.js';
 import { commitment } from '../../dist/protocol/commitment.js';
-import { backend, onBothStores, playRound, refused, sql, sqlite } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onBothStores, playRound, refused, sql, sqlite } from '../support/backend.ts';
 import { RPS } from '../support/cli.ts';
-import { fillWithFormat1 } from '../support/history.js';
+import { fillWithFormat, fillWithFormat1 } from '../support/history.js';
 
 onBothStores((database) => {
-  async function open() {
+  async function open(format) {
     const db = await database();
-    const released = await fillWithFormat1(db);
-    const server = await backend(db);
+    const released = await fillWithFormat(format, db);
+    const server = await backend(db, { adminKey: ADMIN_KEY });
     const clients = Object.entries(released.players).map(([key, player]) => [key, server.as(player)]);
     return { server, ...released, ...Object.fromEntries(clients) };
   }
 
-  test('data of format 1 gets the answers that its release gave, also after a restart', async () => {
-    const { server, players, answers } = await open();
-    for (const _ of [1, 2]) {
-      for (const { path, as, status, body } of answers) {
-        const answer = await server.raw('GET', path, { token: players[as]?.token });
-        // A leaderboard has the same players, now in order of points.
-        if (path.endsWith('leaderboard'))
-          body.items?.sort((x, y) => y.rating - 2 * y.deviation - x.rating + 2 * x.deviation);
-        expect({ path, as, ...answer }).toMatchObject({ path, as, status, body });
-      }
-      await server.stop().then(() => server.start());
-    }
-  });
-
-  test('a migration that is killed halfway has changed nothing, and the next start completes it', async () => {
+  test('a migration from format 1 that is killed halfway has changed nothing, and the next start completes it', async () => {
     const db = await database();
     const { players, answers } = await fillWithFormat1(db, 20_000);
     const child = execa('node', [RPS, 'serve', '--port', '0', '--db', db], { reject: false });
@@ -44,40 +30,111 @@ onBothStores((database) => {
     expect((await (await backend(db)).as(players.a).me()).wins).toBe(wins + 2000);
   });
 
-  test('its matches are played on', async () => {
-    const { matches, a, b, c, d, idle } = await open();
-    expect((await a.move(matches.pending, 21, 'rock')).last).toMatchObject({ gestures: ['rock', 'scissors'] });
-    expect((await a.listRounds(matches.pending)).items).toHaveLength(21);
-    expect(await refused(b.move(matches.pending, 1, 'rock'))).toBe('accepted');
-    expect(await refused(b.move(matches.pending, 1, 'paper'))).toBe('already-moved');
+  describe.each([1, 2])('data of format %i', (format) => {
+    test('gets the answers that its release gave, also after a restart', async () => {
+      const { server, players, answers } = await open(format);
+      for (const _ of [1, 2]) {
+        for (const { path, as, status, body } of answers) {
+          const answer = await server.raw('GET', path, { token: as === 'admin' ? ADMIN_KEY : players[as]?.token });
+          // A leaderboard of format 1 has the same players, now in order of points.
+          if (format === 1 && path.endsWith('leaderboard'))
+            body.items?.sort((x, y) => y.rating - 2 * y.deviation - x.rating + 2 * x.deviation);
+          // The wording of a refusal is free to change.
+          const expected = status < 400 ? body : { code: body.code };
+          expect({ path, as, ...answer }).toMatchObject({ path, as, status, body: expected });
+        }
+        await server.stop().then(() => server.start());
+      }
+    });
 
-    const sealed = (await c.match(matches.bot)).seats[1].commitment;
-    const { last } = await c.move(matches.bot, 21, 'rock');
-    expect(commitment(matches.bot, 21, last.gestures[1], last.salt)).toBe(sealed);
-    // Only a bot that remembers the rocks is sure to answer with paper.
-    expect((await c.move(matches.bot, 22, 'rock')).last.gestures[1]).toBe('paper');
-    expect((await d.move(matches.botRematch, 1, 'rock')).round).toBe(2);
+    test('its matches are played on', async () => {
+      const { matches, a, b, c, d, idle } = await open(format);
+      expect((await a.move(matches.pending, 21, 'rock')).last).toMatchObject({ gestures: ['rock', 'scissors'] });
+      expect((await a.listRounds(matches.pending)).items).toHaveLength(21);
+      expect(await refused(b.move(matches.pending, 1, 'rock'))).toBe('accepted');
+      expect(await refused(b.move(matches.pending, 1, 'paper'))).toBe('already-moved');
 
-    const invited = await idle.join((await d.match(matches.invite)).you.invite);
-    expect(invited).toMatchObject({ id: matches.invite, status: 'playing' });
-    expect((await c.quickMatch()).id).toBe(matches.queued);
-    expect(await idle.quickMatch()).toMatchObject({ id: matches.queued, status: 'playing' });
-    expect(await a.rematch(matches.bundled)).toMatchObject({ id: matches.offer, status: 'playing' });
-    expect((await playRound({ a, b: c, id: matches.rematchTaken }, 1, 'rock', 'paper')).last.winner).toBe(2);
-    expect((await playRound({ a: b, b: d, id: matches.retired }, 2, 'fox', 'chief')).result.winner).toBe(1);
+      const sealed = (await c.match(matches.bot)).seats[1].commitment;
+      const { last } = await c.move(matches.bot, 21, 'rock');
+      expect(commitment(matches.bot, 21, last.gestures[1], last.salt)).toBe(sealed);
+      // Only a bot that remembers the rocks is sure to answer with paper.
+      expect((await c.move(matches.bot, 22, 'rock')).last.gestures[1]).toBe('paper');
+      expect((await d.move(matches.botRematch, 1, 'rock')).round).toBe(2);
 
-    const before = await a.me();
-    await playRound({ a: d, b: a, id: matches.ratedInPlay }, 2, 'rock', 'scissors');
-    expect(await a.me()).toMatchObject({ losses: before.losses + 1, ratings: [{ matches: 3 }] });
+      const invited = await idle.join((await d.match(matches.invite)).you.invite);
+      expect(invited).toMatchObject({ id: matches.invite, status: 'playing' });
+      expect((await c.quickMatch()).id).toBe(matches.queued);
+      expect(await idle.quickMatch()).toMatchObject({ id: matches.queued, status: 'playing' });
+      expect(await a.rematch(matches.bundled)).toMatchObject({ id: matches.offer, status: 'playing' });
+      expect((await playRound({ a, b: c, id: matches.rematchTaken }, 1, 'rock', 'paper')).last.winner).toBe(2);
+      expect((await playRound({ a: b, b: d, id: matches.retired }, 2, 'fox', 'chief')).result.winner).toBe(1);
+
+      const before = await a.me();
+      await playRound({ a: d, b: a, id: matches.ratedInPlay }, 2, 'rock', 'scissors');
+      expect(await a.me()).toMatchObject({ losses: before.losses + 1, ratings: [{ matches: 3 }] });
+    });
+
+    test('its clocks run on, and a withdrawn offer leaves its match', async () => {
+      const { server, matches, a, b } = await open(format);
+      await b.cancel(matches.offer);
+      expect((await a.match(matches.bundled)).rematch).toBeNull();
+      await server.pass(301);
+      expect((await a.match(matches.pending)).result).toEqual({ winner: 2, by: 'timeout' });
+      expect((await a.match(matches.queued)).result.by).toBe('cancellation');
+    });
   });
 
-  test('its clocks run on, and a withdrawn offer leaves its match', async () => {
-    const { server, matches, a, b } = await open();
-    await b.cancel(matches.offer);
-    expect((await a.match(matches.bundled)).rematch).toBeNull();
-    await server.pass(301);
-    expect((await a.match(matches.pending)).result).toEqual({ winner: 2, by: 'timeout' });
-    expect((await a.match(matches.queued)).result.by).toBe('cancellation');
+  describe('what format 2 added', () => {
+    test('accounts sign in, tokens expire on time, and a ban can be lifted', async () => {
+      const { server, players, member, expiring, banned } = await open(2);
+      const signIn = (account) => server.admin.signIn({ account, name: 'other' });
+      expect(await signIn('studio\u0000:"1"')).toMatchObject({ id: players.member.id, name: 'member' });
+      expect((await signIn('adopted')).id).toBe(players.guest.id);
+      expect((await signIn('erased')).id).not.toBe(players.erased.id);
+      expect(await refused(signIn('banned'))).toBe('banned');
+
+      await server.pass(99);
+      expect(await refused(expiring.me())).toBe('accepted');
+      await server.pass(1);
+      expect([await refused(expiring.me()), await refused(member.me())]).toEqual(['unauthorized', 'accepted']);
+
+      await server.admin.updatePlayer(players.banned.id, { banned: false });
+      expect((await banned.me()).poolRatings).toMatchObject([
+        { pool: 'club 石', matches: 1, rank: expect.any(Number) },
+      ]);
+    });
+
+    test('a requestId gives its old match, a challenge is accepted, and a pool goes on rating', async () => {
+      const { server, players, matches, member, b, d } = await open(2);
+      expect((await d.createMatch({ firstTo: 1, requestId: 'once' })).id).toBe(matches.invite);
+      expect(await refused(d.createMatch({ firstTo: 2, requestId: 'once' }))).toBe('invalid-request');
+      expect((await member.createMatch({ opponent: players.d.id, requestId: 'once' })).id).toBe(matches.challenge);
+      const arranged = { players: [players.member.id, players.b.id], pool: 'club 石', rated: true, requestId: 'once' };
+      expect((await server.admin.createMatch(arranged)).id).toBe(matches.pooledInPlay);
+
+      expect((await d.accept(matches.challenge)).status).toBe('playing');
+      await playRound({ a: member, b, id: matches.pooledInPlay }, 2, 'rock', 'scissors');
+      expect((await member.me()).poolRatings).toMatchObject([{ pool: 'club 石', matches: 4 }]);
+    });
+
+    test('an absence and a deadline that was put off have their effect', async () => {
+      const { server, matches } = await open(2);
+      const resultOf = async (id) => (await server.watcher.match(id)).result;
+      await server.pass(53);
+      expect(await resultOf(matches.left)).toEqual({ winner: 1, by: 'timeout' });
+      expect(await resultOf(matches.beganWithoutOwner)).toEqual({ winner: null, by: 'abandonment' });
+      expect(await resultOf(matches.putOff)).toBeNull();
+      await server.pass(1);
+      expect(await resultOf(matches.putOff)).toEqual({ winner: 2, by: 'timeout' });
+    });
+
+    test("a cursor of the feed gives the results that it had not read, and then the new release's", async () => {
+      const { server, matches, cursors, a } = await open(2);
+      const unread = await server.admin.results({ cursor: cursors.latest });
+      expect(unread.items).toMatchObject([{ id: matches.unread, accounts: ['adopted', null] }]);
+      await a.resign(matches.pending);
+      expect((await server.admin.results({ cursor: unread.next })).items).toMatchObject([{ id: matches.pending }]);
+    });
   });
 });
 

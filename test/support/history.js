@@ -3,7 +3,6 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync } from 'node:fs';
 import pg from 'pg';
 
-const fixture = (name) => new URL(`../fixtures/format-1/${name}`, import.meta.url);
 const isPostgres = (db) => db.startsWith('postgres://');
 
 /** Runs statements on either database. SQLite's go to another process, because libsql keeps a file open. */
@@ -17,14 +16,17 @@ export async function runSql(db, text) {
   execFileSync(process.execPath, ['-e', script, db, text], { cwd: new URL('.', import.meta.url), stdio: 'pipe' });
 }
 
-/**
- * Fills an empty database with what release 0.1.0 stored. Gives its players and matches, and what it answered.
- * `more` adds that many rated players and finished matches; player `a` has sat in a tenth of those.
- */
-export async function fillWithFormat1(db, more = 0) {
+/** Fills an empty database with what the release of a data format stored. Gives its players, matches and answers. */
+export async function fillWithFormat(format, db) {
+  const fixture = (name) => new URL(`../fixtures/format-${format}/${name}`, import.meta.url);
   if (isPostgres(db)) await runSql(db, readFileSync(fixture('postgres.sql'), 'utf8'));
   else copyFileSync(fixture('sqlite.data'), db);
-  const released = JSON.parse(readFileSync(fixture(isPostgres(db) ? 'postgres.json' : 'sqlite.json'), 'utf8'));
+  return JSON.parse(readFileSync(fixture(isPostgres(db) ? 'postgres.json' : 'sqlite.json'), 'utf8'));
+}
+
+/** The same for format 1. `more` adds that many rated players and finished matches; player `a` has sat in a tenth. */
+export async function fillWithFormat1(db, more = 0) {
+  const released = await fillWithFormat(1, db);
   if (more === 0) return released;
 
   const random = isPostgres(db) ? 'md5(random()::text)' : 'hex(randomblob(16))';
