@@ -3,10 +3,17 @@ import type * as wire from '../protocol/types.ts';
 import type { Log } from '../store/driver.ts';
 import { openStore } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
+import { Clock } from './clocks/clock.ts';
+import { Clocks } from './clocks/clocks.ts';
 import { allRules, Catalog } from './house/catalog.ts';
 import { House } from './house/house.ts';
-import { type CommitObserver, Ledger } from './ledger/ledger.ts';
-import { Watchers } from './live/watchers.ts';
+import { randomText } from './ids.ts';
+import { Ledger, type LedgerEvents } from './ledger/ledger.ts';
+import { FanOut } from './live/fan-out.ts';
+import { Live } from './live/live.ts';
+import { LostSockets } from './live/lost-sockets.ts';
+import { OtherNodes } from './live/other-nodes.ts';
+import { Presence } from './live/presence.ts';
 import { audienceOf } from './match/record.ts';
 import { gestureOf } from './match/round.ts';
 import { viewRules } from './match/view.ts';
@@ -18,15 +25,12 @@ import { Players } from './players/players.ts';
 import { Feed } from './results/feed.ts';
 import { leaderboard } from './results/standings.ts';
 import { Studio } from './studio.ts';
-import { Clock } from './upkeep/clock.ts';
-import { Heartbeat } from './upkeep/heartbeat.ts';
-import { shared } from './upkeep/repeat.ts';
 import { Upkeep } from './upkeep/upkeep.ts';
 
 export { StoreError } from '../store/driver.ts';
 export { FairQueue } from './fair-queue.ts';
 export { Lanes } from './lanes.ts';
-export type { Watcher } from './live/watchers.ts';
+export type { Watcher } from './live/fan-out.ts';
 export type { MatchView } from './match/view.ts';
 export { type Player, unauthorized } from './players/directory.ts';
 export { hasSpareTime, spareTime } from './spare-time.ts';
@@ -45,15 +49,16 @@ export class Backend {
   readonly players: Players;
   readonly matches: Matches;
   readonly studio: Studio;
-  readonly watchers: Pick<Watchers, 'add' | 'remove' | 'follow' | 'unfollow' | 'leave'>;
+  readonly live: Live;
   readonly upkeep: Upkeep;
   readonly now: () => number;
   readonly #store: Store;
   readonly #catalog: Catalog;
   readonly #house: House;
   readonly #ledger: Ledger;
-  readonly #heartbeat: Heartbeat;
-  readonly #moves: Moves;
+  readonly #clocks: Clocks;
+  readonly #presence: Presence;
+  readonly #lostSockets: LostSockets;
   readonly #feed: Feed;
 
   /** `db` is a database's location, or a store that is already open. */
@@ -63,8 +68,14 @@ export class Backend {
     try {
       const backend = new Backend(store, new Catalog(store, offered), options);
       await backend.#catalog.publish();
-      await backend.#heartbeat.join();
+      await backend.#clocks.heartbeat.join();
       await backend.#feed.open(backend.now());
+      await backend.players.catchUp();
+      // The rest follow once it serves, so that a restart with many sockets is not held up.
+      await backend.#lostSockets.closeSome(
+        backend.#clocks.heartbeat.own,
+        backend.#clocks.unreachableNodes(backend.now()),
+      );
       return backend;
     } catch (error) {
       await store.close();
@@ -78,27 +89,49 @@ export class Backend {
     const sources = {
       store,
       catalog,
-      directory: new Directory(store, now),
+      directory: new Directory(store, clock),
       mostUnfinished: options.mostUnfinished,
       now,
     };
     const house = new House(store, catalog.offered);
-    const heartbeat = new Heartbeat(store, clock, options.address);
-    const ledger: Ledger = new Ledger(sources, (committed, isChange) => {
-      const { match, stamp } = committed;
+    const ledger = new Ledger(sources);
+    const clocks = new Clocks(store, ledger, clock, options.address);
+    const fanOut = new FanOut();
+    // A SQLite node's report has the same id in every run, but its sockets must be told from the last run's.
+    const presence = new Presence(
+      store,
+      ledger,
+      fanOut,
+      store.peers ? clocks.heartbeat.own.id : randomText(12, 'base64url'),
+    );
+    const lostSockets = new LostSockets(store, presence);
+    const otherNodes = new OtherNodes(store, ledger, fanOut);
+    const feed = new Feed(store);
+    const players = new Players(sources, ledger);
+    ledger.on('announcement', (announcement) => {
+      const { match, stamp, cause } = announcement;
       if (match.status === 'finished') house.forget(match.id);
-      if (isChange && heartbeat.hasCompany) store.peers?.announce({ id: match.id, stamp, audience: audienceOf(match) });
-      watchers.announce(committed, isChange);
+      if (cause === 'own-commit' && clocks.heartbeat.hasCompany) {
+        store.peers?.announce({ id: match.id, stamp, audience: audienceOf(match) });
+      }
+      fanOut.announce(announcement);
     });
-    const watchers = new Watchers(store, ledger);
-    const [feed, players] = [new Feed(store), new Players(sources, ledger)];
 
-    [this.#store, this.#catalog, this.#house, this.#ledger] = [store, catalog, house, ledger];
-    [this.#heartbeat, this.#feed, this.players, this.watchers, this.now] = [heartbeat, feed, players, watchers, now];
-    this.#moves = new Moves(sources, ledger, house, heartbeat);
-    this.matches = new Matches(sources, ledger, house, this.#moves);
+    this.#store = store;
+    this.#catalog = catalog;
+    this.#house = house;
+    this.#ledger = ledger;
+    this.#clocks = clocks;
+    this.#presence = presence;
+    this.#lostSockets = lostSockets;
+    this.#feed = feed;
+    this.now = now;
+    this.players = players;
+    this.live = new Live(store, ledger, fanOut, presence);
+    this.matches = new Matches(sources, ledger, house, new Moves(sources, ledger, house), clocks.intake);
     this.studio = new Studio(sources, ledger, feed);
-    this.upkeep = new Upkeep({ ...sources, ledger, heartbeat, watchers, players, feed, keepDays: options.keepDays });
+    const { keepDays } = options;
+    this.upkeep = new Upkeep({ ...sources, clocks, otherNodes, presence, lostSockets, players, feed, keepDays });
   }
 
   leaderboard(rules: string, page: Page & { pool?: string }): Promise<wire.List<wire.Leader>> {
@@ -124,17 +157,17 @@ export class Backend {
 
   /** Keeps a match's deadline from being enforced while a move that came at this time waits to be looked at. */
   hold(match: string, receivedAt: number): () => void {
-    return this.#heartbeat.hold(match, receivedAt);
+    return this.#clocks.holds.add(match, receivedAt).release;
   }
 
-  /** Fails unless the database takes writes. Health checks have no rate limit, so those that overlap share a query. */
-  readonly ping = shared(async () => {
-    await (this.#heartbeat.failures > 0 ? this.#heartbeat.beat() : this.#store.probe());
-  });
+  /** Fails unless moves can be stored. */
+  checkHealth(): Promise<void> {
+    return this.#clocks.checkHealth();
+  }
 
   /** For metrics. */
-  observeCommits(observer: CommitObserver): void {
-    this.#ledger.observer = observer;
+  observeCommits(observer: (...commit: LedgerEvents['commit']) => void): void {
+    this.#ledger.on('commit', observer);
   }
 
   get databaseFailures(): number {
@@ -146,10 +179,10 @@ export class Backend {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#moves.close(), this.upkeep.stop()]);
+    await Promise.all([this.#clocks.drain(), this.upkeep.stop(), this.#presence.bringRowsIntoStep().catch(() => {})]);
     await this.#ledger.close();
     // A node that cannot say goodbye is missed after a while instead.
-    await this.#heartbeat.leave().catch(() => {});
+    await this.#clocks.leave(this.#presence.hasRows).catch(() => {});
     await this.#store.close();
   }
 

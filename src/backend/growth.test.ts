@@ -25,38 +25,38 @@ function meter(driver, hooks) {
 async function workOfEachRequest(db, more) {
   const { players, matches: ids } = await fillWithFormat1(db, more);
   const { backend, matches, driver, hooks, pass } = await countedBackend(db);
-  const { a, b, idle } = players;
-  await driver.query('delete from ratings where player_id = $1', a.id);
+  const [a, b] = await Promise.all([players.a, players.b].map(({ token }) => backend.players.identify(token)));
+  const { idle } = players;
   const page = { limit: 10 };
   const nearEnd = { limit: Math.floor(0.9 * more) };
   const late = {
     leaders: { ...page, cursor: (await backend.leaderboard('classic', nearEnd)).next },
-    matches: { ...page, cursor: (await matches.list(a.id, ['finished'], { limit: nearEnd.limit / 10 })).next },
+    matches: { ...page, cursor: (await matches.list(a, ['finished'], { limit: nearEnd.limit / 10 })).next },
   };
   const requests = {
     token: () => backend.players.identify(idle.token),
-    // A rank is counted, up to 10,000, so it is left out of this.
-    profile: () => backend.players.profile(a.id),
-    unfinished: () => matches.list(a.id, ['waiting', 'playing'], page),
-    waiting: () => matches.list(a.id, ['waiting'], page),
-    all: () => matches.list(a.id, ['waiting', 'playing', 'finished'], page),
-    oldMatches: () => matches.list(a.id, ['finished'], late.matches),
+    unratedProfile: () => backend.players.profile(idle.id),
+    ratedProfile: () => backend.players.profile(a.id),
+    unfinished: () => matches.list(a, ['waiting', 'playing'], page),
+    waiting: () => matches.list(a, ['waiting'], page),
+    all: () => matches.list(a, ['waiting', 'playing', 'finished'], page),
+    oldMatches: () => matches.list(a, ['finished'], late.matches),
     leaders: () => backend.leaderboard('classic', page),
     lastLeaders: () => backend.leaderboard('classic', late.leaders),
     rounds: () => matches.rounds(undefined, ids.bundled, page),
-    hello: () => backend.watchers.follow(a.id, { show() {} }),
-    challenges: () => matches.challenges(a.id, page),
-    challenge: () => matches.create(a.id, { opponent: b.id, requestId: 'once' }),
+    hello: () => backend.live.follow(a.id, { show() {} }),
+    challenges: () => matches.challenges(a, page),
+    challenge: () => matches.create(a, { opponent: b.id, requestId: 'once' }),
     code: () => matches.invited('WRONG'),
-    invite: () => matches.create(a.id, {}),
-    quick: () => matches.quick(b.id, {}),
-    move: () => matches.move(a.id, ids.pending, 21, 'rock'),
-    ratedFinish: () => matches.act('resign', a.id, ids.ratedInPlay),
+    invite: () => matches.create(a, {}),
+    quick: () => matches.quick(b, {}),
+    move: () => matches.move(a, ids.pending, 21, 'rock'),
+    ratedFinish: () => matches.act('resign', a, ids.ratedInPlay),
     studioMatches: () => backend.studio.list(undefined, ['waiting', 'playing', 'finished'], page),
     studioWaiting: () => backend.studio.list(undefined, ['waiting'], page),
     results: () => backend.studio.results(page),
     signIn: () => backend.players.signIn({ account: 'new', name: 'new' }),
-    erase: () => backend.players.update(a.id, { erase: true }, true),
+    erase: () => backend.players.update(a.id, { erase: true }),
     metrics: () => backend.countUnfinished(),
     sweep: () => pass(1),
   };
@@ -71,12 +71,13 @@ async function workOfEachRequest(db, more) {
 }
 
 onBothStores((database) => {
-  test('no request reads more of a database, or a history, that is twenty times as large', async () => {
-    const [small, large] = [
-      await workOfEachRequest(await database(), 1000),
-      await workOfEachRequest(await database(), 20_000),
-    ];
-    expect(small.profile).toBeGreaterThan(0);
-    expect(Object.keys(large).filter((name) => large[name] > 1.2 * small[name] + 20)).toEqual([]);
+  test('only a rank costs more in a larger database, and only until 10,000 players are ahead', async () => {
+    // Three in seven of the added players are ahead of the one whose profile is read.
+    const work = [];
+    for (const size of [1000, 25_000, 50_000]) work.push(await workOfEachRequest(await database(), size));
+    const [small, large, larger] = work;
+    const grown = (from, to) => Object.keys(to).filter((name) => to[name] > 1.2 * from[name] + 20);
+    expect(grown(small, large)).toEqual(['ratedProfile']);
+    expect(grown(large, larger)).toEqual([]);
   });
 });

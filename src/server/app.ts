@@ -93,11 +93,11 @@ export async function buildApp(
   app.get('/healthz', {
     schema: {
       operationId: 'getHealth',
-      summary: '200 while the database takes writes',
+      summary: '200 while moves can be stored',
       tags: ['Operations'],
       response: ok(Health),
     },
-    handler: () => backend.ping().then(() => ({ status: 'ok' })),
+    handler: () => backend.checkHealth().then(() => ({ status: 'ok' })),
   });
   await page(app);
   refuseOtherMethods();

@@ -55,13 +55,14 @@ export function playerOf({ player }: Caller): Player {
 
 /**
  * Finds out who is calling, and charges the request to that player, or else to the address.
- * It waits only for a token that the node has not seen lately.
+ * It waits only for a token that the node has not seen lately, or when the node may have missed a ban.
  */
 export function authenticate(
   services: Services,
   access: Access,
   token: string | undefined,
   address: string,
+  isMove = false,
 ): Caller | Promise<Caller> {
   const { players } = services.backend;
   const { limiter, isAdminKey } = services;
@@ -80,6 +81,10 @@ export function authenticate(
     if (objection && (access === 'player' || (access === 'watcher' && token !== undefined))) throw objection;
     return { address, player: objection ? undefined : player };
   };
+  if (known && access !== 'anyone' && !players.isUpToDate(known)) {
+    // A move must be taken in even while the database is away. The token is checked again before anything is stored.
+    return isMove ? { address, player: known } : players.confirm(known).then(() => admit(known));
+  }
   if (known || (access === 'player' && !token) || (access === 'watcher' && token === '')) return admit(known);
   return token && access !== 'anyone' ? players.identify(token).then(admit) : { address, player: undefined };
 }
@@ -101,7 +106,13 @@ export function guardRoutes(app: App, services: Services): void {
       request.caller = caller;
       done();
     };
-    const caller = authenticate(services, config.access ?? 'anyone', tokenOf(request), addressKey(request.ip));
+    const caller = authenticate(
+      services,
+      config.access ?? 'anyone',
+      tokenOf(request),
+      addressKey(request.ip),
+      config.isMove,
+    );
     if (!(caller instanceof Promise)) return admit(caller);
     (config.isMove ? holdDeadline(services, request, caller) : caller).then(admit, done);
   });

@@ -52,7 +52,7 @@ export function createMetrics(backend: Backend) {
       }
     },
   });
-  backend.observeCommits((seconds, events) => {
+  backend.observeCommits(({ seconds, events }) => {
     commits.observe(seconds);
     moves.inc(events.filter(({ type }) => type === 'moved').length);
     for (const event of events) if (event.type === 'finished') endings.inc({ by: event.by });

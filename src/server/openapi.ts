@@ -51,7 +51,10 @@ export async function describeApi(app: App): Promise<void> {
     },
     transformObject: (document) => forGenerators(jsonSchemaTransformObject(document)),
   });
-  // Every URL is relative, so that it holds under a proxy's path prefix.
+  // Every URL is relative, so that it holds under a proxy's path prefix. The plugin's one redirect is not.
+  app.addHook('onRoute', (route) => {
+    if (route.url === '/docs/static/index.html') route.handler = (_, reply) => reply.redirect('../');
+  });
   await app.register(swaggerUi, {
     routePrefix: '/docs',
     indexPrefix: '.',

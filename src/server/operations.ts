@@ -23,13 +23,11 @@ export function perform(
   receivedAt?: number,
 ): Promise<MatchView> {
   const { matches } = services.backend;
-  if (operation.type === 'read') return matches.read(caller.player?.id, operation.match);
+  if (operation.type === 'read') return matches.read(caller.player, operation.match);
   if (operation.type === 'preview') {
-    return invited(services, caller, operation.invite).then((match) =>
-      matches.read(caller.player?.id, match, 'preview'),
-    );
+    return invited(services, caller, operation.invite).then((match) => matches.read(caller.player, match, 'preview'));
   }
-  const player = playerOf(caller).id;
+  const player = playerOf(caller);
   switch (operation.type) {
     case 'create':
       return matches.create(player, operation);

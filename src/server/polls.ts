@@ -48,7 +48,7 @@ export class Polls {
       },
     };
     let timer: NodeJS.Timeout | undefined;
-    backend.watchers.add(id, watcher);
+    backend.live.watch(id, watcher);
     this.#wakes.add(wake);
     reply.raw.once('close', wake);
     try {
@@ -57,11 +57,11 @@ export class Polls {
       timer = setTimeout(wake, seconds * 1000);
       await woken;
       // Should this last look fail, what came first still stands, and may be the receipt for a move.
-      return awaited ?? (await backend.matches.read(caller.player?.id, id).catch(() => match));
+      return awaited ?? (await backend.matches.read(caller.player, id).catch(() => match));
     } finally {
       clearTimeout(timer);
       this.#wakes.delete(wake);
-      backend.watchers.remove(id, watcher);
+      backend.live.unwatch(id, watcher);
       release();
       if (this.#closing) reply.header('connection', 'close');
     }

@@ -82,7 +82,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       async close() {
         app.log.info('shutting down');
         const impatience = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
-        backend.upkeep.stopEnforcing();
+        backend.upkeep.stopServing();
         await app.close();
         clearTimeout(impatience);
         await backend.close();

@@ -62,6 +62,11 @@ export class StoreError extends Error {
     super(`The database failed (${code}).`);
     this.code = code;
   }
+
+  /** False if the database itself has refused. A commit that merely got no answer may still land, at any time. */
+  get isInDoubt(): boolean {
+    return !/^(SQLITE_|\d\w{4}$)/.test(this.code);
+  }
 }
 
 export const codeOf = (error: unknown): string => (error instanceof Error && 'code' in error ? String(error.code) : '');

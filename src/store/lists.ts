@@ -1,6 +1,6 @@
 // Every query that reads a range of an index.
 import type { Session } from './driver.ts';
-import { PLAYER, type PlayerRow, RATING, type RatingRow } from './lookups.ts';
+import { PLAYER, type PlayerRow, RATING, type RatingRow, type SocketRow } from './lookups.ts';
 import type { RowOf } from './writes.ts';
 
 /** Where a page starts: after this number and id. */
@@ -88,7 +88,13 @@ export function lists({ query }: Session) {
         pools,
       ),
 
-    playersChanged: (since: number) => query<PlayerRow>(`select ${PLAYER} from players p where changed_at > $1`, since),
+    /** A commit can land long after the time that it carries, so those who still await a clean-up are listed too. */
+    playersChanged: (since: number) =>
+      query<PlayerRow>(
+        `select ${PLAYER} from players p where changed_at > $1
+        union all select ${PLAYER} from players p where settle_at >= 0 and changed_at + 0 <= $1`,
+        since,
+      ),
     playersToSettle: (time: number, limit: number) =>
       query<{ id: string }>('select id from players where settle_at <= $1 order by settle_at limit $2', time, limit),
     tokensBefore: (player: string, epoch: number, limit: number) =>
@@ -121,6 +127,14 @@ export function lists({ query }: Session) {
         `select place, finished_at, match_id, mark, (select data from matches where id = match_id) as data
         from throwdown_finishes where place >= $1 order by place limit $2`,
         place,
+        limit,
+      ),
+    socketsOn: (node: string, limit: number) =>
+      query<SocketRow>('select node, player_id, match_id from throwdown_sockets where node = $1 limit $2', node, limit),
+    socketsNotOn: (node: string, limit: number) =>
+      query<SocketRow>(
+        'select node, player_id, match_id from throwdown_sockets where node <> $1 limit $2',
+        node,
         limit,
       ),
     feed: () => query<Data & { stamp: number }>('select stamp, data from throwdown_feed order by id'),

@@ -5,6 +5,7 @@ import { columnsOf, type RowOf, WRITES } from './writes.ts';
 
 export type PlayerRow = RowOf<'addPlayer'>;
 export type RatingRow = RowOf<'putRating'>;
+export type SocketRow = RowOf<'putSocket'>;
 export type TokenRow = RowOf<'addToken'>;
 
 const names = (kind: keyof typeof WRITES, table: string) =>

@@ -1,15 +1,16 @@
 import { closeSync, existsSync, openSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import Database from 'libsql';
+import type Database from 'libsql';
 import { codeOf } from './driver.ts';
 import { checkFormat, READ_FORMAT } from './formats/migrate.ts';
+import { loadSqlite } from './libsql.ts';
 
 /**
  * Opens a file that is ours and shows no damage. Nothing is written to one that is not. A `thorough` look reads the
  * whole file, and takes an empty one for a fault; any other reads only the start of each table.
  */
 export function connect(path: string, thorough: boolean): Database.Database {
-  const db = new Database(path === ':memory:' ? path : resolve(path));
+  const db = new (loadSqlite())(path === ':memory:' ? path : resolve(path));
   const column = (sql: string) => db.prepare(sql).pluck().all();
   try {
     db.exec('pragma busy_timeout = 2000');
@@ -36,14 +37,14 @@ export const realPath = (path: string): string => (existsSync(path) ? realpathSy
 export function lock(path: string): () => void {
   const file = `${realPath(path)}-lock`;
   if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
-  const side = new Database(file);
+  const side = new (loadSqlite())(file);
   takeAlone(side, 'pragma journal_mode = memory; begin exclusive');
   return () => side.close();
 }
 
 /** Folds a database's log into its file. It refuses if any program has the database open, and passes over damage. */
 export function settle(path: string): void {
-  const db = new Database(path);
+  const db = new (loadSqlite())(path);
   try {
     takeAlone(db, 'pragma locking_mode = exclusive; begin exclusive; commit; pragma wal_checkpoint(truncate)');
     db.close();

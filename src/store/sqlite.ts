@@ -2,6 +2,7 @@ import { accessSync, closeSync, constants, existsSync, openSync } from 'node:fs'
 import type Database from 'libsql';
 import { codeOf, type Dialect, type Driver, type Log, type Value } from './driver.ts';
 import { migrate } from './formats/migrate.ts';
+import { loadSqlite } from './libsql.ts';
 import { sleep } from './sleep.ts';
 import { connect, lock } from './sqlite-file.ts';
 import { type Change, columnsOf, expects, onConflict, type Shape, valueAt, WRITES, type Write } from './writes.ts';
@@ -35,6 +36,8 @@ export class Sqlite implements Driver {
   readonly #prepared = new Map<string, Database.Statement<unknown[]>>();
 
   static async open(path: string, log: Log): Promise<Sqlite> {
+    // A platform without SQLite is refused before any file is made.
+    loadSqlite();
     // SQLite would quietly open an unwritable file read-only. A new one is private, since it holds hidden moves.
     if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
     else if (path !== ':memory:') closeSync(openSync(path, 'a', 0o600));

@@ -1,5 +1,6 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { onBothStores } from '../../test/support/backend.ts';
+import pg from 'pg';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { onBothStores, postgres, tools } from '../../test/support/backend.ts';
 import { times } from '../../test/support/stores.ts';
 import { openStore } from './open.ts';
 
@@ -91,5 +92,45 @@ onBothStores((database) => {
     await store.driver.query('drop table throwdown_totals');
     const error = await store.write([[win('secret')]]).catch((error) => error);
     expect(JSON.stringify([error, error.stack, error.cause])).toMatch(/^(?!.*(secret|totals)).*(42P01|SQLITE_ERROR)/);
+  });
+});
+
+describe.skipIf(!tools.postgres)('on PostgreSQL, only a row that was changed counts as written', () => {
+  async function connect() {
+    const db = await postgres();
+    const [store, operator] = [await openStore(db, () => {}), new pg.Client(db)];
+    await operator.connect();
+    onTestFinished(async () => void (await Promise.all([store.close(), operator.end()])));
+    await store.write([[match('a'), bundle('a', 8)]]);
+    return { store, operator };
+  }
+
+  test.each([
+    ['matches', swap('a', 1, 'second')],
+    ['rounds', { kind: 'dropRounds', row: { match_id: 'a', through: 8 } }],
+  ])("when an operator's update of %s commits between the batch's snapshot and its lock", async (table, write) => {
+    const { store, operator } = await connect();
+    // The batch calls set_config after its snapshot is taken and before it locks a row, and this one makes it wait.
+    await operator.query(`select pg_advisory_lock(hashtext(current_schema));
+      create function set_config(text, text, boolean) returns text language sql as
+        $$ select 'paused' from pg_advisory_xact_lock_shared(hashtext(current_schema)) $$`);
+    await store.driver.query("select set_config('search_path', current_schema || ', pg_catalog', false)");
+    const writing = store.write([[write, win('p')]]);
+    const waiting =
+      "select from pg_locks where locktype = 'advisory' and pg_backend_pid() = any(pg_blocking_pids(pid))";
+    await expect.poll(async () => (await operator.query(waiting)).rowCount).toBe(1);
+    await operator.query(`update ${table} set data = data`);
+    await operator.query('select pg_advisory_unlock_all()');
+    expect(await writing).toEqual(['conflict']);
+    expect(await store.find.totals('p')).toEqual([]);
+    expect(await store.write([[write]])).toEqual(['written']);
+  });
+
+  test("when an operator's trigger skips the update", async () => {
+    const { store, operator } = await connect();
+    await operator.query(`create function skip() returns trigger language plpgsql as $$ begin return null; end $$;
+      create trigger skip before update on matches for each row execute function skip()`);
+    expect(await store.write([[swap('a', 1, 'second'), win('p')]])).toEqual(['broken']);
+    expect(await store.find.totals('p')).toEqual([]);
   });
 });

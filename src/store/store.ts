@@ -3,7 +3,7 @@ import { lists } from './lists.ts';
 import { lookUps } from './lookups.ts';
 import type { Change } from './writes.ts';
 
-export type { PlayerRow, RatingRow, TokenRow } from './lookups.ts';
+export type { PlayerRow, RatingRow, SocketRow, TokenRow } from './lookups.ts';
 
 /** `broken` is a row that the database will never take, which is a bug. */
 export type Verdict = 'written' | 'conflict' | 'broken';

@@ -48,6 +48,7 @@ const rating = {
 const rated = { player_id: text, pool: text, rules: text };
 const bundle = { match_id: text, through: whole };
 const finish = { place: whole, finished_at: whole, match_id: text };
+const socket = { node: text, player_id: text, match_id: text };
 const player = {
   name: text,
   account: orNull(text),
@@ -97,6 +98,8 @@ export const WRITES = {
   putRating: shape('put', 'ratings', rated, rating),
   dropRating: shape('delete', 'ratings', rated, {}),
 
+  putSocket: shape('put', 'throwdown_sockets', socket, {}),
+  dropSocket: shape('delete', 'throwdown_sockets', socket, {}),
   putNode: shape('put', 'throwdown_nodes', id, { data: text }),
   dropNode: shape('delete', 'throwdown_nodes', id, {}),
   addRules: shape('claim', 'rule_sets', id, { data: text }),
@@ -128,7 +131,7 @@ export const valueAt = ({ row }: Write, column: string): Value => (row as Record
 /** What an insert does when its key is taken, in words that both databases understand. */
 export function onConflict({ verb, table, key, set }: Shape): string {
   if (verb === 'insert') return '';
-  if (verb === 'claim') return 'on conflict do nothing';
+  if (verb === 'claim' || Object.keys(set).length === 0) return 'on conflict do nothing';
   const sets = Object.keys(set).map(
     (name) => `${name} = excluded.${name}${verb === 'add' ? ` + ${table}.${name}` : ''}`,
   );

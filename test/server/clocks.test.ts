@@ -43,7 +43,9 @@ onBothStores((database) => {
   test('a deadline that falls well after an outage stays where it was', async () => {
     const server = await start();
     const { a, id, match } = await server.pair({ moveSeconds: 30 });
+    await server.stop();
     server.jump(20);
+    await server.start();
     await server.pass(9);
     expect(await a.match(id)).toMatchObject({ version: 2, deadline: match.deadline });
     await server.pass(1);
@@ -59,13 +61,13 @@ onBothStores((database) => {
     for (const { a, id } of [old, fresh]) expect((await a.match(id)).status).toBe('finished');
   });
 
-  test('a process that stood still forfeits nobody', async () => {
+  test.each([5, 6, 600, 365 * 86_400])("a step of %i seconds of a test's clock is no outage", async (seconds) => {
     const server = await start();
     const { a, id } = await server.pair({ moveSeconds: 5 });
-    await server.pass(4);
-    server.jump(600);
-    await server.pass(4);
-    expect((await a.match(id)).status).toBe('playing');
+    await a.move(id, 1, 'rock');
+    server.jump(seconds);
+    await server.sweep();
+    expect((await a.match(id)).result).toEqual({ winner: 1, by: 'timeout' });
   });
 
   test("a place in the queue lasts 30 seconds from its owner's last sign, and a watcher's does not count", async () => {
@@ -88,8 +90,8 @@ onBothStores((database) => {
     await a.resign(id);
     const waiting = [await a.createMatch(), await a.rematch(id)];
     const statuses = () => Promise.all(waiting.map(async ({ id }) => (await a.match(id)).status));
-    server.jump(86_400 - 70);
-    await server.pass(69);
+    server.jump(86_400 - 2);
+    await server.pass(1);
     expect(await statuses()).toEqual(['waiting', 'waiting']);
     await server.pass(1);
     expect(await statuses()).toEqual(['finished', 'finished']);

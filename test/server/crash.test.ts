@@ -5,26 +5,35 @@ import { onBothStores, serve } from '../support/backend.ts';
 const KILLS = Number(process.env.KILLS ?? 4);
 const GESTURES = ['rock', 'paper', 'scissors'];
 
+/** Each kind of socket: how a seat opens one, and what its move must say besides the round and the gesture. */
+const SOCKETS = {
+  "the player's socket": { open: (server, { player }) => server.connect(player), address: (match) => ({ match }) },
+  "a match's socket": { open: (server, { id, player }) => server.socket(id, player), address: () => ({}) },
+};
+
 /** Plays on sockets until one client's frame handler kills the server. Returns what each seat was shown. */
-async function playUntilKilled(server, seats, random) {
+async function playUntilKilled(server, { open, address }, seats, random) {
   let framesLeft = 100 + random.int(1500);
-  const sockets = await Promise.all(seats.map(({ id, player }) => server.socket(id, player)));
-  for (const socket of sockets) {
+  const sockets = await Promise.all(seats.map((seat) => open(server, seat)));
+  const viewsOf = (at) => sockets[at].frames.flatMap(({ match }) => (match?.id === seats[at].id ? match : []));
+  for (const [at, socket] of sockets.entries()) {
     let moved = 0;
-    const react = () => {
+    const play = (match) => {
+      const isMyTurn = match?.id === seats[at].id && match.status === 'playing' && match.you.gesture === null;
+      if (!isMyTurn || moved === match.round) return;
+      moved = match.round;
+      socket.send({ type: 'move', ...address(match.id), round: moved, gesture: GESTURES[random.int(3)] });
+    };
+    socket.ws.on('message', () => {
       // From inside the handler: a timer would fire too late to catch an answer sent ahead of its commit.
       if (--framesLeft === 0) process.kill(server.pid, 'SIGKILL');
-      const { match } = socket.frames.at(-1);
-      if (match?.status !== 'playing' || match.you.gesture !== null || moved === match.round) return;
-      moved = match.round;
-      socket.send({ type: 'move', round: moved, gesture: GESTURES[random.int(3)] });
-    };
-    socket.ws.on('message', react);
-    react();
+      play(socket.frames.at(-1).match);
+    });
+    play(viewsOf(at).at(-1));
   }
   await Promise.all(sockets.map(({ closed }) => closed));
   await server.stop('SIGKILL');
-  return sockets.map(({ frames }) => frames.flatMap(({ match }) => match ?? []));
+  return seats.map((_, at) => viewsOf(at));
 }
 
 async function expectStored(client, id, shown) {
@@ -42,7 +51,8 @@ async function expectStored(client, id, shown) {
 }
 
 onBothStores((database) => {
-  test(`nothing that a client was shown is lost in ${KILLS} kills`, { timeout: KILLS * 60_000 }, async () => {
+  const options = { timeout: KILLS * 60_000 };
+  test.for(Object.keys(SOCKETS))(`nothing that was shown on %s is lost in ${KILLS} kills`, options, async (kind) => {
     const db = await database();
     const random = seeded(1);
     let server = await serve(db, ['--no-rate-limit']);
@@ -57,7 +67,7 @@ onBothStores((database) => {
         seats = games.flatMap(({ a, b, id }) => [a, b].map((player) => ({ id, player })));
         seats.push(...house.map(({ id }, at) => ({ id, player: games[at].a })));
       }
-      const shown = await playUntilKilled(server, seats, random);
+      const shown = await playUntilKilled(server, SOCKETS[kind], seats, random);
       expect(shown.flat().some(({ last }) => last)).toBe(true);
       server = await serve(db, ['--no-rate-limit']);
       for (const [at, { id, player }] of seats.entries()) await expectStored(server.as(player), id, shown[at]);

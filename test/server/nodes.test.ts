@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { backend, postgres, refused, serve, sql, tools } from '../support/backend.ts';
 import { relay } from '../support/proxies.ts';
-import { countedBackend } from '../support/stores.ts';
+import { countedBackend, times } from '../support/stores.ts';
 
 async function twoNodes() {
   const db = await postgres();
@@ -48,28 +48,36 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
       ]);
   });
 
-  test('a deadline that both sweep ends the match once', async () => {
-    const { one, two } = await twoNodes();
-    const player = await one.player();
-    const matches = await Promise.all(
-      Array.from({ length: 20 }, () => player.createMatch({ bot: 'random', moveSeconds: 1 })),
-    );
-    await Promise.all(matches.map(({ id, version }) => two.watcher.match(id, { after: version })));
-    expect((await player.listMatches()).items.map(({ version }) => version)).toEqual(
-      matches.map(({ version }) => version + 1),
-    );
+  test("a deadline that both sweep ends the match once, however far a test's clock has leapt", async () => {
+    const db = await postgres();
+    let time = Date.UTC(2030, 0, 1);
+    const nodes = await times(2, () => backend(db, { now: () => time }));
+    const player = await nodes[0].player();
+    const matches = await times(20, () => player.createMatch({ bot: 'random', moveSeconds: 60 }));
+    time += 3_600_000;
+    await times(2, (at) => nodes[at].sweep());
+    const ending = { version: matches[0].version + 1, result: { winner: 2, by: 'timeout' } };
+    expect((await player.listMatches()).items).toMatchObject(Array(20).fill(ending));
     expect((await player.me()).losses).toBe(20);
   });
 
-  test.each([3600, -3600])("a node whose clock is %i seconds out goes by the database's", async (seconds) => {
+  test.each([7200, -7200])("a node whose clock is %i seconds out goes by the database's", async (seconds) => {
     const db = await postgres();
     const shell = `export NODE_OPTIONS='--import="data:text/javascript,const{now}=Date;Date.now=()=>now()+${seconds}e3"'`;
     const [right, wrong] = [await serve(db), await serve(db, [], { shell })];
-    const long = await right.pair({ moveSeconds: 600 });
-    const short = await wrong.pair({ moveSeconds: 1 });
-    expect(Math.abs(Date.parse(short.match.serverTime) - Date.now())).toBeLessThan(600_000);
-    expect((await short.a.match(short.id, { after: 2 })).version).toBe(3);
-    expect(await wrong.watcher.match(long.id)).toMatchObject({ status: 'playing', deadline: long.match.deadline });
+    const databaseTime = async () => (await sql(db, 'select clock_timestamp() as time')).rows[0].time.getTime();
+    const before = await databaseTime();
+    const games = [await right.pair({ moveSeconds: 3600 }), await wrong.pair({ moveSeconds: 3600 })];
+    const after = await databaseTime();
+    for (const { id, match } of games) {
+      // A node knows the database's time to within one round trip.
+      const opened = Date.parse(match.deadline) - 3_600_000;
+      expect(opened).toBeGreaterThan(before - 60_000);
+      expect(opened).toBeLessThan(after + 60_000);
+      for (const { watcher } of [right, wrong]) {
+        expect(await watcher.match(id)).toMatchObject({ status: 'playing', deadline: match.deadline });
+      }
+    }
   });
 
   test('after a failover that loses a commit, the move acknowledged since is not overwritten', async () => {
@@ -80,7 +88,7 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
     await one.matches.move(a, id, 1, 'rock');
     await sql(db, 'delete from matches; insert into matches select * from standby');
     await two.matches.move(a, id, 1, 'paper');
-    expect((await one.matches.move(b, id, 1, 'rock')).as(b, 0).last.gestures).toEqual(['paper', 'rock']);
+    expect((await one.matches.move(b, id, 1, 'rock')).as(b.id, 0).last.gestures).toEqual(['paper', 'rock']);
   });
 
   test('a house bot follows its match from node to node', async () => {

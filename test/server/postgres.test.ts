@@ -11,7 +11,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../src/store/open.ts';
 import { backend, playRound, postgres, refused, serve, sql, tools } from '../support/backend.ts';
 import { ROOT, rps, scratch } from '../support/cli.ts';
-import { fillWithFormat1 } from '../support/history.js';
+import { fillWithFormat, fillWithFormat1 } from '../support/history.js';
+import { freePort } from '../support/proxies.ts';
+import { times } from '../support/stores.ts';
 
 async function database(options = '') {
   const name = `d${randomUUID().replaceAll('-', '')}`;
@@ -23,6 +25,25 @@ async function database(options = '') {
 async function listening(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server.address().port;
+}
+
+/** The URL of an empty database, through a PgBouncer with these settings. */
+async function behindPgBouncer(settings) {
+  const { url } = await database();
+  const port = await freePort();
+  const folder = scratch();
+  chmodSync(folder, 0o755);
+  writeFileSync(
+    join(folder, 'pgbouncer.ini'),
+    `[databases]\n* = host=${url.hostname} port=${url.port} user=${url.username} password=${url.password}
+[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = any\n${settings}\n`,
+  );
+  const user = process.getuid?.() === 0 ? ['-u', 'nobody'] : [];
+  const bouncer = execa(tools.pgbouncer, [...user, join(folder, 'pgbouncer.ini')], { reject: false });
+  onTestFinished(() => void bouncer.kill('SIGKILL'));
+  url.port = port;
+  await expect.poll(() => sql(url.href, 'select')).toBeTruthy();
+  return url.href;
 }
 
 describe.skipIf(!tools.postgres)('PostgreSQL', () => {
@@ -88,23 +109,50 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
   );
 
   test.skipIf(!tools.pgbouncer)('PgBouncer works in session mode', async () => {
-    const { url } = await database();
-    const probe = createServer();
-    const port = await listening(probe);
-    await once(probe.close(), 'close');
-    const folder = scratch();
-    chmodSync(folder, 0o755);
-    writeFileSync(
-      join(folder, 'pgbouncer.ini'),
-      `[databases]\n* = host=${url.hostname} port=${url.port} user=${url.username} password=${url.password}
-[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = any\npool_mode = session\n`,
-    );
-    const user = process.getuid?.() === 0 ? ['-u', 'nobody'] : [];
-    const bouncer = execa(tools.pgbouncer, [...user, join(folder, 'pgbouncer.ini')], { reject: false });
-    onTestFinished(() => void bouncer.kill('SIGKILL'));
-    url.port = port;
-    await expect.poll(() => sql(url.href, 'select')).toBeTruthy();
-    expect((await playRound(await (await serve(url.href)).pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
+    const url = await behindPgBouncer('pool_mode = session');
+    expect((await playRound(await (await serve(url)).pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
+  });
+
+  test
+    .skipIf(!tools.pgbouncer)
+    .each([
+      'pool_mode = transaction',
+      'pool_mode = transaction\ndefault_pool_size = 1',
+      'pool_mode = transaction\nserver_round_robin = 1',
+      'pool_mode = statement',
+    ])('PgBouncer with %j is refused in one line, and no setting stays behind', async (settings) => {
+    const url = await behindPgBouncer(settings);
+    // Other programs have been at work, so the pool has several connections.
+    await times(3, () => sql(url, 'select pg_sleep(0.05)'));
+    const { exitCode, stderr } = await rps(['serve', '--port', '0', '--db', url]);
+    expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*pooler in transaction mode[^\n]*$/)]);
+    const leftBehind =
+      "select name from pg_settings where source = 'session' and name !~* 'encoding|name|style|zone|strings'";
+    for (const { rows } of await times(6, () => sql(url, leftBehind))) expect(rows).toEqual([]);
+  });
+
+  test.each([0, 1, 2])('a database that publishes all its tables starts from format %i, and plays', async (format) => {
+    const { href: url } = (await database()).url;
+    if (format > 0) await fillWithFormat(format, url);
+    await sql(url, 'create publication everything for all tables');
+    const server = await backend(url);
+    await server.stop().then(() => server.start());
+    const game = await server.pair({ firstTo: 1 });
+    await server.connect(game.a);
+    expect((await playRound(game, 1, 'rock', 'paper')).result.winner).toBe(2);
+    const keyless = `select relname from pg_class c where relkind = 'r' and relnamespace = 'public'::regnamespace
+      and not exists (select from pg_index where indrelid = c.oid and indisprimary)`;
+    expect((await sql(url, keyless)).rows).toEqual([]);
+  });
+
+  test('the documented search_path keeps every table in a schema of its own', async () => {
+    const { href: url } = (await database()).url;
+    const [query] = readFileSync(join(ROOT, 'docs/operating.md'), 'utf8').match(/\?options=[^`]+/);
+    await sql(url, 'create schema throwdown; create table players (other_program text)');
+    const server = await backend(url + query);
+    expect((await playRound(await server.pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
+    const { rows } = await sql(url, "select tablename from pg_tables where schemaname = 'public'");
+    expect(rows).toEqual([{ tablename: 'players' }]);
   });
 
   test("the documented backup and restore leave another program's tables alone, as does the migration", async () => {

@@ -1,6 +1,6 @@
 import Database from 'libsql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onBothStores, postgres, serve, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ away }) => away);
@@ -37,7 +37,7 @@ onBothStores((database) => {
     }
   });
 
-  test('a reload, a switch to HTTP and a restart make nobody away', async () => {
+  test('a reload, a switch to HTTP and a restart that the socket comes back from make nobody away', async () => {
     const server = await start();
     const { a, b, id } = await server.pair();
     await close(server, await server.connect(a), await server.connect(b));
@@ -45,8 +45,70 @@ onBothStores((database) => {
     await Promise.all([server.connect(a), b.match(id)]);
     await server.pass(10);
     await server.stop().then(() => server.start());
+    await server.pass(3);
+    await server.connect(a);
     await server.pass(10);
     expect((await server.watcher.match(id)).version).toBe(2);
+  });
+
+  test.each(['SIGTERM', 'SIGKILL'])(
+    'a socket that does not come back after %s makes its player away',
+    async (signal) => {
+      const db = await database();
+      const first = await serve(db);
+      const [onOne, onAll, onHttp] = await times(3, () => first.pair({ moveSeconds: 3600 }));
+      await first.socket(onOne.id, onOne.b);
+      await first.connect(onAll.a);
+      await first.stop(signal);
+
+      // The next run starts a minute later, at another address.
+      const time = { now: Date.now() + 60_000 };
+      const second = await backend(db, { now: () => time.now });
+      for (const _ of [1, 2]) {
+        time.now += 5000;
+        await second.sweep();
+      }
+      expect(await times(3, (at) => away(second, [onOne, onAll, onHttp][at].id))).toEqual([
+        [false, true],
+        [true, false],
+        [false, false],
+      ]);
+    },
+  );
+
+  test('whoever waited in the queue through a restart, and never came back, loses nothing', async () => {
+    const server = await start();
+    const [gone, other] = await times(2, () => server.player());
+    const { match } = await (await server.connect(gone)).ask({ type: 'quick' });
+    await server.stop();
+    server.jump(1);
+    await server.start();
+    expect((await other.quickMatch()).id).toBe(match.id);
+    await other.move(match.id, 1, 'rock');
+    await server.pass(5);
+    expect(await away(server, match.id)).toEqual([true, false]);
+    await server.pass(25);
+    expect((await other.match(match.id)).result).toEqual({ winner: null, by: 'abandonment' });
+  });
+
+  test.each([
+    [1, 'close', 0],
+    [2, 'close', 0],
+    [1, 'terminate', 0],
+    [1, 'terminate', 20],
+  ])('seat %i sees round 1, leaves by %s after a wait of %i seconds, and loses', async (seat, how, wait) => {
+    const server = await start();
+    const players = await times(2, () => server.player());
+    const lines = await times(2, (at) => server.connect(players[at]));
+    const { id } = (await lines[0].ask({ type: 'quick' })).match;
+    await server.pass(wait);
+    await lines[1].ask({ type: 'quick' });
+    await lines[0].match(({ status }) => status === 'playing');
+    await players[2 - seat].move(id, 1, 'rock');
+    lines[seat - 1].ws[how]();
+    await close(server, lines[seat - 1]);
+    await server.pass(30);
+    expect((await server.watcher.match(id)).result).toEqual({ winner: 3 - seat, by: 'timeout' });
   });
 
   test('nobody is paired with a ghost, whose place stands until someone asks', async () => {
@@ -124,8 +186,23 @@ test('when a match starts after a wait, a socket that has gone to sleep is dropp
   expect((await awake.ask({ type: 'read', match: id })).type).toBe('match');
 });
 
+test('a host whose socket had died unnoticed before the match began does not lose it', async () => {
+  const server = await backend(await sqlite());
+  const [host, guest] = await times(2, () => server.player());
+  const { id, you } = await host.createMatch({ moveSeconds: 30 });
+  const asleep = await server.connect(host, { autoPong: false });
+  await server.pass(10);
+  await guest.join(you.invite);
+  await guest.move(id, 1, 'rock');
+  await server.pass(10);
+  asleep.ws.terminate();
+  await close(server, asleep);
+  await server.pass(20);
+  expect((await guest.match(id)).result).toEqual({ winner: null, by: 'abandonment' });
+});
+
 describe.skipIf(!tools.postgres)('on two nodes', () => {
-  test('a player is away only once their sockets on both have closed, and not when a node stops', async () => {
+  test('a player is away only once their sockets on both have closed, or the node that has the last one has stopped', async () => {
     const db = await postgres();
     let time = Date.UTC(2030, 0, 1);
     const nodes = [await backend(db, { now: () => time }), await backend(db, { now: () => time })];
@@ -145,8 +222,11 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     await pass(6);
     expect(await away(nodes[0], id)).toEqual([true, false]);
     await nodes[1].connect(a);
-    await nodes[1].stop();
-    await pass(10, [nodes[0]]);
+    await nodes[0].connect(b);
+    await nodes[1].connect(b);
     expect(await away(nodes[0], id)).toEqual([false, false]);
+    await nodes[1].stop();
+    await pass(7, [nodes[0]]);
+    expect(await away(nodes[0], id)).toEqual([true, false]);
   });
 });

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import Database from 'libsql';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { Client } from '../../dist/client/index.js';
 import { onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
-import { file, ROOT, rps, scratch } from '../support/cli.ts';
+import { file, ROOT, RPS, rps, scratch } from '../support/cli.ts';
+import { freePort, prefixProxy } from '../support/proxies.ts';
 
 async function usedDatabase() {
   const db = await sqlite();
@@ -107,15 +109,71 @@ test('a file that another program has locked gives 503, and works again as soon 
   expect(await Promise.all([a.move(id, 1, 'rock'), a.health()].map(refused))).toEqual(['accepted', 'accepted']);
 });
 
-test('SIGTERM to npm run serve stops the server', async () => {
+test('SIGTERM to npm run serve stops the server, with status 0', async () => {
   const npm = execa('npm', ['run', '--silent', 'serve', '--', '--port', '0', '--db', await sqlite()], {
     cwd: ROOT,
     reject: false,
   });
   await once(npm.stdout, 'data');
   npm.kill('SIGTERM');
-  // This settles only once the server has let go of its output too.
-  expect((await npm).stderr).toContain('shutting down');
+  expect(await npm).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('shutting down') });
+});
+
+describe.skipIf(!tools.script)('when its terminal hangs up', () => {
+  /** Starts a server on a terminal of its own, and closes that. The server's exit status goes to a file. */
+  async function hangUp(wrap) {
+    const [db, port, cwd] = [await sqlite(), await freePort(), scratch()];
+    const server = wrap(`sh -c 'echo $$ > pid; exec "$@"' sh node ${RPS} serve --port ${port} --db ${db}`);
+    const read = (name) => readFileSync(join(cwd, name), 'utf8').trim();
+    const terminal = execa('script', ['-qc', `trap : HUP; ${server}; echo $? > status`, '/dev/null'], {
+      cwd,
+      reject: false,
+      env: { SHELL: '/bin/sh' },
+    });
+    const client = new Client(`http://127.0.0.1:${port}`);
+    await expect.poll(() => client.health()).toBeTruthy();
+    terminal.kill('SIGKILL');
+    await terminal;
+    // A shell passes the hang-up on to its jobs.
+    const signal = (name) => process.kill(Number(read('pid')), name);
+    signal('SIGHUP');
+    return { client, db, signal, status: () => read('status') };
+  }
+
+  test('it stops cleanly', async () => {
+    const { db, status } = await hangUp((command) => command);
+    await expect.poll(status).toBe('0');
+    expect(statSync(`${db}-wal`, { throwIfNoEntry: false })?.size ?? 0).toBe(0);
+  });
+
+  test('under nohup it goes on serving', async () => {
+    const { client, signal, status } = await hangUp((command) => `nohup ${command}`);
+    expect((await client.signUp('later')).name).toBe('later');
+    signal('SIGTERM');
+    await expect.poll(status).toBe('0');
+  });
+});
+
+test('where SQLite has no binary, each command that needs it says so in one line', async () => {
+  const [db, fresh] = [await usedDatabase(), await sqlite()];
+  const windowsOnArm = `const Module = require('node:module'); const load = Module._load;
+    Module._load = (name, ...rest) => load(name.startsWith('@libsql/') ? '@libsql/win32-arm64-msvc' : name, ...rest);`;
+  const env = { NODE_OPTIONS: `--require ${file('platform.cjs', windowsOnArm)}` };
+  for (const command of [`serve --port 0 --db ${fresh}`, `backup --db ${db} ${fresh}`, `restore --db ${fresh} ${db}`]) {
+    expect((await rps(command, { env })).stderr).toMatch(/^[^\n]*SQLite is not available for [^\n]*PostgreSQL[^\n]*$/);
+  }
+  expect(existsSync(fresh)).toBe(false);
+});
+
+test('the sample unit never gives up on a database that is down', () => {
+  const [unit] = readFileSync(join(ROOT, 'examples/deploy/throwdown.service'), 'utf8').split('[Service]');
+  expect(unit).toMatch(/^StartLimitIntervalSec=0$/m);
+});
+
+test("the reference's old address stays under a proxy's prefix", async () => {
+  const base = await prefixProxy((await serve(await sqlite())).url, '/rps');
+  const { url, status } = await fetch(`${base}/docs/static/index.html`);
+  expect([url, status]).toEqual([`${base}/docs/`, 200]);
 });
 
 test('a full disk refuses moves and loses none', async () => {

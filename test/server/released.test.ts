@@ -84,6 +84,18 @@ onBothStores((database) => {
     });
   });
 
+  test('a migration from format 2 that fails at its last step has changed nothing', async () => {
+    const db = await database();
+    const { players } = await fillWithFormat(2, db);
+    await sql(db, "insert into throwdown_nodes values ('spoilt', 'not JSON')");
+    await expect(backend(db)).rejects.toThrow('Cannot open');
+    await expect(sql(db, 'select * from throwdown_sockets')).rejects.toThrow();
+    // This breaks the table's check unless the format is still 2.
+    await sql(db, 'create table old (n integer check (n = 2)); insert into old select version from throwdown_format');
+    await sql(db, "delete from throwdown_nodes where id = 'spoilt'");
+    expect((await (await backend(db)).as(players.a).me()).name).toBe('Amber');
+  });
+
   describe('what format 2 added', () => {
     test('accounts sign in, tokens expire on time, and a ban can be lifted', async () => {
       const { server, players, member, expiring, banned } = await open(2);

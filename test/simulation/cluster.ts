@@ -1,55 +1,39 @@
 // Two nodes in one process, on one database, each behind a link that can fail.
 import { Backend } from '../../src/backend/backend.ts';
-import { decode } from '../../src/backend/match/codec.ts';
-import { Sqlite } from '../../src/store/sqlite.ts';
 import { Store } from '../../src/store/store.ts';
+import { noAnswer, openDatabase, sleep, TIMEOUT_MS } from './database.ts';
 
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const fail = () => Promise.reject(new Error('The link has failed.'));
-export const HANG_MS = 2000;
-
-/** Every state that each match has been stored in, with its time, is kept in `history`. */
 export async function startCluster(onStart) {
-  const database = await Sqlite.open(':memory:', () => {});
-  const history = new Map();
+  const database = await openDatabase();
   const nodes = [0, 1].map((index) => ({ index, backend: null, link: null, cutUntil: 0, deafUntil: 0, slips: [] }));
 
-  async function commit(changes) {
-    const written = await database.write(changes);
-    for (const { kind, row } of changes.filter((_, at) => written[at]).flat()) {
-      if (!/^(add|swap)Match/.test(kind)) continue;
-      // Put back at the end, so that the matches are in the order of their last changes.
-      const states = history.get(row.id) ?? [];
-      const match = decode(row.data);
-      if (states.at(-1)?.status !== 'finished') history.delete(row.id);
-      history.set(row.id, [...states, { ...match, storedAt: Date.now() }]);
-    }
-    return written;
-  }
+  /** What can happen to one write. */
+  const SLIPS = {
+    fail: noAnswer,
+    'commit, then fail': (changes) => database.write(changes).then(noAnswer),
+    hang: () => sleep(TIMEOUT_MS).then(noAnswer),
+    'commit late': (changes) =>
+      sleep(TIMEOUT_MS)
+        .then(() => database.write(changes))
+        .then(noAnswer),
+    'hang, and land later': (changes, { ms }) => database.hang(changes, ms),
+  };
 
   function driverFor(node, link) {
-    const whenUp = (task) => (link.isDead || Date.now() < node.cutUntil ? fail() : task());
-    const SLIPS = {
-      fail,
-      'commit, then fail': (changes) => commit(changes).then(fail),
-      hang: () => sleep(HANG_MS).then(fail),
-      'commit late': (changes) =>
-        sleep(HANG_MS)
-          .then(() => commit(changes))
-          .then(fail),
-    };
+    const whenUp = (task) => (link.isDead || Date.now() < node.cutUntil ? noAnswer() : task());
+    function write(changes) {
+      // Heartbeats are most of the writes, so a slip says which kind it waits for.
+      const at = node.slips.findIndex(({ onBeat }) => onBeat === (changes[0][0].kind === 'putNode'));
+      if (at < 0 || !node.backend) return database.write(changes);
+      const [slip] = node.slips.splice(at, 1);
+      slip.onSlip(changes.flat().map(({ row }) => row.id));
+      return SLIPS[slip.how](changes, slip);
+    }
     return {
-      dialect: database.dialect,
-      query: (...statement) => whenUp(() => database.query(...statement)),
+      dialect: database.sqlite.dialect,
+      query: (...statement) => whenUp(() => database.sqlite.query(...statement)),
       probe: () => whenUp(async () => Date.now()),
-      write: (changes) =>
-        whenUp(() => {
-          // Heartbeats are most of the writes, so a slip says which kind it waits for.
-          const at = node.slips.findIndex(({ onBeat }) => onBeat === (changes[0][0].kind === 'putNode'));
-          const [slip] = at < 0 || !node.backend ? [] : node.slips.splice(at, 1);
-          slip?.onSlip();
-          return (slip ? SLIPS[slip.how] : commit)(changes);
-        }),
+      write: (changes) => whenUp(() => write(changes)),
       peers: {
         listen: (hints) => Object.assign(link, { hints }),
         announce(hint) {
@@ -65,7 +49,8 @@ export async function startCluster(onStart) {
     // As a supervisor would, it tries until the database lets it start.
     while (!node.backend) {
       node.link = { isDead: false };
-      const options = { rules: [], mostUnfinished: 50, address: node.index === 0 ? 'fixed' : undefined };
+      const address = node.index === 0 ? 'fixed' : undefined;
+      const options = { rules: [], mostUnfinished: 50, address, keepDays: node.keepDays };
       node.backend = await Backend.open(new Store(driverFor(node, node.link)), options, () => {}).catch(() =>
         sleep(250),
       );
@@ -83,5 +68,5 @@ export async function startCluster(onStart) {
   }
 
   for (const node of nodes) await start(node);
-  return { nodes, history, database, start, stop };
+  return { nodes, database, start, stop };
 }

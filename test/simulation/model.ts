@@ -1,17 +1,31 @@
 // The promises, checked against the log of one history. Each function gives the breaches that it finds.
 import { rated, UNRATED } from '../../src/backend/results/ratings.ts';
+import { KEEP_MS } from './world.ts';
 
 const SILENCE_MS = 30_000;
 /** Enough for a heartbeat, a retry and a sweep. */
 const SLACK_MS = 2000;
 const RECONNECT_MS = 3000;
+const RIGHTS_MS = 5000;
 
 const seatOf = ({ seats }, player) => seats.findIndex((seat) => seat?.id === player);
 const overlapping = (faults, from, to) => faults.filter((fault) => fault.from <= to && fault.to >= from);
 const isOutage = ({ kind, from, to }) => kind === 'crash' || (kind === 'cut' && to - from >= 1000);
+const isTimeout = ({ state }) => ['timeout', 'abandonment'].includes(state.result?.by);
+/** Whether a fault can keep a node from committing. One with no node is the database's own. */
+const hinders = (fault, node) => fault.node === null || fault.node === node || fault.kind === 'hung commit';
 
-function* acknowledgedMovesStand({ moves, history, rounds }) {
-  for (const { match, player, round, gesture } of moves.filter((move) => move.acknowledged)) {
+/** Each match that was lost on time, as it was just before. */
+function* timedOut(history) {
+  for (const states of history.values()) {
+    const end = states.findIndex(({ status }) => status === 'finished');
+    if (end > 0 && isTimeout(states[end])) yield { ...states[end - 1], endedAt: states[end].storedAt };
+  }
+}
+
+function* acknowledgedMovesStand({ moves, history, rounds, droppedAt }) {
+  for (const { match, player, round, gesture } of moves.filter((move) => move.acknowledgedAt && !move.mayBeLost)) {
+    if (droppedAt.has(match)) continue;
     const last = history.get(match).at(-1);
     const stored = (rounds.get(match)[round - 1]?.gestures ?? last.state.pending)[seatOf(last, player)];
     if (stored !== gesture) yield `An acknowledged ${gesture} in round ${round} is stored as ${stored}.`;
@@ -20,6 +34,20 @@ function* acknowledgedMovesStand({ moves, history, rounds }) {
     const { state, last } = history.get(id).at(-1);
     const scores = [1, 2].map((seat) => items.filter(({ winner }) => winner === seat).length);
     if (items.length !== (last?.round ?? 0) || `${scores}` !== `${state.scores}`) yield 'A round is lost or doubled.';
+  }
+}
+
+function* onlyThoseWhoMayAct({ answers }) {
+  for (const { code, truth } of answers.filter(({ truthAge }) => truthAge > RIGHTS_MS)) {
+    if (code === 'ok' && truth !== 'ok') yield `Someone acted who had been ${truth} for over 5 seconds.`;
+    if (code !== 'ok' && truth === 'ok') yield `Someone was refused as ${code}, against the database's word.`;
+  }
+}
+
+function* retentionSparesTheYoung({ history, droppedAt }) {
+  for (const [id, at] of droppedAt) {
+    const { finishedAt } = history.get(id).at(-1);
+    if (finishedAt === null || at < finishedAt + KEEP_MS) yield 'Retention dropped a match too soon.';
   }
 }
 
@@ -36,17 +64,20 @@ function* viewsHideAndRise({ views, moves, backwards }) {
   }
 }
 
+/** The moves that reached a node in time for the round in which a match was lost, and are not in it. */
+const uncounted = (match, moves, rightsChangedAt) =>
+  moves.filter((move) => {
+    const isInTime = move.match === match.id && move.round === match.state.round && move.at <= match.deadline;
+    const hadRight = !move.hasLostRight && !rightsChangedAt.has(move.player);
+    const isMissing = match.state.pending[seatOf(match, move.player)] === null;
+    return isInTime && move.reached && !move.mayBeLost && hadRight && isMissing;
+  });
+
 /** Promise 1. */
-function* movesInTimeCount({ history, moves, faults }) {
-  for (const [id, states] of history) {
-    const end = states.findIndex(({ status }) => status === 'finished');
-    if (!['timeout', 'abandonment'].includes(states[end]?.state.result.by)) continue;
-    const { deadline, state } = states[end - 1];
-    for (const move of moves.filter(
-      ({ match, round, at }) => match === id && round === state.round && at <= deadline,
-    )) {
-      if (!move.reached || state.pending[seatOf(states[end], move.player)] !== null) continue;
-      const own = faults.filter(({ node }) => node === move.node);
+function* movesInTimeCount({ history, moves, faults, rightsChangedAt }) {
+  for (const match of timedOut(history)) {
+    for (const move of uncounted(match, moves, rightsChangedAt)) {
+      const own = faults.filter((fault) => hinders(fault, move.node));
       // The first moment from which its node was well for long enough.
       const well = [move.at, ...own.map(({ to }) => to + 1)]
         .filter((time) => time >= move.at && overlapping(own, time, time + SLACK_MS).length === 0)
@@ -59,41 +90,69 @@ function* movesInTimeCount({ history, moves, faults }) {
   }
 }
 
-/** Promises 2 and 3. */
-function* deadlinesAreFair({ history, faults }) {
+/** Promise 2, for a node that has died or lost its link. */
+function* outagesCostNoMatch({ history, faults }) {
+  // An outage lasts, as far as anyone waits for it, from when its node fell silent.
+  const began = (fault) =>
+    Math.min(
+      ...overlapping(faults, fault.from - SLACK_MS, fault.from).map((one) =>
+        one.from < fault.from ? began(one) : fault.from,
+      ),
+    );
+  for (const { deadline, wasExtended } of timedOut(history)) {
+    const out = faults.filter((fault) => isOutage(fault) && fault.from < deadline && deadline < fault.to);
+    if (new Set(out.map(({ node }) => node)).size === 2) yield 'A match was lost while no node served.';
+    if (!wasExtended && out.some((fault) => deadline < began(fault) + SILENCE_MS - SLACK_MS)) {
+      yield 'A match was lost in an outage.';
+    }
+  }
+}
+
+/** Promise 2, for a database that answers but cannot store moves. */
+function* databaseFaultsCostNoMatch({ history, moves, faults, rightsChangedAt }) {
+  for (const match of timedOut(history)) {
+    const { id, deadline, endedAt } = match;
+    for (const fault of faults.filter(({ from, to }) => from < deadline && deadline < to - SLACK_MS)) {
+      // Only a node that is running can notice these faults.
+      const others = overlapping(faults, fault.from - SILENCE_MS, endedAt).filter((other) => other !== fault);
+      if (others.some(({ kind }) => ['crash', 'stop', 'cut'].includes(kind)) && fault.kind !== 'failover') continue;
+      const hasTried = uncounted(match, moves, rightsChangedAt).some(({ at }) => at > fault.from);
+      const isUnfair = {
+        'standby away': true,
+        failover: true,
+        'disk full': others.length === 0,
+        'moves fail': hasTried,
+        'hung commit': fault.rows?.includes(id),
+      };
+      if (isUnfair[fault.kind]) yield `A match was lost on time to a fault: ${fault.kind}.`;
+    }
+  }
+}
+
+/** Promise 3, and the way in which a deadline is reset. */
+function* clocksKeepRunning({ history, faults }) {
   for (const states of history.values()) {
     for (const [at, after] of states.entries()) {
       const before = states[at - 1];
       if (before?.status !== 'playing' || after.state.round !== before.state.round) continue;
-      const { deadline, wasPutOff } = before;
-      const isTimeout = ['timeout', 'abandonment'].includes(after.state.result?.by);
-      const isPutOff = after.status === 'playing' && after.deadline !== deadline;
-      if (!isTimeout && !isPutOff) continue;
+      const { deadline, wasExtended } = before;
+      const isExtended = after.status === 'playing' && after.deadline !== deadline;
+      if (!isTimeout(after) && !isExtended) continue;
 
-      // An outage lasts, as far as anyone waits for it, from when its node fell silent.
-      const began = (fault) =>
-        Math.min(
-          ...overlapping(faults, fault.from - SLACK_MS, fault.from).map((one) =>
-            one.from < fault.from ? began(one) : fault.from,
-          ),
-        );
-      const out = faults.filter((fault) => isOutage(fault) && fault.from < deadline && deadline < fault.to);
       const near = overlapping(faults, deadline - SILENCE_MS - 2 * RECONNECT_MS, after.storedAt);
       // One slip, or one clean stop while the other node serves, is no excuse for anything.
-      const isCalm = near.length === 0 || (near.length === 1 && !['cut', 'crash'].includes(near[0].kind));
-      if (after.storedAt < deadline) yield 'A deadline was acted on early.';
-      if (isCalm && isPutOff) yield 'A deadline was put off with no outage.';
+      const isCalm = near.length <= 1 && near.every(({ kind }) => /slip|stop|idle/.test(kind));
+      if (after.storedAt < deadline - (isExtended ? RECONNECT_MS : 0)) yield 'A deadline was acted on early.';
+      if (isCalm && isExtended) yield 'A deadline was extended with no outage.';
       if (isCalm && after.storedAt > deadline + SLACK_MS + (near[0]?.kind === 'slip' ? SLACK_MS : 0))
         yield 'A deadline was late.';
-      if (isTimeout && new Set(out.map(({ node }) => node)).size === 2) yield 'A match was lost while no node served.';
-      if (isTimeout && !wasPutOff && out.some((fault) => deadline < began(fault) + SILENCE_MS - SLACK_MS)) {
-        yield 'A match was lost in an outage.';
-      }
-      if (!isPutOff) continue;
+      if (!isExtended) continue;
       if (after.deadline < deadline || after.version <= before.version) yield 'A reset was early, or not visible.';
       if (after.span !== after.moveSeconds * 1000) yield 'A reset gave the wrong time.';
-      if (wasPutOff && new Set(near.map(({ node }) => node)).size < 2)
-        yield 'A deadline was put off twice while a node served.';
+      // Several slips in a row are the database's fault, for all that their node can tell.
+      const hasNodeServed = [0, 1].some((node) => !near.some((fault) => hinders(fault, node)));
+      if (wasExtended && hasNodeServed && near.filter(({ kind }) => kind === 'slip').length < 2)
+        yield 'A deadline was extended twice while a node served.';
     }
   }
 }
@@ -106,7 +165,8 @@ function* resultsAgree({ history, profiles }) {
     if (new Set(states.flatMap(({ state }) => (state.result ? JSON.stringify(state) : []))).size > 1)
       yield 'A match ended twice.';
     for (const [at, seat] of state.result?.winner ? seats.entries() : []) {
-      if (seat.kind === 'player') totals.get(seat.id)[state.result.winner === at + 1 ? 'wins' : 'losses']++;
+      // A player who has been erased has no profile.
+      if (totals.has(seat.id)) totals.get(seat.id)[state.result.winner === at + 1 ? 'wins' : 'losses']++;
     }
   }
   for (const { id, wins, losses, draws } of profiles) {
@@ -151,8 +211,10 @@ function* presenceIsTrue({ history, sockets, faults }) {
       for (const [seat, absence] of absences.entries()) {
         if (!absence?.isAway || states[at - 1].absences[seat]?.isAway) continue;
         const own = sockets.filter(({ player }) => player === seats[seat].id);
-        if (!own.some(({ hasLeft, to }) => hasLeft && to <= storedAt - 5000))
-          yield 'Someone is away who closed no socket.';
+        const isCutOff = ({ node }) =>
+          overlapping(faults, absence.since - SILENCE_MS, absence.since).some((fault) => hinders(fault, node));
+        if (!own.some((socket) => socket.to <= storedAt - 5000 || isCutOff(socket)))
+          yield 'Someone is away who lost no socket.';
         const isCalm = overlapping(faults, absence.since - SLACK_MS, storedAt).length === 0;
         if (isCalm && own.some(({ from, to }) => from < storedAt - 3500 && to > storedAt))
           yield 'Someone is away with a socket open.';
@@ -161,17 +223,22 @@ function* presenceIsTrue({ history, sockets, faults }) {
   }
 }
 
-function* feedIsExact({ history, feed }) {
-  const results = [...history.values()]
-    .map((states) => states.at(-1))
-    .filter(({ status, seats }) => status === 'finished' && seats[1]);
-  if (`${feed.toSorted()}` !== `${results.map(({ id }) => id).sort()}`)
-    yield 'The feed has missed or repeated a result.';
+function* feedIsExact({ history, feed, droppedAt, faults }) {
+  const isResult = ({ status, seats }) => status === 'finished' && seats[1];
+  const results = [...history.keys()].filter((id) => isResult(history.get(id).at(-1)));
+  const read = feed.lists.at(-1);
+  const wasRefused = feed.lists.length > 1;
+  const mayBeUnread = (id) => droppedAt.has(id) && (wasRefused || droppedAt.get(id) <= feed.beganAt);
+  if (results.some((id) => !read.includes(id) && !mayBeUnread(id))) yield 'The feed has missed a result.';
+  if (read.some((id, at) => !results.includes(id) || read.indexOf(id) < at)) yield 'The feed has a result too many.';
+  const hasLostResults = droppedAt.size > 0 || faults.some(({ kind }) => kind === 'failover');
+  if (wasRefused && !hasLostResults) yield 'A cursor was refused with nothing lost.';
 }
 
-function* seatsAreRight({ history, made }) {
-  const ids = new Map(made.map(({ request, id }) => [request, id]));
-  if (made.some(({ request, id }) => ids.get(request) !== id)) yield 'One requestId made two matches.';
+function* seatsAreRight({ history, made, droppedAt }) {
+  const kept = made.filter(({ id }) => !droppedAt.has(id));
+  const ids = new Map(kept.map(({ request, id }) => [request, id]));
+  if (kept.some(({ request, id }) => ids.get(request) !== id)) yield 'One requestId made two matches.';
   for (const { origin, seats } of [...history.values()].flat()) {
     if (origin.for && seats[1] && seats[1].id !== origin.for) yield "Someone has taken another's seat.";
   }
@@ -182,7 +249,11 @@ export const breaches = (log) =>
     acknowledgedMovesStand,
     viewsHideAndRise,
     movesInTimeCount,
-    deadlinesAreFair,
+    outagesCostNoMatch,
+    databaseFaultsCostNoMatch,
+    clocksKeepRunning,
+    onlyThoseWhoMayAct,
+    retentionSparesTheYoung,
     resultsAgree,
     ratingsAgree,
     presenceIsTrue,

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { seeded } from '../../src/core/index.ts';
 import { breaches } from './model.ts';
-import { runHistory, STEP } from './world.ts';
+import { STEP } from './steps.ts';
+import { runHistory } from './world.ts';
 
 const HISTORIES = Number(process.env.HISTORIES ?? 100);
 const HISTORY = fc.array(STEP, { minLength: 10, maxLength: 80, size: 'max' });
@@ -13,6 +14,8 @@ vi.mock('node:crypto', async (original) => {
   const crypto = await original();
   return { ...crypto, randomInt: (bound) => (dice.random ? dice.random.int(bound) : crypto.randomInt(bound)) };
 });
+// A pause of the real machine must not look like a suspension of the simulated one.
+vi.mock('node:os', async (original) => ({ default: { ...(await original()), uptime: () => 0 } }));
 // Storing the large rule sets would take most of each node's start.
 vi.mock('../../src/core/built-in.ts', async (original) => ({ ...(await original()), BUILT_IN: ['classic'] }));
 
@@ -37,17 +40,18 @@ test(`the promises hold in ${HISTORIES} histories of play and faults`, { timeout
   const check = async (steps) => {
     const log = await run(steps);
     expect(breaches(log)).toEqual([]);
-    for (const { state, wasPutOff } of [...log.history.values()].flat())
-      seen.add(wasPutOff ? 'put off' : state.result?.by);
+    for (const { state, wasExtended } of [...log.history.values()].flat())
+      seen.add(wasExtended ? 'extended' : state.result?.by);
   };
-  // A failure prints its seed and path. With those as SEED and REPLAY, only that history runs.
+  // A failure prints its seed and path. With those as SEED and REPLAY, only that history runs, and is shrunk.
   const path = process.env.REPLAY;
   await fc.assert(fc.asyncProperty(HISTORY, check), {
     numRuns: path ? 1 : HISTORIES,
     path,
-    endOnFailure: Boolean(path),
+    // Shrinking a history takes minutes, so a long run leaves that to the replay.
+    endOnFailure: HISTORIES > 100 && !path,
   });
-  const everything = ['score', 'timeout', 'abandonment', 'resignation', 'cancellation', 'put off'];
+  const everything = ['score', 'timeout', 'abandonment', 'resignation', 'cancellation', 'extended'];
   if (!path) expect([...seen]).toEqual(expect.arrayContaining(everything));
 });
 

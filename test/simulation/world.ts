@@ -1,175 +1,219 @@
 // Players and faults, acting on a cluster. It keeps a plain log of what was sent, answered and broken.
-import fc from 'fast-check';
 import { vi } from 'vitest';
-import { HANG_MS, startCluster } from './cluster.ts';
+import { startCluster } from './cluster.ts';
+import { sleep, TIMEOUT_MS } from './database.ts';
 
-const GESTURES = ['rock', 'paper', 'scissors'];
-const node = fc.nat(1);
-const pick = fc.nat(50);
-const step = (type, fields, weight = 1) => ({ weight, arbitrary: fc.record({ type: fc.constant(type), ...fields }) });
-const clock = fc.constantFrom(2, 5, 5, 12);
-
-export const STEP = fc.oneof(
-  step('signUp', { node }),
-  step('invite', { node, pick, moveSeconds: clock }, 5),
-  step('bot', { node, pick, moveSeconds: clock }, 2),
-  step('quick', { node, pick }, 3),
-  step('challenge', { node, pick, requestId: fc.constantFrom('one', 'two', 'three') }, 3),
-  step('answer', { node, pick, verb: fc.constantFrom('accept', 'accept', 'cancel') }, 2),
-  step('connect', { node, pick }, 3),
-  step('disconnect', { pick }, 3),
-  step('arrange', { node, pick, moveSeconds: clock }, 2),
-  step('ban', { node, pick, banned: fc.constantFrom(true, false, false) }),
-  step('readFeed', { node, limit: fc.constantFrom(1, 3, 100) }, 3),
-  step('rematch', { node, pick, seat: node }),
-  step('move', { node, pick, seat: node, gesture: fc.constantFrom(...GESTURES) }, 16),
-  step('moveLate', { node, pick, seat: node, early: fc.constantFrom(1, 100, 600), slip: fc.boolean() }, 5),
-  step('resend', { node, pick }, 3),
-  step('resign', { node, pick, seat: node }),
-  step('leave', { node, pick }),
-  step('wait', { ms: fc.constantFrom(1, 30, 300, 1000, 2500) }, 8),
-  step(
-    'slip',
-    { node, how: fc.constantFrom('fail', 'commit, then fail', 'hang', 'commit late'), onBeat: fc.boolean() },
-    3,
-  ),
-  step('cut', { nodes: fc.constantFrom([0], [1], [0, 1]), ms: fc.constantFrom(100, 1000, 4000, 8000, 35_000) }),
-  step('loseHints', { node }),
-  step('restart', { node, isCrash: fc.boolean(), ms: fc.constantFrom(0, 500, 6000) }),
-);
+/** How long retention keeps a finished match, on a node that has been told to drop them. */
+export const KEEP_MS = 5000;
+const FAILOVER_MS = 1000;
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
+const among = (items, at) => items[at % items.length];
+const ignore = () => {};
+const seenBy = (viewer, view) => ({ viewer, shown: JSON.parse(view.json(viewer, 0)) });
 
 export async function runHistory(steps) {
-  const log = { players: [], moves: [], views: [], faults: [], backwards: [], sockets: [], made: [], feed: [] };
-  const [watched, newest, restarts] = [new Set(), new Map(), new Set()];
-  const watch = ({ backend }, id) => {
+  const log = { players: [], moves: [], views: [], answers: [], faults: [], backwards: [], sockets: [], made: [] };
+  /** The ids that a reader of the feed was given. It starts a new list each time that its cursor is refused. */
+  const feed = { lists: [[]], cursor: undefined, beganAt: Infinity };
+  /** Each player's newest token, as a socket would keep it: looked up once, and then trusted to the backend. */
+  const tokens = new Map();
+  const watched = new Set();
+  const newestVersions = new Map();
+  const underWay = new Set();
+  let failedOverAt = -Infinity;
+  let isStandbyDetached = false;
+
+  function watch({ backend }, id) {
     let version = 0;
-    backend.watchers.add(id, {
+    backend.live.watch(id, {
+      rewound() {
+        // A node that has missed the end of a match cannot tell retention from a failover.
+        if (failedOverAt < 0 && !state.droppedAt.has(id)) log.backwards.push(id);
+        version = 0;
+      },
       show(view) {
-        if (view.version < version) log.backwards.push(view.id);
+        if (view.version < version) log.backwards.push(id);
         ({ version } = view);
-        for (const viewer of [undefined, ...log.players]) log.views.push({ viewer, shown: view.as(viewer, 0) });
+        for (const viewer of [undefined, ...log.players]) log.views.push(seenBy(viewer, view));
       },
     });
-  };
+  }
   const cluster = await startCluster((node) => [...watched].map((id) => watch(node, id)));
-  const { nodes, history } = cluster;
-  const among = (items, at) => items[at % items.length];
+  const { nodes, database } = cluster;
+  const { state } = database;
+
+  const playerAt = (pick) => among(log.players, pick);
   const matches = (status) =>
-    [...history.values()].map((states) => states.at(-1)).filter((match) => match.status === status);
-  const fault = (kind, node, ms) => {
-    const entry = { kind, node, from: Date.now(), to: Date.now() + ms };
+    [...state.history.values()].map((states) => states.at(-1)).filter((match) => match.status === status);
+
+  function fault(kind, node, ms, more) {
+    const entry = { kind, node, from: Date.now(), to: Date.now() + ms, ...more };
     log.faults.push(entry);
     return entry;
-  };
+  }
+
+  /** The history does not end before this has. */
+  function inBackground(task) {
+    underWay.add(task);
+    task.finally(() => underWay.delete(task));
+  }
+
+  function noteAnswer(player, code) {
+    if (!['ok', 'unauthorized', 'banned'].includes(code)) return;
+    const since = Math.max(failedOverAt, state.rightsChangedAt.get(player.id) ?? -Infinity);
+    log.answers.push({ code, truth: database.standingOf(player.token), truthAge: Date.now() - since });
+  }
 
   /** Sends a request without waiting for it. Gives the view, or null if it was refused or never answered. */
-  async function ask(at, viewer, request) {
+  async function ask(at, id, request) {
     const { backend, link } = nodes[at];
-    const known = new Map(newest);
-    const view = await (backend && request(backend.matches).catch(() => null));
-    if (!view || link.isDead) return null;
-    if (view.version < known.get(view.id)) log.backwards.push(view.id);
-    newest.set(view.id, Math.max(view.version, newest.get(view.id) ?? 0));
-    log.views.push({ viewer, shown: view.as(viewer, 0) });
-    if (!watched.has(view.id)) for (const node of nodes) node.backend && watch(node, view.id);
-    watched.add(view.id);
-    return view;
+    if (!backend) return null;
+    const player = tokens.get(id).on(backend);
+    const known = new Map(newestVersions);
+    const sentAt = Date.now();
+    const answer = await request(backend.matches, player).catch((error) => error);
+    if (link.isDead) return null;
+    noteAnswer(player, answer instanceof Error ? answer.code : 'ok');
+    if (answer instanceof Error) return null;
+
+    if (answer.version < known.get(answer.id) && sentAt > failedOverAt) log.backwards.push(answer.id);
+    newestVersions.set(answer.id, Math.max(answer.version, newestVersions.get(answer.id) ?? 0));
+    log.views.push(seenBy(id, answer));
+    if (!watched.has(answer.id)) for (const node of nodes) node.backend && watch(node, answer.id);
+    watched.add(answer.id);
+    return answer;
   }
 
-  function send(node, { match, player, round, gesture }) {
-    const move = { match, player, round, gesture, node, at: Date.now(), reached: Boolean(nodes[node].backend) };
+  async function send(node, { match, player, round, gesture }) {
+    const { token } = tokens.get(player);
+    const reached = Boolean(nodes[node].backend);
+    const move = { match, player, round, gesture, node, token, at: Date.now(), reached };
     log.moves.push(move);
-    ask(node, player, (api) => api.move(player, match, round, gesture)).then((view) =>
-      Object.assign(move, { acknowledged: view }),
-    );
+    const view = await ask(node, player, (api, as) => api.move(as, match, round, gesture));
+    if (view) move.acknowledgedAt = Date.now();
   }
 
-  const seated = (status, { pick, seat = 0 }) => {
+  async function signIn(node, account) {
+    const { backend } = nodes[node];
+    const signedIn = await backend?.players.signIn({ account, name: 'someone' }).catch(ignore);
+    if (!signedIn) return;
+    const known = backend.players.recall(signedIn.token);
+    const byBackend = new WeakMap([[backend, known]]);
+    // Another node has not checked the token yet, so it must ask the database before it believes it.
+    const unchecked = () => ({ ...known, lastCheck: { isStored: true, generation: -1 } });
+    const on = (other) => byBackend.get(other) ?? byBackend.set(other, unchecked()).get(other);
+    if (!tokens.has(signedIn.id)) log.players.push(signedIn.id);
+    tokens.set(signedIn.id, { account, token: known.token, on });
+  }
+
+  function seated(status, { pick, seat = 0 }) {
     const match = among(matches(status), pick);
     return { match, player: match?.seats[match.seats[seat]?.kind === 'player' ? seat : 0].id };
-  };
-  const act = (type, status) => (step) => {
-    const { match, player } = seated(status, step);
-    if (match)
-      ask(step.node, player, (api) =>
-        type === 'rematch' ? api.rematch(player, match.id) : api.act(type, player, match.id),
-      );
-  };
-
-  /** A reader that keeps nothing but its cursor. An answer that comes after a later one is ignored. */
-  const reader = {};
-  async function readFeed(node, limit) {
-    const { cursor } = reader;
-    const page = await nodes[node].backend?.studio
-      .results({ cursor, limit })
-      .catch((error) => void (error.code === 'stale-cursor' && log.feed.push(error.code)));
-    if (!page || cursor !== reader.cursor) return;
-    reader.cursor = page.next;
-    log.feed.push(...page.items.map((item) => JSON.parse(item).id));
   }
 
+  function act(type, status, step) {
+    const { match, player } = seated(status, step);
+    if (!match) return;
+    ask(step.node, player, (api, as) => (type === 'rematch' ? api.rematch(as, match.id) : api.act(type, as, match.id)));
+  }
+
+  function update({ node, pick }, changes) {
+    nodes[node].backend?.players.update(playerAt(pick), changes).catch(ignore);
+  }
+
+  /** The reader keeps nothing but its cursor. An answer that comes after a later one is ignored. */
+  async function readFeed(node, limit) {
+    const { cursor } = feed;
+    const page = await nodes[node].backend?.studio.results({ cursor, limit }).catch((error) => error);
+    if (!page || cursor !== feed.cursor) return;
+    if (page.code === 'stale-cursor') Object.assign(feed, { cursor: undefined, lists: [...feed.lists, []] });
+    if (page instanceof Error) return;
+    Object.assign(feed, { cursor: page.next, beganAt: Math.min(feed.beganAt, Date.now()) });
+    feed.lists.at(-1).push(...page.items.map((item) => JSON.parse(item).id));
+  }
+
+  function cut(which, ms) {
+    for (const at of which) {
+      // A node that is not running has no outage, though it cannot start either.
+      const { to } = fault(nodes[at].backend ? 'cut' : 'idle cut', at, ms);
+      nodes[at].cutUntil = Math.max(nodes[at].cutUntil, to);
+    }
+  }
+
+  async function restart({ node, isCrash, ms }) {
+    const entry = fault(isCrash ? 'crash' : 'stop', node, Infinity);
+    for (const socket of log.sockets) if (socket.node === node) socket.to = Math.min(socket.to, Date.now());
+    await cluster.stop(nodes[node], isCrash);
+    await sleep(ms);
+    await cluster.start(nodes[node]);
+    entry.to = Date.now();
+  }
+
+  async function failOver(lagMs) {
+    isStandbyDetached = true;
+    const promote = database.detachStandby();
+    const lost = fault('failover', null, lagMs + FAILOVER_MS);
+    await sleep(lagMs);
+    promote();
+    isStandbyDetached = false;
+    failedOverAt = Date.now();
+    newestVersions.clear();
+    log.made = [];
+    for (const move of log.moves) move.mayBeLost ||= !(move.acknowledgedAt < lost.from);
+    cut([0, 1], FAILOVER_MS);
+    await sleep(FAILOVER_MS);
+    for (const { link } of nodes) link?.hints?.missed();
+  }
+
+  let accounts = 0;
   const STEPS = {
-    signUp({ node }) {
-      nodes[node].backend?.players.signUp('someone').then(
-        ({ id }) => log.players.push(id),
-        () => {},
-      );
-    },
+    signUp: ({ node }) => void signIn(node, `account ${accounts++}`),
+    signIn: ({ node, pick }) => void signIn(node, tokens.get(playerAt(pick)).account),
+    ban: (step) => update(step, { banned: step.banned }),
+    signOut: (step) => update(step, { signOut: true }),
+    erase: (step) => update(step, { erase: true }),
     invite({ node, pick, moveSeconds }) {
-      const [host, guest] = [among(log.players, pick), among(log.players, pick + 1)];
-      ask(node, host, (api) => api.create(host, { moveSeconds })).then(
-        (view) => view && ask(1 - node, guest, (api) => api.act('join', guest, view.id)),
-      );
+      const guest = playerAt(pick + 1);
+      const join = (view) => view && ask(1 - node, guest, (api, as) => api.act('join', as, view.id));
+      ask(node, playerAt(pick), (api, as) => api.create(as, { moveSeconds })).then(join);
     },
     bot({ node, pick, moveSeconds }) {
-      const player = among(log.players, pick);
-      ask(node, player, (api) => api.create(player, { bot: 'copy', moveSeconds }));
+      ask(node, playerAt(pick), (api, as) => api.create(as, { bot: 'copy', moveSeconds }));
     },
     quick({ node, pick }) {
-      for (const at of [0, 1])
-        ask(node ^ at, among(log.players, pick + at), (api) => api.quick(among(log.players, pick + at), {}));
+      for (const at of [0, 1]) ask(node ^ at, playerAt(pick + at), (api, as) => api.quick(as, {}));
     },
     challenge({ node, pick, requestId }) {
-      const [player, opponent] = [among(log.players, pick), among(log.players, pick + 1)];
-      ask(node, player, (api) => api.create(player, { opponent, requestId, moveSeconds: 12 })).then(
+      const [player, opponent] = [playerAt(pick), playerAt(pick + 1)];
+      ask(node, player, (api, as) => api.create(as, { opponent, requestId, moveSeconds: 12 })).then(
         (view) => view && log.made.push({ request: `${player} ${requestId}`, id: view.id }),
       );
     },
     answer({ node, pick, verb }) {
-      const { id, origin } =
-        among(
-          matches('waiting').filter(({ origin }) => origin.for),
-          pick,
-        ) ?? {};
-      if (id) ask(node, origin.for, (api) => api.act(verb, origin.for, id));
+      const offers = matches('waiting').filter(({ origin }) => origin.for);
+      const { id, origin } = among(offers, pick) ?? {};
+      if (id) ask(node, origin.for, (api, as) => api.act(verb, as, id));
     },
     connect({ node, pick }) {
-      const [player, { backend }] = [among(log.players, pick), nodes[node]];
-      const socket = {
-        player,
-        backend,
-        node,
-        show: (view) => log.views.push({ viewer: player, shown: view.as(player, 0) }),
-      };
-      const welcome = () => log.sockets.push(Object.assign(socket, { from: Date.now(), to: Infinity }));
-      backend?.watchers.follow(player, socket).then(welcome, () => backend.watchers.unfollow(player, socket, false));
+      const [player, { backend }] = [playerAt(pick), nodes[node]];
+      const socket = { player, backend, node, show: (view) => log.views.push(seenBy(player, view)) };
+      if (!backend) return;
+      log.sockets.push(Object.assign(socket, { from: Infinity, to: Infinity }));
+      const welcome = () => Object.assign(socket, { from: Date.now() });
+      const hangUp = () => backend.live.unfollow(player, Object.assign(socket, { to: Date.now() }), Date.now());
+      backend.live.follow(player, socket).then(welcome, hangUp);
     },
     disconnect({ pick }) {
-      const socket = among(
-        log.sockets.filter(({ to, backend, node }) => to === Infinity && nodes[node].backend === backend),
-        pick,
-      );
-      socket?.backend.watchers.unfollow(socket.player, Object.assign(socket, { to: Date.now(), hasLeft: true }), true);
+      const isOpen = ({ from, to, backend, node }) =>
+        from < Infinity && to === Infinity && nodes[node].backend === backend;
+      const socket = among(log.sockets.filter(isOpen), pick);
+      socket?.backend.live.unfollow(socket.player, Object.assign(socket, { to: Date.now() }), Date.now());
     },
     arrange({ node, pick, moveSeconds }) {
-      const players = [among(log.players, pick), among(log.players, pick + 1)];
-      if (players[0] !== players[1])
-        nodes[node].backend?.studio.arrange({ players, moveSeconds, pool: 'club', rated: true }).catch(() => {});
-    },
-    ban({ node, pick, banned }) {
-      nodes[node].backend?.players.update(among(log.players, pick), { banned }, true).catch(() => {});
+      const players = [playerAt(pick), playerAt(pick + 1)];
+      if (players[0] === players[1]) return;
+      nodes[node].backend?.studio.arrange({ players, moveSeconds, pool: 'club', rated: true }).catch(ignore);
     },
     readFeed: ({ node, limit }) => void readFeed(node, limit),
     move(step) {
@@ -183,37 +227,39 @@ export async function runHistory(steps) {
       if (step.slip) STEPS.slip({ node: step.node, how: step.pick % 2 ? 'fail' : 'hang', onBeat: false });
       send(step.node, { match: match.id, player, round: match.state.round, gesture: 'rock' });
     },
-    resend: ({ node, pick }) => log.moves.length > 0 && send(node, among(log.moves, pick)),
-    rematch: act('rematch', 'finished'),
-    resign: act('resign', 'playing'),
-    leave: act('cancel', 'waiting'),
+    resend: ({ node, pick }) => void (log.moves.length > 0 && send(node, among(log.moves, pick))),
+    rematch: (step) => act('rematch', 'finished', step),
+    resign: (step) => act('resign', 'playing', step),
+    leave: (step) => act('cancel', 'waiting', step),
     wait: ({ ms }) => pass(ms),
+
     slip({ node, how, onBeat }) {
-      nodes[node].slips.push({ how, onBeat, onSlip: () => fault(onBeat ? 'beat slip' : 'slip', node, HANG_MS) });
+      nodes[node].slips.push({ how, onBeat, onSlip: () => fault(onBeat ? 'beat slip' : 'slip', node, TIMEOUT_MS) });
     },
-    cut({ nodes: which, ms }) {
-      for (const at of which) {
-        // A node that is not running has no outage, though it cannot start either.
-        const { to } = fault(nodes[at].backend ? 'cut' : 'idle cut', at, ms);
-        nodes[at].cutUntil = Math.max(nodes[at].cutUntil, to);
-      }
+    hangCommit({ node, ms }) {
+      const onSlip = (rows) => fault('hung commit', node, ms, { rows });
+      nodes[node].slips.push({ how: 'hang, and land later', ms, onBeat: false, onSlip });
     },
-    loseHints: ({ node }) => Object.assign(nodes[node], { deafUntil: Date.now() + 5000 }),
-    restart({ node, isCrash, ms }) {
-      if (!nodes[node].backend) return;
-      const entry = fault(isCrash ? 'crash' : 'stop', node, Infinity);
-      for (const socket of log.sockets) if (socket.node === node) socket.to = Math.min(socket.to, Date.now());
-      const restart = cluster
-        .stop(nodes[node], isCrash)
-        .then(() => new Promise((resolve) => setTimeout(resolve, ms)))
-        .then(() => cluster.start(nodes[node]))
-        .then(() => Object.assign(entry, { to: Date.now() }))
-        .finally(() => restarts.delete(restart));
-      restarts.add(restart);
+    loseStandby({ ms }) {
+      const { to } = fault('standby away', null, ms);
+      database.faults.standbyAwayUntil = Math.max(database.faults.standbyAwayUntil, to);
+    },
+    fillDisk({ ms, onlyForMoves }) {
+      const { to } = fault(onlyForMoves ? 'moves fail' : 'disk full', null, ms);
+      const until = onlyForMoves ? 'fullForMovesUntil' : 'fullUntil';
+      database.faults[until] = Math.max(database.faults[until], to);
+    },
+    failOver: ({ lagMs }) => void (isStandbyDetached || inBackground(failOver(lagMs))),
+    cut: ({ nodes: which, ms }) => cut(which, ms),
+    loseHints: ({ node }) => void Object.assign(nodes[node], { deafUntil: Date.now() + 5000 }),
+    restart: (step) => void (nodes[step.node].backend && inBackground(restart(step))),
+    retain({ node }) {
+      nodes[node].keepDays = KEEP_MS / 86_400_000;
+      STEPS.restart({ node, isCrash: false, ms: 0 });
     },
   };
 
-  for (const node of [0, 1, 0]) STEPS.signUp({ node });
+  for (const node of [0, 1, 0, 1]) STEPS.signUp({ node });
   await pass(100);
   for (const step of steps) {
     await STEPS[step.type](step);
@@ -224,21 +270,24 @@ export async function runHistory(steps) {
   // With no more faults, every clock must run out by itself.
   for (const node of nodes) node.slips.length = 0;
   const isBusy = () =>
-    matches('playing').length > 0 || restarts.size > 0 || log.faults.some(({ to }) => to > Date.now());
-  for (let second = 0; second < 200 && (second < 3 || isBusy()); second++) await pass(1000);
-  const outcome = {
-    ...log,
-    history,
-    profiles: [],
-    rounds: new Map(),
-  };
-  for (const id of history.keys()) {
-    nodes[0].backend.matches.rounds(undefined, id, { limit: 1000 }).then(({ items }) => outcome.rounds.set(id, items));
+    matches('playing').length > 0 || underWay.size > 0 || log.faults.some(({ to }) => to + 8000 > Date.now());
+  for (let second = 0; second < 300 && (second < 7 || isBusy()); second++) await pass(1000);
+
+  const outcome = { ...log, ...state, feed, profiles: [], rounds: new Map() };
+  const [{ backend }] = nodes;
+  for (const node of nodes) node.backend.upkeep.stopServing();
+  for (const id of state.history.keys()) {
+    const keep = ({ items }) => outcome.rounds.set(id, items);
+    backend.matches.rounds(undefined, id, { limit: 1000 }).then(keep, ignore);
   }
-  for (const id of log.players) nodes[0].backend.players.profile(id).then((profile) => outcome.profiles.push(profile));
-  readFeed(1, 1000);
-  await pass(50);
-  await Promise.all([...nodes.map((node) => cluster.stop(node, false)), pass(500)]);
-  await cluster.database.close();
+  for (const id of log.players) {
+    backend.players.profile(id).then((profile) => outcome.profiles.push(profile), ignore);
+    for (const node of [0, 1]) ask(node, id, (api, as) => api.create(as, {}));
+  }
+  readFeed(1, 1000).then(() => readFeed(1, 1000));
+  await pass(200);
+  for (const move of log.moves) move.hasLostRight = database.standingOf(move.token) !== 'ok';
+  await Promise.all([...nodes.map((node) => cluster.stop(node, false)), pass(2000)]);
+  await database.sqlite.close();
   return outcome;
 }

@@ -49,7 +49,8 @@ export async function backend(db, options = {}) {
         await server.sweep();
       }
     },
-    /** Moves the clock with no sweep, as in an outage. */
+    sweep: () => server.sweep(),
+    /** Moves the clock with no sweep. */
     jump(seconds) {
       time += seconds * 1000;
     },

@@ -38,7 +38,7 @@ export async function countedBackend(db, options = {}) {
   backend.close = () => (closing ??= close());
   onTestFinished(backend.close);
   const { matches } = backend;
-  const player = async () => (await backend.players.signUp('someone')).id;
+  const player = async () => backend.players.recall((await backend.players.signUp('someone')).token);
   return {
     backend,
     matches,
@@ -59,7 +59,7 @@ export async function countedBackend(db, options = {}) {
       await matches.act('join', b, id);
       return { a, b, id };
     },
-    see: async (id, viewer) => (await matches.read(viewer, id)).as(viewer, clock.time),
+    see: async (id, viewer) => (await matches.read(viewer, id)).as(viewer?.id, clock.time),
     async pass(seconds) {
       for (let left = seconds; left > 0; left--) {
         clock.time += 1000;

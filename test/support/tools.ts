@@ -1,8 +1,16 @@
 import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 
 const which = async (name) => (await execa('sh', ['-c', `command -v ${name}`], { reject: false })).stdout || null;
+
+/** The folder in which Debian keeps the newest PostgreSQL's `initdb` and `pg_ctl`. */
+function findPostgresPrograms() {
+  const root = '/usr/lib/postgresql';
+  const folders = existsSync(root) ? readdirSync(root).map((version) => `${root}/${version}/bin`) : [];
+  return folders.findLast((folder) => existsSync(`${folder}/initdb`)) ?? null;
+}
 
 /** Starts a throwaway PostgreSQL, which lives until its input is closed. */
 export async function startPostgres() {
@@ -29,6 +37,7 @@ export default async function ({ provide }) {
   const postgres = await startPostgres();
   const tools = {
     postgres: postgres?.url ?? null,
+    postgresPrograms: findPostgresPrograms(),
     chromium: (await which('chromium')) ?? (await which('chromium-browser')),
     python3: await which('python3'),
     curl: await which('curl'),

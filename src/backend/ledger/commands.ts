@@ -1,7 +1,7 @@
 // Everything that can be asked of the ledger, and what each command comes to.
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import type { PlayerRow, RatingRow } from '../../store/store.ts';
+import type { PlayerRow, RatingRow, SocketRow } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { type Decision, decide, type MatchCommand, quietly } from '../match/decide.ts';
 import { attend } from '../match/presence.ts';
@@ -10,7 +10,14 @@ import { type Apply, type PairingCommand, pair } from '../pairing/pairing.ts';
 import { type PlayerCommand, planPlayer } from '../players/commands.ts';
 import { resultOf } from '../results/writes.ts';
 
-export type Command = PlayerCommand | PairingCommand | (MatchCommand & { match: string });
+/** Adds or deletes a row of `throwdown_sockets`. */
+export interface SocketCommand {
+  type: 'note-socket';
+  row: SocketRow;
+  isOpen: boolean;
+}
+
+export type Command = PlayerCommand | SocketCommand | PairingCommand | (MatchCommand & { match: string });
 
 /**
  * What is stored, as the commands before this one have left it. Asking for something that is not in memory stops
@@ -51,6 +58,9 @@ export interface Plan {
 const isPlayerCommand = (command: Command): command is PlayerCommand => !('match' in command || 'terms' in command);
 
 export function plan(command: Command, facts: Facts): Plan {
+  if (command.type === 'note-socket') {
+    return { decisions: [], writes: [{ kind: command.isOpen ? 'putSocket' : 'dropSocket', row: command.row }] };
+  }
   if (isPlayerCommand(command)) return { decisions: [], ...planPlayer(command, facts) };
   const apply = (match: MatchRecord, command: MatchCommand) =>
     decide(match, command, facts.now, facts.rules(match.rulesId));

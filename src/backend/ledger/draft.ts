@@ -7,7 +7,7 @@ import { isId } from '../ids.ts';
 import { decode } from '../match/codec.ts';
 import { keysOf, type MatchRecord } from '../match/record.ts';
 import { MatchView } from '../match/view.ts';
-import { type Directory, unauthorized } from '../players/directory.ts';
+import { type Directory, type Sender, unauthorized } from '../players/directory.ts';
 import { type MatchEntry, PendingChange, type PlayerEntry, type StampedMatch } from './change.ts';
 import { type Command, type Facts, type Plan, plan } from './commands.ts';
 
@@ -57,12 +57,13 @@ export class Draft implements Facts {
   ) {}
 
   /** Decides a command. Gives nothing if it must wait for the next batch, and may throw `Unread`. */
-  take(command: Command): Outcome | undefined {
+  take(command: Command, sender?: Sender): Outcome | undefined {
     this.now = this.sources.now();
     this.#seen = { matches: [], players: [] };
     let planned: Plan = { decisions: [], writes: [] };
     let error: unknown;
     try {
+      if (sender) this.#requireRightToAct(sender);
       planned = plan(command, this);
     } catch (thrown) {
       if (thrown instanceof Unread) throw thrown;
@@ -77,7 +78,7 @@ export class Draft implements Facts {
     // A write confirms a guess through its stamp. Any other answer must come from the database.
     const guesses = isWrite ? [] : matches.filter((entry) => entry.isGuess && !entry.change);
     for (const { match } of guesses) this.#matches.delete(match.id) && this.cache.delete(match.id);
-    if (guesses.length > 0) return this.take(command);
+    if (guesses.length > 0) return this.take(command, sender);
 
     // A command goes with the change whose rows it has seen. Changes are never joined, so that one conflict stays small.
     const seen = [...matches, ...players];
@@ -176,6 +177,14 @@ export class Draft implements Facts {
     if (most === Infinity) return;
     if (need(this.#unfinished, player, async () => (await store.find.unfinished(player))[0]?.count ?? 0) < most) return;
     throw new Refusal('rate-limited', `You have ${most} unfinished matches; finish or cancel one first.`, 30);
+  }
+
+  /** It is checked each time that a command is decided, since a request may have waited long since its token came. */
+  #requireRightToAct({ player, receivedAt }: Sender): void {
+    const { directory } = this.sources;
+    if (!directory.isUpToDate(player)) throw new Unread(directory.confirm(player));
+    const objection = directory.objection(player, receivedAt);
+    if (objection) throw objection;
   }
 
   #player(id: string): PlayerEntry | undefined {

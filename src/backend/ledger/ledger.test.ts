@@ -3,7 +3,6 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { onBothStores, postgres, refused, tools } from '../../../test/support/backend.ts';
 import { countedBackend, times } from '../../../test/support/stores.ts';
 import { Catalog } from '../house/catalog.ts';
-import { decode } from '../match/codec.ts';
 import { Directory } from '../players/directory.ts';
 import { Ledger } from './ledger.ts';
 
@@ -13,21 +12,16 @@ function expectShared({ commits, queries }) {
   expect(queries).toBeLessThanOrEqual(8);
 }
 
-/** Rated matches that all seat one player, each a move from its end. The API lets a player have only one of these. */
+/** Rated matches that all seat one player, each a move from its end. */
 async function ratedMatches(node, count) {
   const [player, ...opponents] = await times(count + 1, node.player);
-  const sample = await node.store.find.match((await node.matches.create(player, {})).id);
-  const { rules, rulesId } = decode(sample[0].data);
-  const terms = { rules, rulesId, format: { firstTo: 1 }, moveSeconds: 30, rated: true };
-  const sources = { store: node.store, catalog: new Catalog(node.store, []), directory: new Directory(node.store) };
-  const ledger = new Ledger({ ...sources, mostUnfinished: Infinity, now: () => node.clock.time }, () => {});
   const ids = await times(count, async (at) => {
-    const { id } = (await ledger.submit({ type: 'create', player, terms, house: null })).match;
-    await node.matches.act('join', opponents[at], id);
+    const settings = { players: [player.id, opponents[at].id], pool: 'club', rated: true, firstTo: 1 };
+    const { id } = JSON.parse(await node.backend.studio.arrange(settings));
     await node.matches.move(opponents[at], id, 1, 'scissors');
     return id;
   });
-  return { player, ids, rating: async () => (await node.backend.players.profile(player)).ratings[0] };
+  return { player, ids, rating: async () => (await node.backend.players.profile(player.id)).poolRatings[0] };
 }
 
 onBothStores((database) => {
@@ -41,20 +35,21 @@ onBothStores((database) => {
       expectShared(await count(async () => (answers = await times(size, task))));
       return answers;
     };
-    const players = await crowd(400, () => backend.players.signUp('someone'));
-    const invites = await crowd(400, (at) => matches.create(players[at % 10].id, {}));
+    const signedUp = await crowd(400, () => backend.players.signUp('someone'));
+    const players = signedUp.map(({ token }) => backend.players.recall(token));
+    const invites = await crowd(400, (at) => matches.create(players[at % 10], {}));
     await crowd(400, (at) => matches.invited(invites[at].as(players[at % 10].id, 0).you.invite));
-    await crowd(300, (at) => matches.act('join', players[at + 10].id, invites[at].id));
-    await crowd(300, (at) => matches.move(players[at + 10].id, invites[at].id, 1, 'rock'));
-    await crowd(100, (at) => matches.act('resign', players[at + 10].id, invites[at].id));
-    await crowd(100, (at) => matches.rematch(players[at + 10].id, invites[at].id));
-    const queued = await crowd(101, (at) => matches.quick(players[at].id, {}));
+    await crowd(300, (at) => matches.act('join', players[at + 10], invites[at].id));
+    await crowd(300, (at) => matches.move(players[at + 10], invites[at].id, 1, 'rock'));
+    await crowd(100, (at) => matches.act('resign', players[at + 10], invites[at].id));
+    await crowd(100, (at) => matches.rematch(players[at + 10], invites[at].id));
+    const queued = await crowd(101, (at) => matches.quick(players[at], {}));
     expect(new Set(queued.map(({ id }) => id)).size).toBe(51);
     await backend.close();
 
     const restarted = await countedBackend(db);
     const hello = async (at) =>
-      restarted.matches.read((await restarted.backend.players.identify(players[at].token)).id, invites[at].id);
+      restarted.matches.read(await restarted.backend.players.identify(signedUp[at].token), invites[at].id);
     expectShared(await restarted.count(() => times(400, hello)));
   });
 
@@ -74,7 +69,7 @@ onBothStores((database) => {
     const { backend, matches, hooks, pair, see } = await start();
     const { a, id } = await pair();
     const heard = [];
-    backend.watchers.add(id, { show: ({ version }) => heard.push(version) });
+    backend.live.watch(id, { show: ({ version }) => heard.push(version) });
     hooks.write = async () => {
       await new Promise(setImmediate);
       throw new Error('disk');
@@ -88,8 +83,16 @@ onBothStores((database) => {
     const { store, matches, hooks, pair, clock } = await start();
     const [stuck, free] = await times(2, () => pair());
     hooks.write = () => store.driver.query('update matches set stamp = stamp + 7777 where id = $1', stuck.id);
-    const sources = { store, catalog: new Catalog(store, []), directory: new Directory(store), now: () => clock.time };
-    const resign = new Ledger(sources, () => {}).submit({ type: 'resign', match: stuck.id, player: stuck.a }, 5);
+    const sources = {
+      store,
+      catalog: new Catalog(store, []),
+      directory: new Directory(store, {}),
+      now: () => clock.time,
+    };
+    const resign = new Ledger(sources).submit(
+      { type: 'resign', match: stuck.id, player: stuck.a.id },
+      { mostTries: 5 },
+    );
     expect((await matches.move(free.a, free.id, 1, 'rock')).version).toBe(3);
     expect(await refused(resign)).toBe('unavailable');
   });
@@ -143,14 +146,14 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const holder = new pg.Client(db);
     await holder.connect();
     onTestFinished(() => holder.end());
-    await holder.query(`begin; insert into throwdown_totals values ('${a}', 0, 0, 0)`);
+    await holder.query(`begin; insert into throwdown_totals values ('${a.id}', 0, 0, 0)`);
     const held = node.matches.act('resign', a, id);
     expect((await node.matches.move(free.a, free.id, 1, 'rock')).version).toBe(3);
     await holder.query('commit');
     expect([(await held).status, node.store.failures]).toEqual(['finished', 0]);
   });
 
-  test('a node that stops cleanly just after a pause leaves word of the pause', async () => {
+  test('a node that stops cleanly just after an outage leaves word of it', async () => {
     const db = await postgres();
     const paused = await countedBackend(db);
     const other = await countedBackend(db, { now: () => paused.clock.time });
@@ -162,7 +165,10 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
         await other.backend.upkeep.runNow();
       }
     };
+    paused.hooks.write = () => Promise.reject(new Error('cut off'));
+    for (const _ of [1, 2]) await expect(paused.backend.upkeep.runNow()).rejects.toThrow('database');
     await pass(8);
+    paused.hooks.write = () => {};
     await paused.backend.close();
     await pass(1);
     expect(await other.see(id)).toMatchObject({ status: 'playing', version: 4 });
@@ -174,7 +180,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const { backend, matches, hooks, driver, pair } = await countedBackend(await postgres());
     const { a, id } = await pair();
     const heard = [];
-    backend.watchers.add(id, { show: ({ status }) => heard.push(status) });
+    backend.live.watch(id, { show: ({ status }) => heard.push(status) });
     await matches.read(a, id);
     vi.useFakeTimers({
       toFake: ['setInterval', 'clearInterval', 'setTimeout', 'clearTimeout'],

@@ -10,8 +10,9 @@ const waiting = (origin = { kind: 'invite', code: 'C' }) =>
 const join = { type: 'join', player: 'b' };
 const move = (player, round, gesture, next) => ({ type: 'move', player, round, gesture, next });
 const expire = (cutoff) => ({
-  type: 'expire',
-  uptime: { cutoff, nodes: [{ served: [-1e6, cutoff], outages: [], held: new Map() }] },
+  type: 'check-clocks',
+  cutoff,
+  rule: (match) => (match.deadline !== null && match.deadline <= cutoff ? 'enforce' : 'wait'),
 });
 
 /** The last command's decision, or the code of the first refusal. */

@@ -2,8 +2,7 @@
 import { type Result, startMatch } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import { judgeDeadline, type Uptime } from './deadline.ts';
-import { attend, isOwnerAway, lapsesAt, leave, noticeAbsences, withNextCheck } from './presence.ts';
+import { attend, lapsesAt, leave, noticeAbsences, withNextCheck } from './presence.ts';
 import {
   botOf,
   type Cancellation,
@@ -18,18 +17,31 @@ import {
 } from './record.ts';
 import { acted, type HouseMove, type Move, moved, sealed } from './round.ts';
 
+/** What is to be done about a deadline. */
+export type DeadlineRuling = 'wait' | 'extend' | 'enforce';
+
+/** Acts on whatever has run out by `cutoff`. `rule` says whether a deadline is fair. */
+interface CheckClocks {
+  type: 'check-clocks';
+  cutoff: number;
+  rule(match: MatchRecord): DeadlineRuling;
+}
+
 export type MatchCommand =
   | { type: 'read'; player?: string }
   /** Refuses as a join would, and changes nothing. */
   | { type: 'preview'; player?: string }
-  | { type: 'join' | 'accept' | 'resign' | 'cancel' | 'leave'; player: string }
+  | { type: 'join' | 'accept' | 'resign' | 'cancel'; player: string }
+  | { type: 'leave'; player: string; lastSeenAt: number }
   /** For a player who is banned or erased: resigns, withdraws or declines, whichever fits. */
   | { type: 'evict'; player: string }
   | { type: 'seat-bot'; bot: string; opening: HouseMove }
   | ({ type: 'move' } & Move)
   | { type: 'withdraw' }
   | { type: 'note-rematch'; rematch: MatchRecord['rematch'] }
-  | { type: 'expire'; uptime: Uptime };
+  | CheckClocks
+  /** Rewrites a match after a write of it has failed, and extends its deadline if the failure has cost time. */
+  | { type: 'recover'; isOwedTime(match: MatchRecord): boolean };
 
 export type MatchEvent =
   | { type: 'seated'; player: string }
@@ -60,7 +72,7 @@ export function open({ id, createdAt, origin, request, owner, waitMs }: Opening,
     finishedAt: null,
     deadline: now + waitMs,
     span: waitMs,
-    wasPutOff: false,
+    wasExtended: false,
     checkAt: now + waitMs,
     rules: terms.rules,
     rulesId: terms.rulesId,
@@ -85,7 +97,7 @@ export function decide(match: MatchRecord, command: MatchCommand, now: number, r
     case 'read':
       return quietly(attend(match, command.player, now));
     case 'leave':
-      return quietly(leave(match, command.player, now));
+      return quietly(leave(match, command.player, command.lastSeenAt, now));
     case 'preview':
       if (!seatOf(match, command.player)) requireOpenSeat(match);
       return quietly(match);
@@ -119,8 +131,12 @@ export function decide(match: MatchRecord, command: MatchCommand, now: number, r
       return cancel(match, 'withdrawn', now);
     case 'note-rematch':
       return quietly(changed(match, { rematch: command.rematch }));
-    case 'expire':
-      return expire(noticeAbsences(match, command.uptime.cutoff), command.uptime, now, rules);
+    case 'check-clocks':
+      return checkClocks(noticeAbsences(match, command.cutoff), command, now, rules);
+    case 'recover':
+      if (match.status === 'finished') return quietly(match);
+      // A copy counts as a change, and so is written.
+      return quietly(command.isOwedTime(match) ? extended(match, now) : { ...match });
   }
 }
 
@@ -143,16 +159,13 @@ const started = (match: MatchRecord, guest: Occupant, now: number): MatchRecord 
     changed(match, { status: 'playing', seats: [match.seats[0], guest], ...clock(now, match.moveSeconds * 1000) }),
   );
 
-function expire(match: MatchRecord, uptime: Uptime, now: number, rules: Rules): Decision {
-  if (lapsesAt(match) <= uptime.cutoff) return cancel(match, 'withdrawn', now);
-  switch (judgeDeadline(match, uptime)) {
-    case 'not-due':
-    case 'held':
+function checkClocks(match: MatchRecord, { cutoff, rule }: CheckClocks, now: number, rules: Rules): Decision {
+  if (lapsesAt(match) <= cutoff) return cancel(match, 'withdrawn', now);
+  switch (rule(match)) {
+    case 'wait':
       return quietly(withNextCheck(match));
-    case 'put-off': {
-      const reset = clock(Math.max(now, uptime.cutoff), Math.min(match.span, LONGEST_RESET_MS), true);
-      return quietly(withNextCheck(changed(match, reset)));
-    }
+    case 'extend':
+      return quietly(extended(match, Math.max(now, cutoff)));
     case 'enforce':
       if (match.status === 'waiting') return cancel(match, 'expired', now);
       if (beganWithoutOwner(match)) return played(match, ended(match, 'abandonment'), now);
@@ -160,13 +173,16 @@ function expire(match: MatchRecord, uptime: Uptime, now: number, rules: Rules): 
   }
 }
 
-/** Its owner waited for an opponent, and has not been there since one came. */
-const beganWithoutOwner = (match: MatchRecord): boolean =>
-  match.origin.kind !== 'admin' &&
-  !botOf(match) &&
-  match.state.round === 1 &&
-  match.state.pending[0] === null &&
-  isOwnerAway(match);
+const extended = (match: MatchRecord, now: number): MatchRecord =>
+  withNextCheck(changed(match, clock(now, Math.min(match.span, LONGEST_RESET_MS), true)));
+
+/** Whether its owner waited for an opponent, and was gone by the time that one came. Seat 2 is taken by asking for it. */
+function beganWithoutOwner(match: MatchRecord): boolean {
+  const [absence] = match.absences;
+  const ownerWaited = match.origin.kind !== 'admin' && !botOf(match);
+  const ownerNeverMoved = match.state.round === 1 && match.state.pending[0] === null;
+  return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawRoundOpen;
+}
 
 const ended = (match: MatchRecord, by: Result['by']): MatchRecord =>
   changed(match, { state: { ...match.state, result: { winner: null, by } } });

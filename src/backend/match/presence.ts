@@ -1,6 +1,6 @@
 // Who is there. A closed socket starts an absence, which others see only if nothing ends it within a few seconds.
 import type { Seat } from '../../core/match.ts';
-import { type Absence, changed, clock, type MatchRecord, seatOf, waitingQueue } from './record.ts';
+import { type Absence, changed, clock, type MatchRecord, openedAt, seatOf, waitingQueue } from './record.ts';
 
 export const QUEUE_MS = 30_000;
 const AWAY_AFTER_MS = 5000;
@@ -23,10 +23,12 @@ export function attend(match: MatchRecord, player: string | undefined, now: numb
 }
 
 /** The player's last socket on some node has closed. A node that still has one will end the absence unseen. */
-export function leave(match: MatchRecord, player: string, now: number): MatchRecord {
+export function leave(match: MatchRecord, player: string, lastSeenAt: number, now: number): MatchRecord {
   const seat = seatOf(match, player);
-  if (!seat || match.status === 'finished' || match.absences[seat - 1]?.isAway) return match;
-  const absences = withAbsence(match, seat, { since: now, isAway: false });
+  const earlier = seat && match.absences[seat - 1];
+  if (!seat || match.status === 'finished' || earlier?.isAway) return match;
+  const sawRoundOpen = earlier?.sawRoundOpen || (match.status === 'playing' && lastSeenAt >= openedAt(match));
+  const absences = withAbsence(match, seat, { since: now, isAway: false, sawRoundOpen });
   return withNextCheck({ ...attend(match, player, now), absences });
 }
 

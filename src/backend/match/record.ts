@@ -24,6 +24,8 @@ export type Cancellation = 'withdrawn' | 'declined' | 'expired';
 export interface Absence {
   since: number;
   isAway: boolean;
+  /** Whether the player was still there when the open round began. */
+  sawRoundOpen?: boolean;
 }
 
 /** What is settled before a match is made. */
@@ -56,7 +58,7 @@ export interface MatchRecord extends Readonly<Omit<Terms, 'format'>> {
   readonly deadline: number | null;
   /** How many milliseconds were given when the deadline was set, and whether that was to make up for an outage. */
   readonly span: number;
-  readonly wasPutOff: boolean;
+  readonly wasExtended: boolean;
   /** When the sweeper next looks. Moves leave it alone, so they touch no index. */
   readonly checkAt: number | null;
   readonly rematch: { id: string; offeredBy: Seat } | null;
@@ -79,7 +81,10 @@ export const changed = (match: MatchRecord, changes: Partial<MatchRecord>): Matc
   version: match.version + 1,
 });
 
-export const clock = (now: number, span: number, wasPutOff = false) => ({ deadline: now + span, span, wasPutOff });
+export const clock = (now: number, span: number, wasExtended = false) => ({ deadline: now + span, span, wasExtended });
+
+/** When the present deadline was set. */
+export const openedAt = ({ deadline, span }: MatchRecord): number => (deadline ?? Infinity) - span;
 
 export function seatOf({ seats }: MatchRecord, player: string | undefined): Seat | null {
   if (!player) return null;

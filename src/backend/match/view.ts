@@ -5,6 +5,7 @@ import {
   decidedRounds,
   guestOf,
   type MatchRecord,
+  openedAt,
   type SaltedRound,
   seatOf,
   waitingQueue,
@@ -35,6 +36,11 @@ export class MatchView {
 
   get isQueued(): boolean {
     return waitingQueue(this.#match) !== null;
+  }
+
+  /** When the open round began. */
+  get openedAt(): number {
+    return openedAt(this.#match);
   }
 
   seats(player: string): boolean {

@@ -3,74 +3,107 @@ import { Refusal } from '../../protocol/codes.ts';
 import { sleep } from '../../store/sleep.ts';
 import type { PlayerRow, Store, TokenRow } from '../../store/store.ts';
 import { sha256 } from '../ids.ts';
+import { shared } from '../upkeep/repeat.ts';
 import { banned, ERASED_NAME, isLive } from './commands.ts';
 
-/** A player, as one of their tokens shows them. */
+/** A player, as one of their tokens shows them. Having one does not mean that the token is still good. */
 export interface Player {
-  id: string;
-  token: Pick<TokenRow, 'epoch' | 'expires_at'>;
+  readonly id: string;
+  readonly token: Omit<TokenRow, 'player_id'>;
+  /** Whether the database had the token when it was last asked, and the directory's `generation` at the time. */
+  lastCheck: { isStored: boolean; generation: number };
+}
+
+/** Who has sent a request, and when it reached the node. */
+export interface Sender {
+  player: Player;
+  receivedAt: number;
 }
 
 export const unauthorized = (): Refusal =>
   new Refusal('unauthorized', 'This needs the token of a known player. POST /v1/players gives one.');
 
-/** A change is committed a little after the time that it carries. */
+/** A change is committed a little after the time that it carries, so each look for changes reaches this far back. */
 const OVERLAP_MS = 10_000;
+/** The cache is not believed once the last look for changes is this old. A ban must hold within 5 seconds. */
+const TRUST_MS = 2500;
+const LOOK_UP_TRIES = 3;
+const LOOK_UP_PAUSE_MS = 300;
+const LOOK_UP_PATIENCE_MS = 2500;
 
-/** Who a token belongs to, and what players are called: in memory, and kept up with what other nodes change. */
+/** A cache of whom each token belongs to, of whether they may play, and of what players are called. */
 export class Directory {
   readonly #byToken = new LRUCache<string, Player>({ max: 50_000 });
   readonly #byId = new LRUCache<string, PlayerRow>({ max: 100_000 });
-  #heardUpTo: number | undefined;
+  /** Rises whenever the cache is thrown away. */
+  #generation = 0;
+  #lastCatchUp: { at: number; elapsed: number } | undefined;
 
   constructor(
     private readonly store: Store,
-    private readonly now: () => number,
+    private readonly clock: { now(): number; elapsed(): number },
   ) {}
 
+  /** The token's player, if the node has seen the token lately. */
+  recall(token: string): Player | undefined {
+    return this.#byToken.get(token);
+  }
+
+  /** Looks a token up. It tries again, since a move behind it must outlast a failure too brief to count as an outage. */
+  async identify(token: string): Promise<Player | undefined> {
+    const giveUpAt = this.clock.elapsed() + LOOK_UP_PATIENCE_MS;
+    for (let tries = 1; ; tries++) {
+      try {
+        const [row] = await this.store.find.token(sha256(token));
+        return row && (await this.read(row.player_id)) && this.remember(token, row);
+      } catch (error) {
+        if (tries === LOOK_UP_TRIES || this.clock.elapsed() > giveUpAt) throw error;
+        await sleep(LOOK_UP_PAUSE_MS);
+      }
+    }
+  }
+
+  remember(token: string, { player_id, hash, epoch, expires_at }: TokenRow): Player {
+    const lastCheck = { isStored: true, generation: this.#generation };
+    const player = { id: player_id, token: { hash, epoch, expires_at }, lastCheck };
+    this.#byToken.set(token, player);
+    return player;
+  }
+
+  /** Whether `objection` can be believed. If not, `confirm` must come first. */
+  isUpToDate({ id, lastCheck }: Player): boolean {
+    if (!this.#hasCaughtUp || lastCheck.generation !== this.#generation) return false;
+    return !lastCheck.isStored || this.#byId.get(id) !== undefined;
+  }
+
+  /** Reads whatever the node may have missed about the player. It fails while the database is away. */
+  async confirm(player: Player): Promise<void> {
+    await this.catchUpIfBehind();
+    if (this.isUpToDate(player)) return;
+    const generation = this.#generation;
+    const [tokens, row] = await Promise.all([this.store.find.token(player.token.hash), this.read(player.id)]);
+    player.lastCheck = { isStored: tokens.length > 0 && row !== undefined, generation };
+  }
+
+  /** Why the player may not act, if they may not. A token that expires is judged as at `time`. */
+  objection({ id, token, lastCheck }: Player, time = this.clock.now()): Refusal | undefined {
+    const row = this.#byId.peek(id);
+    if (!lastCheck.isStored || (row && !isLive(token, row, time))) return unauthorized();
+    return row?.state === 'banned' ? banned() : undefined;
+  }
+
+  /** Reads a player from the database. */
+  async read(id: string): Promise<PlayerRow | undefined> {
+    const [row] = await this.store.find.player(id);
+    return row && this.learn(row);
+  }
+
+  /** Gives the newer of this row and the one that is known, since reads can end in any order. */
   learn(row: PlayerRow): PlayerRow {
     const known = this.#byId.peek(row.id);
     const newest = known && (known.changed_at ?? 0) > (row.changed_at ?? 0) ? known : row;
     this.#byId.set(row.id, newest);
     return newest;
-  }
-
-  remember(token: string, { player_id, epoch, expires_at }: Omit<TokenRow, 'hash'>): Player {
-    const player = { id: player_id, token: { epoch, expires_at } };
-    this.#byToken.set(token, player);
-    return player;
-  }
-
-  /** The token's player, if that is known without asking the database. The token may be no good any more. */
-  recall(token: string): Player | undefined {
-    const player = this.#byToken.get(token);
-    return player && this.#byId.get(player.id) && player;
-  }
-
-  /** Tries again if it fails: a move behind it must outlast a failure that is too brief to count as an outage. */
-  async identify(token: string, began = performance.now(), tries = 1): Promise<Player | undefined> {
-    try {
-      const [row] = await this.store.find.token(sha256(token));
-      return row && (await this.read(row.player_id)) && this.remember(token, row);
-    } catch (error) {
-      if (tries === 3 || performance.now() - began > 2500) throw error;
-      await sleep(300);
-      return this.identify(token, began, tries + 1);
-    }
-  }
-
-  /** Why a token is no good, if it is not. */
-  objection({ id, token }: Player): Refusal | undefined {
-    // A player who has dropped out of memory has not changed lately, or they would have been put back.
-    const row = this.#byId.peek(id);
-    if (row ? !isLive(token, row, this.now()) : (token.expires_at ?? Infinity) <= this.now()) return unauthorized();
-    return row?.state === 'banned' ? banned() : undefined;
-  }
-
-  /** From the database. */
-  async read(id: string): Promise<PlayerRow | undefined> {
-    const [row] = await this.store.find.player(id);
-    return row && this.learn(row);
   }
 
   recallName(id: string): string | undefined {
@@ -87,10 +120,26 @@ export class Directory {
   }
 
   /** Learns of the players that any node has changed since the last time. */
-  async catchUp(): Promise<void> {
-    const now = this.now();
-    this.#heardUpTo ??= now;
-    for (const row of await this.store.list.playersChanged(this.#heardUpTo - OVERLAP_MS)) this.learn(row);
-    this.#heardUpTo = now;
+  readonly catchUp = shared(async () => {
+    const began = { at: this.clock.now(), elapsed: this.clock.elapsed() };
+    const since = (this.#lastCatchUp ?? began).at - OVERLAP_MS;
+    for (const row of await this.store.list.playersChanged(since)) this.learn(row);
+    this.#lastCatchUp = began;
+  });
+
+  async catchUpIfBehind(): Promise<void> {
+    while (!this.#hasCaughtUp) await this.catchUp();
+  }
+
+  /** For when the database may have failed over, and lost commits that the cache still shows. */
+  forgetAll(): void {
+    this.#generation++;
+    this.#byId.clear();
+  }
+
+  /** A node that has the database to itself makes every change, and so misses none. */
+  get #hasCaughtUp(): boolean {
+    if (!this.store.peers) return true;
+    return this.#lastCatchUp !== undefined && this.clock.elapsed() - this.#lastCatchUp.elapsed < TRUST_MS;
   }
 }

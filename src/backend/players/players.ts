@@ -1,12 +1,12 @@
 import type { Refusal } from '../../protocol/codes.ts';
 import type * as wire from '../../protocol/types.ts';
-import type { PlayerRow } from '../../store/store.ts';
+import type { PlayerRow, TokenRow } from '../../store/store.ts';
 import { isId, newPlayerId, randomText, sha256 } from '../ids.ts';
 import type { Sources } from '../ledger/draft.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { standingsOf } from '../results/standings.ts';
 import { accountKey, accountOf, noSuchPlayer, type Update } from './commands.ts';
-import type { Player } from './directory.ts';
+import type { Player, Sender } from './directory.ts';
 
 const TOKEN_SECONDS = 30 * 86_400;
 const PAGE = 500;
@@ -28,6 +28,19 @@ export class Players {
     return this.#sources.directory.identify(token);
   }
 
+  isUpToDate(player: Player): boolean {
+    return this.#sources.directory.isUpToDate(player);
+  }
+
+  confirm(player: Player): Promise<void> {
+    return this.#sources.directory.confirm(player);
+  }
+
+  /** Fails while the node may have missed a ban or a sign-out, and cannot find out. */
+  catchUp(): Promise<void> {
+    return this.#sources.directory.catchUpIfBehind();
+  }
+
   objection(player: Player): Refusal | undefined {
     return this.#sources.directory.objection(player);
   }
@@ -41,7 +54,7 @@ export class Players {
     return this.#issued(
       await this.#ledger.submit({ type: 'sign-up', player: newPlayerId(), name, token }),
       secret,
-      null,
+      token,
     );
   }
 
@@ -58,7 +71,7 @@ export class Players {
       token,
       guest,
     });
-    return { ...this.#issued(row, secret, expiry), expiresAt: new Date(expiry).toISOString() };
+    return { ...this.#issued(row, secret, token), expiresAt: new Date(expiry).toISOString() };
   }
 
   async profile(id: string): Promise<wire.Profile> {
@@ -79,11 +92,20 @@ export class Players {
     return { items: await Promise.all(rows.map(({ player_id }) => this.file(player_id))), next: null };
   }
 
-  async update(player: string, update: Update, byStudio: boolean): Promise<void> {
+  /** A player's change to themselves. */
+  updateSelf(player: Player, update: Update): Promise<void> {
+    return this.#update(player.id, update, { player, receivedAt: this.#sources.now() });
+  }
+
+  /** The studio's change to a player. */
+  async update(player: string, update: Update): Promise<void> {
     if (!isId(player)) throw noSuchPlayer();
-    const row = this.#sources.directory.learn(
-      await this.#ledger.submit({ ...update, type: 'update', player, byStudio }),
-    );
+    await this.#update(player, update, undefined);
+  }
+
+  async #update(player: string, update: Update, sender: Sender | undefined): Promise<void> {
+    const command = { ...update, type: 'update', player, byStudio: !sender } as const;
+    const row = this.#sources.directory.learn(await this.#ledger.submit(command, { sender }));
     if (update.erase || update.signOut || update.banned != null) await this.#settle(row);
   }
 
@@ -103,11 +125,11 @@ export class Players {
     }
   }
 
-  #issued({ id, name, epoch, ...row }: PlayerRow, token: string, expires_at: number | null): wire.NewPlayer {
+  #issued(row: PlayerRow, secret: string, token: Pick<TokenRow, 'hash' | 'expires_at'>): wire.NewPlayer {
     const { directory } = this.#sources;
-    directory.learn({ id, name, epoch, ...row });
-    directory.remember(token, { player_id: id, epoch, expires_at });
-    return { id, name, token };
+    directory.learn(row);
+    directory.remember(secret, { ...token, player_id: row.id, epoch: row.epoch });
+    return { id: row.id, name: row.name, token: secret };
   }
 
   /** Ends the matches of a player who is banned or erased, and then deals with their tokens and ratings. */

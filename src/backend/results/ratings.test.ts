@@ -36,7 +36,7 @@ test('among 300 casual visitors, a regular who wins 65% is in the top ten', asyn
       await (random.int(100) < 65 ? play(regular, visitor) : play(visitor, regular));
   }
   const { items } = await backend.leaderboard('classic', { limit: 10 });
-  expect(items.find(({ id }) => id === regular)).toMatchObject({ matches: 60, provisional: false });
+  expect(items.find(({ id }) => id === regular.id)).toMatchObject({ matches: 60, provisional: false });
 });
 
 test('a long absence makes the next match count for more', async () => {

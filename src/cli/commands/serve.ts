@@ -1,3 +1,4 @@
+import { closeSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { InputError } from '../../core/names.ts';
 import { type ServerOptions, startServer } from '../../server/index.ts';
@@ -14,23 +15,35 @@ interface Options extends Pick<ServerOptions, 'port' | 'host' | 'db' | 'trustPro
 const EXIT_MS = 5000;
 
 export default async function serve({ rules: named, rateLimit, signUp, ...options }: Options) {
-  const parent = process.ppid;
   const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
   const rules = await Promise.all(files.map((file) => loadRules(file)));
   const limited = rateLimit && !flag('RPS_NO_RATE_LIMIT');
   const studio = { adminKey: process.env.RPS_ADMIN_KEY || undefined, signUp: signUp && !flag('RPS_NO_SIGN_UP') };
   const server = await startServer({ ...options, ...studio, rules, limits: limited && {} });
 
-  const stopped = new Promise((resolve) => {
-    process.on('SIGTERM', resolve).on('SIGINT', resolve);
-    // npm passes a signal only to the shell that it has put in between, so that shell's death is the signal here.
-    const isOwnScript = process.env.npm_package_name === 'throwdown' && process.env.npm_lifecycle_event === 'serve';
-    if (isOwnScript) setInterval(() => process.ppid !== parent && resolve(null), 50).unref();
-  });
+  const stopped = stopSignal();
   await print(`${server.url}\n`);
   await stopped;
   setTimeout(() => process.exit(0), EXIT_MS).unref();
   await server.close();
+}
+
+function stopSignal(): Promise<unknown> {
+  // Node undoes what `nohup` does about SIGHUP. But `nohup` also leaves no output on the terminal, which shows.
+  const isOnTerminal = process.stdout.isTTY || process.stderr.isTTY;
+  process.once('SIGHUP', letGoOfTerminal);
+  return new Promise((stop) => {
+    process.on('SIGTERM', stop).on('SIGINT', stop);
+    process.on('SIGHUP', isOnTerminal ? stop : () => {});
+  });
+}
+
+/** Once a terminal has hung up, writing the log fails, and Node would abort as it resets the terminal on exit. */
+function letGoOfTerminal(): void {
+  process.stderr.on('error', () => {});
+  process.on('exit', () => {
+    for (const descriptor of [0, 1, 2]) closeSync(descriptor);
+  });
 }
 
 /** Read here because commander takes any value of a flag's variable, even "false", as switching it on. */

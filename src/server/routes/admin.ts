@@ -65,7 +65,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
       response: ok(AdminPlayer),
     },
     async handler({ caller, params, body }) {
-      await players.update(params.id, body, true);
+      await players.update(params.id, body);
       return limiter.large(caller, 1, () => players.file(params.id));
     },
   });
@@ -74,7 +74,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
     config,
     schema: { ...about('erasePlayer', 'Erase a player'), params: IdPath, body: Nothing, response: noContent },
     async handler({ params }, reply) {
-      await players.update(params.id, { erase: true }, true);
+      await players.update(params.id, { erase: true });
       return reply.code(204).send();
     },
   });

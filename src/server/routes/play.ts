@@ -1,4 +1,4 @@
-import type { MatchView } from '../../backend/backend.ts';
+import type { MatchView, Player } from '../../backend/backend.ts';
 import {
   MAX_WAIT,
   MatchesQuery,
@@ -24,10 +24,10 @@ export function playRoutes(app: App, services: Services): void {
   const polls = new Polls(services);
   app.addHook('preClose', async () => polls.close());
 
-  async function listed(caller: Caller, limit: number, read: (player: string) => Promise<List<MatchView>>) {
-    const player = playerOf(caller).id;
+  async function listed(caller: Caller, limit: number, read: (player: Player) => Promise<List<MatchView>>) {
+    const player = playerOf(caller);
     const { items, next } = await limiter.large(caller, limit, () => read(player));
-    const shown = items.map((view) => view.json(player, backend.now()));
+    const shown = items.map((view) => view.json(player.id, backend.now()));
     return writtenList<List<Shown>>(shown, next);
   }
 
@@ -105,7 +105,7 @@ export function playRoutes(app: App, services: Services): void {
       response: ok(RoundList),
     },
     handler: ({ caller, params, query }) =>
-      limiter.large(caller, query.limit, () => backend.matches.rounds(caller.player?.id, params.id, query)),
+      limiter.large(caller, query.limit, () => backend.matches.rounds(caller.player, params.id, query)),
   });
 
   app.get('/v1/matches/:id/rules', {
@@ -117,7 +117,6 @@ export function playRoutes(app: App, services: Services): void {
       params: MatchPath,
       response: ok(RuleSet),
     },
-    handler: ({ caller, params }) =>
-      limiter.large(caller, 1, () => backend.matches.rules(caller.player?.id, params.id)),
+    handler: ({ caller, params }) => limiter.large(caller, 1, () => backend.matches.rules(caller.player, params.id)),
   });
 }

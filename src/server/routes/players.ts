@@ -31,14 +31,14 @@ export function playerRoutes(app: App, { backend, limiter, isSignUpOpen }: Servi
   app.patch('/v1/me', {
     config: { access: 'player' },
     schema: { operationId: 'rename', summary: 'Change your name', tags, body: Rename, response: ok(Profile) },
-    handler: ({ caller, body }) => players.update(playerOf(caller).id, body, false).then(() => profile(caller)),
+    handler: ({ caller, body }) => players.updateSelf(playerOf(caller), body).then(() => profile(caller)),
   });
 
   app.delete('/v1/me', {
     config: { access: 'player' },
     schema: { operationId: 'eraseMe', summary: 'Erase yourself', tags, body: Nothing, response: noContent },
     async handler({ caller }, reply) {
-      await players.update(playerOf(caller).id, { erase: true }, false);
+      await players.updateSelf(playerOf(caller), { erase: true });
       return reply.code(204).send();
     },
   });

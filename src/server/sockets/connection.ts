@@ -7,24 +7,27 @@ import type { ServerFrame } from '../../protocol/types.ts';
 import type { Caller } from '../callers.ts';
 import { parseJson } from '../json.ts';
 import type { Services } from '../services.ts';
+import { Outbox } from './outbox.ts';
 
 export type RequestId = string | number | null | undefined;
 
-/** A client this far behind is not reading. It loses nothing by reconnecting, since every frame is the whole match. */
-const MOST_UNSENT_BYTES = 256 * 1024;
 const MOST_UNANSWERED = 128;
 /** A wait this long is enough for a phone to have gone to sleep. */
 const LONG_WAIT_MS = 3000;
 const PROBE_MS = 10_000;
+/** The close code of a connection that has ended without a goodbye. */
+const BROKEN = 1006;
 
 /** What both kinds of socket do: framing, limits, pings, and knowing whose doing it is when one closes. */
 export abstract class Connection<Frame extends { type: string; id?: RequestId }> implements Watcher {
   protected caller: Caller;
   #alive = true;
   #unanswered = 0;
-  #probe: NodeJS.Timeout | undefined;
-  #isServersFault = false;
-  #hasLeft = false;
+  protected readonly outbox: Outbox;
+  /** Set from when a match starts after a long wait until the client shows that it is still there. */
+  #probe: { timer: NodeJS.Timeout; matchStartedAt: number } | undefined;
+  /** Set once it has closed. */
+  #lastSeenAt: number | undefined;
 
   constructor(
     protected readonly socket: WebSocket,
@@ -33,8 +36,9 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     private readonly schema: ZodType<Frame>,
   ) {
     this.caller = { address, player: undefined };
+    this.outbox = new Outbox(socket, (view) => this.#matchFrame(view, undefined));
     socket.on('message', (data: Buffer) => this.#receive(data));
-    socket.on('ping', () => this.#dropIfBehind());
+    socket.on('ping', () => this.outbox.dropIfBehind());
     socket.on('pong', () => this.#heard());
   }
 
@@ -43,7 +47,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   protected abstract answer(frame: Frame | Error): Promise<void>;
   /** The newest view of each match that the socket follows. */
   protected abstract shown(): Iterable<MatchView>;
-  protected abstract unwatch(hasLeft: boolean): void;
+  protected abstract unwatch(lastSeenAt: number): void;
 
   /** Drops a connection that has been silent since the last beat, and keeps a live one from looking idle. */
   beat(): void {
@@ -54,14 +58,16 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     this.send({ type: 'ping' });
     // An open socket keeps its player's place in a queue.
     const { backend, explain } = this.services;
-    const player = this.caller.player?.id;
+    const { player } = this.caller;
     for (const view of player ? this.shown() : [])
       if (view.isQueued) backend.matches.read(player, view.id).catch(explain);
   }
 
-  /** Closes it if its player's token is no longer good, and gives the reason. */
+  /** Closes it if its player's token is known to be no longer good, and gives the reason. */
   recheck(id?: RequestId): Refusal | undefined {
-    const objection = this.caller.player && this.services.backend.players.objection(this.caller.player);
+    const { players } = this.services.backend;
+    const { player } = this.caller;
+    const objection = player && players.isUpToDate(player) ? players.objection(player) : undefined;
     if (objection && this.isOpen) {
       this.refuse(objection, id);
       this.socket.close(1008, objection.code);
@@ -69,9 +75,15 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     return objection;
   }
 
-  /** Closes it for a reason of the server's own, which makes nobody away. */
+  /** Asks the database about its player's token, if the node may have missed a change to it. */
+  confirmToken(): void {
+    const { backend, explain } = this.services;
+    const { player } = this.caller;
+    if (player && !backend.players.isUpToDate(player)) backend.players.confirm(player).catch(explain);
+  }
+
+  /** Closes it for a reason of the server's own. */
   hangUp(code: 1001 | 1013, reason: string): void {
-    this.#isServersFault ||= this.isOpen;
     this.socket.close(code, reason);
   }
 
@@ -79,35 +91,57 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     this.hangUp(1013, 'rewound');
   }
 
-  closed(): void {
-    clearTimeout(this.#probe);
-    this.#hasLeft = !this.#isServersFault;
-    this.unwatch(this.#hasLeft);
+  closed(code: number): void {
+    clearTimeout(this.#probe?.timer);
+    // A client that never answered the probe was already gone when its match began.
+    const unseenStart = code === BROKEN ? this.#probe?.matchStartedAt : undefined;
+    this.#lastSeenAt = unseenStart === undefined ? this.services.backend.now() : unseenStart - 1;
+    this.unwatch(this.#lastSeenAt);
   }
 
   protected get isOpen(): boolean {
     return this.socket.readyState === this.socket.OPEN;
   }
 
-  /** Sends the newer of two views, and gives it. */
-  protected sendMatch(view: MatchView, before: MatchView | undefined, id?: RequestId): MatchView {
+  /** Queues a view that is newer than the one before. */
+  protected sendNews(view: MatchView, before: MatchView | undefined): void {
+    this.#noteView(view, before);
+    this.outbox.addNews(view);
+  }
+
+  /** Answers a request with the newer of two views, and gives that one. */
+  protected sendAnswer(view: MatchView, before: MatchView | undefined, id?: RequestId): MatchView {
     const newest = before && before.version > view.version ? before : view;
-    const [player, now] = [this.caller.player?.id, this.services.backend.now()];
-    // The socket has closed while a request was on its way, and the request has just made its player look present.
-    if (this.#hasLeft && player && newest.isOpenTo(player)) this.services.backend.watchers.leave(newest.id, player);
-    const answers = id == null ? '' : `"id":${JSON.stringify(id)},`;
-    this.send(`{"type":"match",${answers}"match":${newest.json(player, now)}}`);
-    if (before?.status === 'waiting' && newest.status === 'playing' && newest.waitOf(player, now) > LONG_WAIT_MS) {
-      this.socket.ping();
-      this.#probe ??= setTimeout(() => this.socket.terminate(), PROBE_MS);
-    }
+    this.#noteView(newest, before);
+    this.outbox.dropNews(newest.id);
+    this.outbox.send(this.#matchFrame(newest, id));
     return newest;
   }
 
-  protected send(frame: ServerFrame | string): void {
-    // Bytes are cheaper than a string for Node to write behind the frame's header.
-    this.socket.send(Buffer.from(typeof frame === 'string' ? frame : JSON.stringify(frame)), { binary: false });
-    this.#dropIfBehind();
+  #noteView(view: MatchView, before: MatchView | undefined): void {
+    const { backend } = this.services;
+    const player = this.caller.player?.id;
+    if (!player) return;
+    if (this.#lastSeenAt !== undefined) {
+      // The socket has closed while a request was on its way, and the request has just made its player look present.
+      if (view.isOpenTo(player)) backend.live.leaveLate(view.id, player, this.#lastSeenAt);
+      return;
+    }
+    const hasJustStarted = before?.status === 'waiting' && view.status === 'playing';
+    if (hasJustStarted && view.waitOf(player, backend.now()) > LONG_WAIT_MS) {
+      // The ping goes ahead of the view, so any client that has seen the round has also answered.
+      this.socket.ping();
+      this.#probe ??= { timer: setTimeout(() => this.socket.terminate(), PROBE_MS), matchStartedAt: view.openedAt };
+    }
+  }
+
+  #matchFrame(view: MatchView, id: RequestId): string {
+    const answers = id == null ? '' : `"id":${JSON.stringify(id)},`;
+    return `{"type":"match",${answers}"match":${view.json(this.caller.player?.id, this.services.backend.now())}}`;
+  }
+
+  protected send(frame: ServerFrame): void {
+    this.outbox.send(JSON.stringify(frame));
   }
 
   protected refuse(error: unknown, id: RequestId): void {
@@ -118,7 +152,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
 
   #heard(): void {
     this.#alive = true;
-    if (this.#probe) clearTimeout(this.#probe);
+    if (this.#probe) clearTimeout(this.#probe.timer);
     this.#probe = undefined;
   }
 
@@ -145,9 +179,5 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     if (metrics && !(frame instanceof Error))
       metrics.requests.observe({ method: frame.type, route: 'socket' }, (performance.now() - began) / 1000);
     if (--this.#unanswered === MOST_UNANSWERED / 2) this.socket.resume();
-  }
-
-  #dropIfBehind(): void {
-    if (this.socket.bufferedAmount > MOST_UNSENT_BYTES) this.socket.terminate();
   }
 }

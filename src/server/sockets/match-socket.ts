@@ -17,24 +17,28 @@ export class MatchSocket extends Connection<ClientFrame> {
   /** `view` must be the newest that the node has announced. */
   constructor(socket: WebSocket, address: string, services: Services, view: MatchView) {
     super(socket, address, services, Schema);
-    services.backend.watchers.add(view.id, this);
-    this.#view = this.sendMatch(view, undefined);
-  }
-
-  get present(): string | undefined {
-    return this.caller.player?.id;
+    services.backend.live.watch(view.id, this);
+    this.#view = this.sendAnswer(view, undefined);
   }
 
   show(view: MatchView): void {
-    if (view.version > this.#view.version) this.#view = this.sendMatch(view, this.#view);
+    if (view.version <= this.#view.version) return;
+    this.sendNews(view, this.#view);
+    this.#view = view;
   }
 
   protected shown(): MatchView[] {
     return [this.#view];
   }
 
-  protected unwatch(hasLeft: boolean): void {
-    this.services.backend.watchers.remove(this.#view.id, this, hasLeft);
+  protected unwatch(lastSeenAt: number): void {
+    this.#leaveSeat(lastSeenAt);
+    this.services.backend.live.unwatch(this.#view.id, this);
+  }
+
+  #leaveSeat(lastSeenAt: number): void {
+    const { player } = this.caller;
+    if (player) this.services.backend.live.leaveSeat(this.#view.id, player.id, lastSeenAt);
     this.#releaseSeat?.();
   }
 
@@ -59,7 +63,7 @@ export class MatchSocket extends Connection<ClientFrame> {
       { type: 'move', match: this.#view.id, round, gesture },
       receivedAt,
     );
-    this.#view = this.sendMatch(view, this.#view);
+    this.#view = this.sendAnswer(view, this.#view);
   }
 
   async #hello(token: string): Promise<void> {
@@ -67,12 +71,15 @@ export class MatchSocket extends Connection<ClientFrame> {
     const player = playerOf(caller).id;
     const view = await perform(this.services, caller, { type: 'read', match: this.#view.id });
     if (!view.seats(player)) throw new Refusal('not-a-player', 'You have no seat in this match.');
-    if (player !== this.present && this.isOpen) {
+    const isNewcomer = player !== this.caller.player?.id && this.isOpen;
+    if (isNewcomer) {
       const release = this.services.limiter.hold(undefined, player);
-      this.#releaseSeat?.();
+      this.#leaveSeat(this.services.backend.now());
       this.#releaseSeat = release;
     }
-    this.caller = caller;
-    this.#view = this.sendMatch(view, this.#view);
+    // A socket that is closing keeps its player, whose seat it has yet to leave.
+    if (this.isOpen) this.caller = caller;
+    if (isNewcomer) await this.services.backend.live.takeSeat(this.#view.id, player);
+    this.#view = this.sendAnswer(view, this.#view);
   }
 }

@@ -2,7 +2,7 @@ import type { WebSocket } from 'ws';
 import { Lanes, type MatchView } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { PlayerFrame as Schema } from '../../protocol/requests.ts';
-import type { PlayerFrame } from '../../protocol/types.ts';
+import type { PlayerFrame, ServerFrame } from '../../protocol/types.ts';
 import { authenticate, playerOf } from '../callers.ts';
 import { invited, type Operation, perform } from '../operations.ts';
 import type { Services } from '../services.ts';
@@ -31,7 +31,10 @@ export class PlayerSocket extends Connection<PlayerFrame> {
   }
 
   show(view: MatchView): void {
-    if (view.version > (this.#views.get(view.id)?.version ?? 0)) this.#send(view);
+    const before = this.#views.get(view.id);
+    if (view.version <= (before?.version ?? 0)) return;
+    this.sendNews(view, before);
+    this.#keep(view);
   }
 
   protected shown(): Iterable<MatchView> {
@@ -39,10 +42,10 @@ export class PlayerSocket extends Connection<PlayerFrame> {
     return this.#views.values();
   }
 
-  protected unwatch(hasLeft: boolean): void {
+  protected unwatch(lastSeenAt: number): void {
     clearTimeout(this.#impatience);
     this.#releaseSlot?.();
-    if (this.caller.player) this.services.backend.watchers.unfollow(this.caller.player.id, this, hasLeft);
+    if (this.caller.player) this.services.backend.live.unfollow(this.caller.player.id, this, lastSeenAt);
   }
 
   protected async answer(frame: PlayerFrame | Error): Promise<void> {
@@ -90,9 +93,10 @@ export class PlayerSocket extends Connection<PlayerFrame> {
       if (!this.isOpen) return;
       this.#releaseSlot = this.services.limiter.hold(undefined, player.id);
       this.caller = caller;
-      for (const view of await this.services.backend.watchers.follow(player.id, this)) this.show(view);
+      for (const view of await this.services.backend.live.follow(player.id, this)) this.show(view);
       const name = await this.services.backend.players.name(player.id);
-      this.send({ type: 'welcome', player: { id: player.id, name }, id: id ?? undefined });
+      const welcome: ServerFrame = { type: 'welcome', player: { id: player.id, name }, id: id ?? undefined };
+      this.outbox.sendAfterNews(JSON.stringify(welcome));
     } catch (error) {
       const refusal = this.services.explain(error);
       this.refuse(refusal, id);
@@ -102,8 +106,11 @@ export class PlayerSocket extends Connection<PlayerFrame> {
   }
 
   #send(view: MatchView, id?: RequestId): void {
-    const newest = this.sendMatch(view, this.#views.get(view.id), id);
-    this.#views.set(view.id, newest);
+    this.#keep(this.sendAnswer(view, this.#views.get(view.id), id));
+  }
+
+  #keep(newest: MatchView): void {
+    this.#views.set(newest.id, newest);
     if (!newest.isOpenTo(this.caller.player?.id)) this.#finished++;
   }
 

@@ -44,9 +44,14 @@ export async function sockets(app: App, services: Services): Promise<void> {
     }
   }, BEAT_MS).unref();
 
-  const rechecks = setInterval(() => {
-    for (const connection of connections) connection.recheck();
-  }, RECHECK_MS).unref();
+  async function recheckTokens(): Promise<void> {
+    await services.backend.players.catchUp();
+    for (const connection of connections) {
+      connection.recheck();
+      connection.confirmToken();
+    }
+  }
+  const rechecks = setInterval(() => recheckTokens().catch(services.explain), RECHECK_MS).unref();
 
   await app.register(websocket, {
     options: { maxPayload: MAX_BYTES },
@@ -74,10 +79,10 @@ export async function sockets(app: App, services: Services): Promise<void> {
     socket.removeAllListeners('error').on('error', ignore);
     connections.add(connection);
     services.metrics?.sockets.inc();
-    socket.on('close', () => {
+    socket.on('close', (code) => {
       connections.delete(connection);
       services.metrics?.sockets.dec();
-      connection.closed();
+      connection.closed(code);
     });
   }
 
@@ -97,14 +102,14 @@ export async function sockets(app: App, services: Services): Promise<void> {
     url: '/v1/matches/:id/socket',
     schema: { hide: true, params: MatchPath },
     async preHandler(request, reply) {
-      const { watchers, matches } = services.backend;
+      const { live, matches } = services.backend;
       // It watches from before the read until the connection takes over, so that no change falls between them.
       const opening = { show: (view: MatchView) => void opened.set(request, view) };
-      watchers.add(request.params.id, opening);
+      live.watch(request.params.id, opening);
       try {
         if (request.ws) opening.show(await matches.read(undefined, request.params.id));
       } finally {
-        setImmediate(() => watchers.remove(request.params.id, opening));
+        setImmediate(() => live.unwatch(request.params.id, opening));
       }
       admit(request, reply);
     },

@@ -1,11 +1,13 @@
 import type { Log, Session } from '../driver.ts';
 import { toFormat1 } from './format-1.ts';
 import { toFormat2 } from './format-2.ts';
+import { toFormat3 } from './format-3.ts';
 
 /** The data format's version is the number of these that have run. Add to the end, and never edit a released one. */
 const MIGRATIONS: readonly ((session: Session, report: (progress: string) => void) => Promise<void>)[] = [
   toFormat1,
   toFormat2,
+  toFormat3,
 ];
 
 export const READ_FORMAT = 'select version from throwdown_format';

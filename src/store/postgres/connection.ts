@@ -26,16 +26,51 @@ export function configFor(url: string): pg.ClientConfig {
   return { connectionString, connectionTimeoutMillis: TIMEOUT_MS, keepAlive: true, types };
 }
 
-/** Connects, and looks at the server's settings. */
-export async function connectFirst(client: pg.Client, log: Log): Promise<void> {
-  await client.connect().catch((error) => {
+/** Opens a connection outside the pool. An error on it is reported by the query that meets it. */
+export async function connect(config: pg.ClientConfig): Promise<pg.Client> {
+  const client = new pg.Client(config).on('error', () => {});
+  try {
+    await client.connect();
+    return client;
+  } catch (error) {
     if (!/SELF_SIGNED|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)/.test(codeOf(error))) throw error;
     throw new Error(
       "its certificate is from an unknown authority; add sslrootcert=FILE to the URL, with the host's CA file",
     );
-  });
+  }
+}
+
+export async function checkServerSettings(client: pg.Client, log: Log): Promise<void> {
   const sql = "select current_setting('server_encoding') as encoding, current_setting('fsync') as fsync";
   const [{ encoding, fsync }] = (await client.query(sql)).rows;
   if (encoding !== 'UTF8') throw new Error(`its encoding is ${encoding}; create a database with the encoding UTF8`);
   if (fsync === 'off') log('warn', 'PostgreSQL has fsync off, so a power cut can lose acknowledged moves');
+}
+
+/**
+ * Refuses a pooler that lends out a server connection for one transaction at a time. Prepared statements and LISTEN
+ * would not work through it, and `SETTINGS` would stay on connections that other programs get next.
+ *
+ * Such a pooler shows itself in one of two ways: two clients are served by one process, or one client by two.
+ */
+export async function refuseTransactionPooler(first: pg.Client, config: pg.ClientConfig): Promise<void> {
+  const second = await connect(config);
+  try {
+    const ofFirst = await processesServing(first);
+    const ofSecond = await processesServing(second);
+    const hasOneEach = ofFirst.size === 1 && ofSecond.size === 1;
+    const isShared = [...ofFirst].some((pid) => ofSecond.has(pid));
+    if (hasOneEach && !isShared) return;
+    throw new Error('it is behind a pooler in transaction mode; connect directly, or use the session mode');
+  } finally {
+    await second.end();
+  }
+}
+
+async function processesServing(client: pg.Client): Promise<Set<number>> {
+  const processes = new Set<number>();
+  for (let sample = 0; sample < 3; sample++) {
+    processes.add((await client.query('select pg_backend_pid() as pid')).rows[0].pid);
+  }
+  return processes;
 }

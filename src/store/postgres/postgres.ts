@@ -2,8 +2,15 @@ import pg from 'pg';
 import { codeOf, type Dialect, type Driver, type Log, type Value } from '../driver.ts';
 import { migrate } from '../formats/migrate.ts';
 import type { Change } from '../writes.ts';
-import { batchStatement, mayWait } from './batch.ts';
-import { configFor, connectFirst, SETTINGS, TIMEOUT_MS } from './connection.ts';
+import { batchStatement, mayWaitForLock } from './batch.ts';
+import {
+  checkServerSettings,
+  configFor,
+  connect,
+  refuseTransactionPooler,
+  SETTINGS,
+  TIMEOUT_MS,
+} from './connection.ts';
 import { Notifier } from './notifier.ts';
 
 const DIALECT: Dialect = {
@@ -37,9 +44,11 @@ export class Postgres implements Driver {
   static async open(url: string, log: Log): Promise<Postgres> {
     const config = configFor(url);
     // A migration may take long, so its connection has no limit on a query.
-    const client = new pg.Client({ ...config, connectionTimeoutMillis: 5 * TIMEOUT_MS }).on('error', ignore);
+    const patient = { ...config, connectionTimeoutMillis: 5 * TIMEOUT_MS };
+    const client = await connect(patient);
     try {
-      await connectFirst(client, log);
+      await checkServerSettings(client, log);
+      await refuseTransactionPooler(client, patient);
       // Nodes that start together take turns, and one that freezes in mid-migration does not keep its locks.
       await client.query(`begin isolation level read committed; set local idle_in_transaction_session_timeout = 5000;
         set local statement_timeout = 0; select pg_advisory_xact_lock(hashtext('throwdown'))`);
@@ -106,8 +115,9 @@ export class Postgres implements Driver {
     } catch (error) {
       if (!LOCKED.includes(codeOf(error))) throw error;
       // It does not say whose row that was. Half of the suspects are left out, to be tried again like any conflict.
-      const rest = changes.filter((change) => !mayWait(change) || Math.random() < 0.5);
-      const outcomes = changes.some(mayWait) && rest.length > 0 && changes.length > 1 ? await this.write(rest) : [];
+      const rest = changes.filter((change) => !mayWaitForLock(change) || Math.random() < 0.5);
+      const outcomes =
+        changes.some(mayWaitForLock) && rest.length > 0 && changes.length > 1 ? await this.write(rest) : [];
       return changes.map((change) => outcomes[rest.indexOf(change)] ?? false);
     }
   }

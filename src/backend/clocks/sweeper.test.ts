@@ -32,7 +32,7 @@ test('a move holds its deadline for as long as its bot takes to rebuild, and hol
   await pass(60);
   expect([(await see(slow.id)).status, (await see(idle.id)).status]).toEqual(['playing', 'finished']);
   rebuild.resolve();
-  expect((await move).as(one, 0).last.round).toBe(21);
+  expect((await move).as(one.id, 0).last.round).toBe(21);
 });
 
 test('more held matches than a page do not hide the deadlines behind them', async () => {

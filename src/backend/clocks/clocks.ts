@@ -1,0 +1,98 @@
+import { Refusal } from '../../protocol/codes.ts';
+import { sleep } from '../../store/sleep.ts';
+import type { Store } from '../../store/store.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { shared } from '../upkeep/repeat.ts';
+import type { Clock } from './clock.ts';
+import { BEAT_MS, FRESH_MS, Heartbeat } from './heartbeat.ts';
+import { Holds } from './holds.ts';
+import { Intake } from './intake.ts';
+import { Outages } from './outages.ts';
+import { Recovery } from './recovery.ts';
+import { historyOf, type Report, unreachableNodes } from './reports.ts';
+import { sweep } from './sweeper.ts';
+
+/** How long the other nodes get, in real time, to report from the new time after a test has moved the clock. */
+const CATCH_UP_MS = 2 * FRESH_MS;
+
+/** Fair clocks: deadlines are enforced, but nobody loses on time for the server's fault. This joins up the parts. */
+export class Clocks {
+  readonly holds = new Holds();
+  readonly heartbeat: Heartbeat;
+  readonly intake: Intake;
+  readonly #outages = new Outages();
+  readonly #recovery: Recovery;
+  #stoppedServingAt: number | undefined;
+  /** Two readings of a test's clock, taken `CATCH_UP_MS` apart. */
+  #testReadings = { older: -Infinity, newer: -Infinity, takenAt: -Infinity };
+  #cutoffAwaitedInVain: number | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly ledger: Ledger,
+    private readonly clock: Clock,
+    address: string | undefined,
+  ) {
+    this.heartbeat = new Heartbeat(store, clock, this.holds, this.#outages, address);
+    this.#recovery = new Recovery(ledger, clock, this.heartbeat, this.holds, this.#outages);
+    this.intake = new Intake(clock, this.holds, this.#recovery);
+  }
+
+  /** Fails unless moves can be stored. Health checks have no rate limit, so those that overlap share a query. */
+  readonly checkHealth = shared(async () => {
+    await (this.heartbeat.isHealthy ? this.store.probe() : this.heartbeat.beat());
+    if (!this.#outages.isOngoing) return;
+    throw new Refusal('unavailable', 'The server cannot store moves just now. Try again shortly.', 1);
+  });
+
+  /** Deals with the deadlines that the last heartbeat shows to have fallen. */
+  async sweep(now = this.#timeToJudgeSilenceBy()): Promise<void> {
+    const isTakingMoves = this.#stoppedServingAt === undefined && !this.#outages.isOngoing;
+    if (isTakingMoves) await sweep(this.store, this.ledger, historyOf(this.heartbeat.own, this.heartbeat.others, now));
+  }
+
+  unreachableNodes(now = this.#timeToJudgeSilenceBy()): Report[] {
+    return unreachableNodes(this.heartbeat.own, this.heartbeat.others, now);
+  }
+
+  /** For a test that has moved the clock: waits until every node that is running has reported up to the new time. */
+  async catchUpWithClock(): Promise<void> {
+    const now = this.clock.now();
+    const giveUpAt = this.clock.elapsed() + CATCH_UP_MS;
+    // It takes two heartbeats, since each reports only up to the one before.
+    await this.heartbeat.beat();
+    for (;;) {
+      await this.heartbeat.beat();
+      const running = this.heartbeat.others.filter(({ hasStopped }) => !hasStopped);
+      const slowest = Math.min(...running.map(({ upTo }) => upTo));
+      if (slowest >= now || slowest === this.#cutoffAwaitedInVain) return;
+      if (this.clock.elapsed() > giveUpAt) this.#cutoffAwaitedInVain = slowest;
+      else await sleep(BEAT_MS / 5);
+    }
+  }
+
+  /** For when the node stops listening: nobody may lose on time while their moves are being turned away. */
+  stopEnforcing(): void {
+    this.#stoppedServingAt ??= this.clock.now();
+  }
+
+  async drain(): Promise<void> {
+    this.stopEnforcing();
+    await this.intake.drain();
+    this.#recovery.close();
+  }
+
+  async leave(hasSockets: boolean): Promise<void> {
+    await this.heartbeat.leave(this.#stoppedServingAt ?? this.clock.now(), hasSockets);
+  }
+
+  /** The time now; but when a test moves the clock, the time a moment ago, so that a leap makes no node look silent. */
+  #timeToJudgeSilenceBy(): number {
+    const now = this.clock.now();
+    if (!this.clock.isMovedByTest) return now;
+    const { newer, takenAt } = this.#testReadings;
+    const elapsed = this.clock.elapsed();
+    if (elapsed - takenAt >= CATCH_UP_MS) this.#testReadings = { older: newer, newer: now, takenAt: elapsed };
+    return this.#testReadings.older;
+  }
+}

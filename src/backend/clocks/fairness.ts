@@ -1,0 +1,54 @@
+// Whether a deadline that has fallen may be enforced. This file is pure: what the nodes have reported comes in as data.
+import type { DeadlineRuling } from '../match/decide.ts';
+import type { MatchRecord } from '../match/record.ts';
+
+export type Interval = readonly [from: number, to: number];
+
+/** What is known of one node. */
+export interface NodeHistory {
+  /** It, or the nodes that it joined, served from this time on, but for its outages. */
+  servingSince: number;
+  /** It has committed every move that reached it up to this time, but for those in `holds`. */
+  upTo: number;
+  outages: readonly Interval[];
+  /** The matches that it still has something to store for, each with the time since which that has been so. */
+  holds: ReadonlyMap<string, number>;
+  /** Whether it has stopped, or has been silent for so long that nobody waits for it any more. */
+  isGone: boolean;
+}
+
+/** What is known of all the nodes. */
+export interface ServiceHistory {
+  /** The earliest `upTo` of the nodes that are not gone. Deadlines after it cannot be judged yet. */
+  cutoff: number;
+  nodes: readonly NodeHistory[];
+}
+
+/** An outage is not over for a player until their client has noticed that it is. */
+const RECONNECT_MS = 3000;
+
+export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHistory): DeadlineRuling {
+  const { deadline } = match;
+  if (deadline === null || deadline > cutoff) return 'wait';
+
+  const holdsIt = (node: NodeHistory) => (node.holds.get(match.id) ?? Infinity) <= deadline;
+  if (nodes.some((node) => holdsIt(node) && !node.isGone)) return 'wait';
+
+  const openedAt = deadline - match.span;
+  const lostAMove = (node: NodeHistory) => holdsIt(node) && node.upTo >= openedAt;
+  const wasDown = (node: NodeHistory) => lostAMove(node) || node.outages.some((outage) => spoils(outage, match));
+  const startedTooLate = (node: NodeHistory) => spoils([-Infinity, node.servingSince], match);
+  const wasServing = (node: NodeHistory) => !wasDown(node) && !startedTooLate(node) && deadline <= node.upTo;
+
+  if (!nodes.some(wasServing)) return 'extend';
+  // While another node serves, a deadline is extended only once, or a node that keeps failing would stop a clock for good.
+  if (nodes.some(wasDown) && !match.wasExtended) return 'extend';
+  return 'enforce';
+}
+
+/** Whether the match's deadline fell in an outage or just after it, in a round that had opened before the outage ended. */
+export function spoils([from, to]: Interval, { deadline, span }: MatchRecord): boolean {
+  if (deadline === null) return false;
+  const openedAt = deadline - span;
+  return from < deadline && deadline <= to + RECONNECT_MS && openedAt < to;
+}

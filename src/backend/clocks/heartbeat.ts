@@ -1,0 +1,199 @@
+import { EventEmitter } from 'node:events';
+import { StoreError } from '../../store/driver.ts';
+import type { Store } from '../../store/store.ts';
+import { randomText } from '../ids.ts';
+import type { Clock } from './clock.ts';
+import type { Holds } from './holds.ts';
+import type { Outages } from './outages.ts';
+import { LONGEST_SILENCE_MS, type Report, UNREACHABLE_MS, upSince } from './reports.ts';
+
+export const BEAT_MS = 250;
+/** A healthy node's last heartbeat is never older than this. */
+export const FRESH_MS = 1000;
+/** A gap this long between heartbeats means that the process or its database has stood still. */
+const STALL_MS = 2500;
+const FAILED_BEATS_AN_OUTAGE = 2;
+/** Two heartbeats can overlap, and then the second finds the row locked for a moment. */
+const WRITE_TRIES = 3;
+/** A report that is this old is deleted. */
+const FORGET_MS = 600_000;
+/** A SQLite node has nobody to tell. It writes this often only so that its clock can carry on after a restart. */
+const LONE_REPORT_MS = 10_000;
+/** A machine's clock that is further than this behind the last report is believed, since that report was wrong. */
+const LONGEST_CLOCK_STEP_MS = 86_400_000;
+
+interface Events {
+  /** The database has lost a report that it had taken, and so perhaps other commits too: there has been a failover. */
+  'commits-lost': [];
+  /** The node has been silent for long enough that the others may have taken it for dead. */
+  'was-silent': [];
+}
+
+/** Tells the other nodes, four times a second, how far this one has got, and reads the same of them. */
+export class Heartbeat extends EventEmitter<Events> {
+  /** This node's last report. */
+  own: Report;
+  /** The other nodes' reports, as last read. */
+  others: readonly Report[] = [];
+
+  #beatsBegun = 0;
+  #lastBeatBeganAt = 0;
+  #lastGoodBeat = { at: 0, elapsed: 0 };
+  #failuresInARow = 0;
+  /** The heartbeats that have failed lately. Their writes may yet land, on top of newer ones. */
+  #failedBeats: number[] = [];
+  #lastWrite = { at: -Infinity, storeFailures: 0 };
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+    private readonly holds: Holds,
+    private readonly outages: Outages,
+    address: string | undefined,
+  ) {
+    super();
+    const id = store.peers ? randomText(12, 'base64url') : 'alone';
+    const times = { startedAt: 0, servingSince: 0, upTo: 0 };
+    this.own = { id, address: address ?? id, beat: 0, ...times, holds: [], outages: [], hasStopped: false };
+  }
+
+  /** Whether the last heartbeat worked, and was a moment ago. */
+  get isHealthy(): boolean {
+    return this.#failuresInARow === 0 && this.clock.elapsed() - this.#lastGoodBeat.elapsed < FRESH_MS;
+  }
+
+  /** Whether another node has been at work lately. */
+  get hasCompany(): boolean {
+    // A test can move the clock past any limit before the others have had their next heartbeat.
+    const oldest = this.clock.isMovedByTest ? -Infinity : this.#lastGoodBeat.at - LONGEST_SILENCE_MS;
+    return this.others.some(({ upTo }) => upTo > oldest);
+  }
+
+  /** Sets the clock and makes the node known. The node must take no request before this. */
+  async join(): Promise<void> {
+    await this.#syncClock();
+    const reports = await this.#readReports();
+    if (this.store.peers) this.others = reports;
+    else if (reports.length > 0) this.#carryOnClockFrom(reports[0]);
+
+    const now = this.clock.now();
+    const isServing = ({ address, upTo, hasStopped }: Report) =>
+      !hasStopped && address !== this.own.address && now - upTo < FRESH_MS;
+    // It carries on the unbroken service of the nodes that it joins, so that one of them may then stop with no outage.
+    const starts = this.others
+      .filter(isServing)
+      .map(({ servingSince, outages }) => outages.at(-1)?.[1] ?? servingSince);
+    const report = { ...this.own, startedAt: now, servingSince: Math.min(now, ...starts), upTo: now };
+    this.#lastBeatBeganAt = now;
+    await this.#write(report);
+    this.#noteGoodBeat(report, now);
+  }
+
+  async beat(): Promise<void> {
+    // After a pause this timer fires before the sockets are read, so moves that were sent in time may still be unread.
+    // The node therefore reports only up to the previous heartbeat.
+    const upTo = this.#lastBeatBeganAt;
+    const beat = ++this.#beatsBegun;
+    this.#lastBeatBeganAt = this.clock.now();
+    try {
+      await this.#syncClock();
+      if (this.store.peers) await this.#readOthers(beat);
+      const now = this.clock.now();
+      const report = this.#compose(beat, Math.min(upTo, now), now);
+      if (this.#isWriteDue(now)) await this.#write(report);
+      // A heartbeat that has hung may end after a newer one.
+      if (beat > this.own.beat) this.#noteGoodBeat(report, now);
+    } catch (error) {
+      this.#failuresInARow++;
+      this.#failedBeats = [...this.#failedBeats.slice(-100), beat];
+      throw error;
+    }
+    await this.#forgetOldNodes();
+  }
+
+  /** Says goodbye, so that nobody waits for this node. It served until `servedUntil`. */
+  async leave(servedUntil: number, hasSockets: boolean): Promise<void> {
+    const now = this.clock.now();
+    const report = { ...this.#compose(++this.#beatsBegun, now, now), upTo: servedUntil, hasStopped: true };
+    // Its report is the only record of its outages and its unstored moves, and shows whose sockets have been cut off.
+    const hadOutage = report.outages.some(([, to]) => now - to < LONGEST_SILENCE_MS);
+    const isNeeded = !this.store.peers || report.holds.length > 0 || hadOutage || hasSockets;
+    await (isNeeded ? this.#write(report) : this.#delete([report]));
+  }
+
+  #compose(beat: number, upTo: number, now: number): Report {
+    const hasStalled = !this.clock.isMovedByTest && now - this.#lastGoodBeat.at > STALL_MS;
+    if (hasStalled || this.#failuresInARow >= FAILED_BEATS_AN_OUTAGE) this.outages.add(this.own.upTo, now);
+    // The database's clock may have been set back.
+    const servingSince = Math.min(this.own.servingSince, now);
+    return { ...this.own, beat, servingSince, upTo, holds: this.holds.listUpTo(upTo), outages: this.outages.list(now) };
+  }
+
+  #noteGoodBeat(report: Report, now: number): void {
+    const wasSilent = report.beat > 0 && now - this.own.upTo > UNREACHABLE_MS;
+    this.own = report;
+    this.holds.noteReported(report.upTo);
+    this.#lastGoodBeat = { at: now, elapsed: this.clock.elapsed() };
+    this.#failuresInARow = 0;
+    if (wasSilent && this.others.length > 0) this.emit('was-silent');
+  }
+
+  async #syncClock(): Promise<void> {
+    const askedAt = this.clock.now();
+    const databaseTime = await this.store.probe();
+    if (databaseTime === undefined) return;
+    const roundTrip = Math.max(0, this.clock.now() - askedAt);
+    this.clock.keepBetween(databaseTime, databaseTime + roundTrip);
+  }
+
+  /** The machine's clock may have been set back since the last run. */
+  #carryOnClockFrom({ upTo }: Report): void {
+    if (upTo - this.clock.now() < LONGEST_CLOCK_STEP_MS) this.clock.keepBetween(upTo, Infinity);
+  }
+
+  async #readOthers(beat: number): Promise<void> {
+    const written = this.own;
+    const reports = await this.#readReports();
+    if (beat > this.own.beat) this.others = reports.filter(({ id }) => id !== written.id);
+
+    const stored = reports.find(({ id }) => id === written.id);
+    const isIntact = stored && (stored.beat >= written.beat || this.#failedBeats.includes(stored.beat));
+    if (isIntact) return;
+    // The moves that were lost may have been in time, so the outage starts where the database's memory ends.
+    this.outages.add(stored?.upTo ?? written.startedAt, this.clock.now());
+    this.emit('commits-lost');
+  }
+
+  async #readReports(): Promise<Report[]> {
+    return (await this.store.list.nodes()).map(({ data }) => JSON.parse(data));
+  }
+
+  #isWriteDue(now: number): boolean {
+    const { at, storeFailures } = this.#lastWrite;
+    return Boolean(this.store.peers) || now - at >= LONE_REPORT_MS || storeFailures !== this.store.failures;
+  }
+
+  async #write(report: Report): Promise<void> {
+    const storeFailures = this.store.failures;
+    const row = { id: report.id, data: JSON.stringify(report) };
+    for (let tries = 0; tries < WRITE_TRIES; tries++) {
+      const [result] = await this.store.write([[{ kind: 'putNode', row }]]);
+      if (result !== 'written') continue;
+      this.#lastWrite = { at: this.clock.now(), storeFailures };
+      return;
+    }
+    // Only this node writes the row, so an earlier heartbeat has it locked: commits are hanging.
+    throw new StoreError(undefined);
+  }
+
+  async #forgetOldNodes(): Promise<void> {
+    const longAgo = this.clock.now() - FORGET_MS;
+    const old = this.others.filter(({ upTo }) => upTo < longAgo);
+    // A node that has been out itself cannot tell for how long the others have been silent.
+    if (old.length > 0 && upSince(this.own) < longAgo && !this.clock.isMovedByTest) await this.#delete(old);
+  }
+
+  async #delete(reports: Report[]): Promise<void> {
+    await this.store.write([reports.map(({ id }) => ({ kind: 'dropNode', row: { id } }))]);
+  }
+}

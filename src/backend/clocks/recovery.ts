@@ -1,0 +1,180 @@
+import { Refusal } from '../../protocol/codes.ts';
+import { StoreError } from '../../store/driver.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { MatchRecord } from '../match/record.ts';
+import type { Clock } from './clock.ts';
+import { spoils } from './fairness.ts';
+import { FRESH_MS, type Heartbeat } from './heartbeat.ts';
+import type { Hold, Holds } from './holds.ts';
+import type { Outages } from './outages.ts';
+import { LONGEST_SILENCE_MS } from './reports.ts';
+
+const RETRY_MS = 250;
+/** A row that is still locked is left to the next attempt. */
+const MOST_TRIES = 2;
+
+/** A move that could not be stored. Its player has been told so, and it is tried again all the same. */
+export interface UnstoredMove {
+  /** Copies of one move, which a client sends until it is answered, have the same key. */
+  key: string;
+  receivedAt: number;
+  store(mostTries: number): Promise<unknown>;
+}
+
+/** A match that the node has failed to write. */
+interface StuckMatch {
+  id: string;
+  /** Keeps its deadline back from the first failure on. */
+  hold: Hold;
+  moves: Map<string, UnstoredMove>;
+  /** Counts the failures that have been noted, so that one which comes during an attempt is not overlooked. */
+  failures: number;
+  /** When an attempt to write it again last failed. One failure alone is no reason to extend a deadline. */
+  failedAgainAt?: number;
+  /** An attempt has failed although the heartbeat worked. The fault is then the database's, and no node could do better. */
+  isStuckEverywhere: boolean;
+  /** For a new match whose commit got no answer: until when, in elapsed time, that commit is waited for. */
+  awaitedUntil?: number;
+}
+
+/** Whether trying again may help. */
+export const isServersFault = (error: unknown): boolean => !(error instanceof Refusal) || error.code === 'unavailable';
+
+/**
+ * Makes sure that nobody loses on time because a write has failed, whether or not the heartbeat has noticed.
+ *
+ * A match that could not be written is held until it can be. The node first retries its moves, and then rewrites its
+ * row. That write cannot succeed while a commit that got no answer still hangs on the row, and it changes the stamp, so
+ * that no such commit can land afterwards. If the deadline fell meanwhile, the same write extends it.
+ */
+export class Recovery {
+  readonly #stuck = new Map<string, StuckMatch>();
+  /** The matches whose last attempt the database failed, with no move stored in between. Any of them means an outage. */
+  readonly #failing = new Set<StuckMatch>();
+  #commitsWithMoves = 0;
+  #isClosed = false;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly clock: Clock,
+    private readonly heartbeat: Heartbeat,
+    private readonly holds: Holds,
+    private readonly outages: Outages,
+  ) {
+    ledger.on('commit', ({ events }) => {
+      if (events.some(({ type }) => type === 'moved')) this.#noteStoredMove();
+    });
+    ledger.on('failure', ({ beganAt, changed, mayYetAppear }) => {
+      // The write may have been for a deadline that had fallen a moment before, when moves could not be stored either.
+      const since = beganAt - FRESH_MS;
+      for (const id of changed) this.#noteFailure(id, since);
+      for (const id of mayYetAppear) this.#await(this.#noteFailure(id, since));
+    });
+  }
+
+  /** Takes over a move that has failed. The caller may release its own hold once this returns. */
+  retry(match: string, heldSince: number, move: UnstoredMove): void {
+    const { moves } = this.#noteFailure(match, heldSince);
+    const isEarliestCopy = move.receivedAt < (moves.get(move.key)?.receivedAt ?? Infinity);
+    if (isEarliestCopy) moves.set(move.key, move);
+  }
+
+  /** Stops trying. The matches stay held, so that the node's last report tells the others of them. */
+  close(): void {
+    this.#isClosed = true;
+  }
+
+  #noteFailure(id: string, since: number): StuckMatch {
+    let stuck = this.#stuck.get(id);
+    if (!stuck) {
+      stuck = { id, hold: this.holds.add(id, since), moves: new Map(), failures: 0, isStuckEverywhere: false };
+      this.#stuck.set(id, stuck);
+      this.#recover(stuck);
+    } else if (since < stuck.hold.since) {
+      stuck.hold.release();
+      stuck.hold = this.holds.add(id, since);
+    }
+    stuck.failures++;
+    return stuck;
+  }
+
+  #await(stuck: StuckMatch): void {
+    stuck.awaitedUntil = this.clock.elapsed() + LONGEST_SILENCE_MS;
+  }
+
+  async #recover(stuck: StuckMatch): Promise<void> {
+    let isRecovered = false;
+    while (!isRecovered) {
+      const commitsWithMoves = this.#commitsWithMoves;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS).unref());
+      if (this.#isClosed) return;
+
+      const wasHealthy = this.heartbeat.isHealthy;
+      const { failures } = stuck;
+      try {
+        await this.#retryMoves(stuck);
+        await this.#rewrite(stuck);
+        isRecovered = stuck.failures === failures;
+        this.#setFailing(stuck, false);
+      } catch (error) {
+        stuck.failedAgainAt = this.clock.now();
+        stuck.isStuckEverywhere ||= wasHealthy && this.heartbeat.isHealthy;
+        this.#setFailing(stuck, error instanceof StoreError && this.#commitsWithMoves === commitsWithMoves);
+      }
+    }
+    this.#stuck.delete(stuck.id);
+    stuck.hold.release();
+  }
+
+  async #retryMoves({ moves }: StuckMatch): Promise<void> {
+    for (const [key, move] of moves) {
+      try {
+        await move.store(MOST_TRIES);
+      } catch (error) {
+        if (this.#isWorthRetrying(move, error)) throw error;
+      }
+      if (moves.get(key) === move) moves.delete(key);
+    }
+  }
+
+  /**
+   * While the heartbeat works, the other nodes respect the hold, and each new failure shows that the outage goes on.
+   * Otherwise a move is tried only for as long as they would wait for this node.
+   */
+  #isWorthRetrying({ receivedAt }: UnstoredMove, error: unknown): boolean {
+    if (error instanceof StoreError && this.heartbeat.isHealthy) return true;
+    return isServersFault(error) && this.clock.now() - receivedAt <= LONGEST_SILENCE_MS;
+  }
+
+  async #rewrite(stuck: StuckMatch): Promise<void> {
+    const isOwedTime = (match: MatchRecord) => {
+      const { hold, failedAgainAt, isStuckEverywhere } = stuck;
+      if (failedAgainAt === undefined || !spoils([hold.since - 1, failedAgainAt], match)) return false;
+      return isStuckEverywhere || !match.wasExtended;
+    };
+    if (stuck.awaitedUntil !== undefined && !this.heartbeat.isHealthy) this.#await(stuck);
+    try {
+      await this.ledger.submit({ type: 'recover', match: stuck.id, isOwedTime }, { mostTries: MOST_TRIES });
+    } catch (error) {
+      // The only other refusal is that there is no such match.
+      const mayYetAppear = this.clock.elapsed() < (stuck.awaitedUntil ?? -Infinity);
+      if (isServersFault(error) || mayYetAppear) throw error;
+    }
+  }
+
+  #setFailing(stuck: StuckMatch, isFailing: boolean): void {
+    if (isFailing) {
+      this.#failing.add(stuck);
+      this.outages.begin(stuck.hold.since - 1);
+    } else if (this.#failing.delete(stuck) && this.#failing.size === 0) {
+      this.outages.end(this.clock.now());
+    }
+  }
+
+  #noteStoredMove(): void {
+    this.#commitsWithMoves++;
+    if (this.#failing.size === 0) return;
+    this.#failing.clear();
+    this.outages.end(this.clock.now());
+  }
+}

@@ -1,0 +1,34 @@
+import { Refusal } from '../../protocol/codes.ts';
+import type { Store } from '../../store/store.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { MatchRecord } from '../match/record.ts';
+import { ruleOnDeadline, type ServiceHistory } from './fairness.ts';
+
+const PAGE = 1000;
+/** A match whose row is locked is left to the next sweep, so that it delays no other. */
+const MOST_TRIES = 2;
+
+/** Deals with the deadlines that have fallen. Every node sweeps, and a match's stamp lets only one of them end it. */
+export async function sweep(store: Store, ledger: Ledger, history: ServiceHistory): Promise<void> {
+  const { cutoff } = history;
+  const rule = (match: MatchRecord) => ruleOnDeadline(match, history);
+
+  /** Gives whether the match is still due afterwards, because it is held or locked. */
+  async function check(match: string): Promise<boolean> {
+    try {
+      const committed = await ledger.submit({ type: 'check-clocks', match, cutoff, rule }, { mostTries: MOST_TRIES });
+      return (committed.match.checkAt ?? Infinity) <= cutoff;
+    } catch (error) {
+      if (error instanceof Refusal) return true;
+      throw error;
+    }
+  }
+
+  let stillDue = 0;
+  let page: { id: string }[];
+  do {
+    page = await store.list.due(cutoff, PAGE, stillDue);
+    const results = await Promise.all(page.map(({ id }) => check(id)));
+    stillDue += results.filter(Boolean).length;
+  } while (page.length === PAGE);
+}

@@ -1,0 +1,75 @@
+import type { WebSocket } from 'ws';
+import type { MatchView } from '../../backend/backend.ts';
+
+/** News waits while more than this is unsent, so that a burst of it on a slow link breaks no limit. */
+const BUSY_BYTES = 32 * 1024;
+/** A client that is this far behind is not reading. It loses nothing by reconnecting, since every frame is a whole match. */
+const MOST_UNSENT_BYTES = 256 * 1024;
+/** Nor is one that takes nothing for this long while news waits for it. */
+const STALL_MS = 10_000;
+
+/** What a socket has yet to send. News of a match replaces any older news of it that is still waiting. */
+export class Outbox {
+  /** By match. Most sockets are idle, so the map exists only while something waits. */
+  #news: Map<string, MatchView> | undefined;
+  #afterNews: string | undefined;
+  /** Set while the outbox waits for the link to take what has been sent. */
+  #stallTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly frameFor: (view: MatchView) => string,
+  ) {}
+
+  /** Sends a view soon, unless a newer one or an answer overtakes it. */
+  addNews(view: MatchView): void {
+    if (!this.#news) {
+      this.#news = new Map();
+      // The wait lets a request's answer stand in for the news of its own change. It only saves a frame.
+      process.nextTick(() => this.#sendNews());
+    }
+    this.#news.set(view.id, view);
+  }
+
+  /** For when an answer is about to show the match's newest view. */
+  dropNews(match: string): void {
+    this.#news?.delete(match);
+  }
+
+  /** Sends a frame once the news that is waiting has gone. */
+  sendAfterNews(frame: string): void {
+    if (this.#news) this.#afterNews = frame;
+    else this.send(frame);
+  }
+
+  send(frame: string, onSent?: () => void): void {
+    // Bytes are cheaper than a string for Node to write behind the frame's header.
+    this.socket.send(Buffer.from(frame), { binary: false }, onSent);
+    this.dropIfBehind();
+  }
+
+  dropIfBehind(): void {
+    if (this.socket.bufferedAmount > MOST_UNSENT_BYTES) this.socket.terminate();
+  }
+
+  #sendNews(): void {
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = undefined;
+    if (this.socket.readyState !== this.socket.OPEN) return;
+
+    for (const [match, view] of this.#news ?? []) {
+      this.#news?.delete(match);
+      if (this.socket.bufferedAmount < BUSY_BYTES) {
+        this.send(this.frameFor(view));
+      } else {
+        // The callback comes once this frame and all before it have gone, or the socket has closed.
+        this.send(this.frameFor(view), () => this.#sendNews());
+        this.#stallTimer = setTimeout(() => this.socket.terminate(), STALL_MS);
+        return;
+      }
+    }
+    this.#news = undefined;
+    if (this.#afterNews) this.send(this.#afterNews);
+    this.#afterNews = undefined;
+  }
+}

@@ -1,0 +1,50 @@
+// What can happen in a history. `pick` chooses among whatever players or matches there are by then.
+import fc from 'fast-check';
+
+const node = fc.nat(1);
+const seat = fc.nat(1);
+const pick = fc.nat(50);
+const moveSeconds = fc.constantFrom(2, 5, 5, 12);
+const oneOf = fc.constantFrom;
+const step = (type, fields, weight) => ({ weight, arbitrary: fc.record({ type: fc.constant(type), ...fields }) });
+
+const PLAY = [
+  step('signUp', { node }, 2),
+  step('invite', { node, pick, moveSeconds }, 10),
+  step('bot', { node, pick, moveSeconds }, 4),
+  step('quick', { node, pick }, 6),
+  step('challenge', { node, pick, requestId: oneOf('one', 'two', 'three') }, 6),
+  step('answer', { node, pick, verb: oneOf('accept', 'accept', 'cancel') }, 4),
+  step('connect', { node, pick }, 6),
+  step('disconnect', { pick }, 6),
+  step('rematch', { node, pick, seat }, 2),
+  step('move', { node, pick, seat, gesture: oneOf('rock', 'paper', 'scissors') }, 32),
+  step('moveLate', { node, pick, seat, early: oneOf(1, 100, 600), slip: fc.boolean() }, 10),
+  step('resend', { node, pick }, 6),
+  step('resign', { node, pick, seat }, 2),
+  step('leave', { node, pick }, 2),
+  step('wait', { ms: oneOf(1, 30, 300, 1000, 2500) }, 16),
+];
+
+const STUDIO = [
+  step('arrange', { node, pick, moveSeconds }, 4),
+  step('readFeed', { node, limit: oneOf(1, 3, 100) }, 6),
+  step('ban', { node, pick, banned: oneOf(true, false, false) }, 2),
+  step('signOut', { node, pick }, 2),
+  step('signIn', { node, pick }, 2),
+  step('erase', { node, pick }, 1),
+  step('retain', { node }, 1),
+];
+
+const FAULTS = [
+  step('slip', { node, how: oneOf('fail', 'commit, then fail', 'hang', 'commit late'), onBeat: fc.boolean() }, 6),
+  step('cut', { nodes: oneOf([0], [1], [0, 1]), ms: oneOf(100, 1000, 4000, 8000, 35_000) }, 2),
+  step('loseHints', { node }, 2),
+  step('restart', { node, isCrash: fc.boolean(), ms: oneOf(0, 500, 6000) }, 2),
+  step('hangCommit', { node, ms: oneOf(4000, 20_000) }, 1),
+  step('loseStandby', { ms: oneOf(4000, 20_000) }, 1),
+  step('fillDisk', { ms: oneOf(4000, 50_000), onlyForMoves: fc.boolean() }, 1),
+  step('failOver', { lagMs: oneOf(100, 3000, 12_000) }, 1),
+];
+
+export const STEP = fc.oneof(...PLAY, ...STUDIO, ...FAULTS);
