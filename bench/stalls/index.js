@@ -39,6 +39,25 @@ async function champions({ url }, db, count, rules, rounds) {
   return play;
 }
 
+/** Matches whose deadline is moved, in the database, to a few seconds after the next server has started. */
+const sharedDeadline = (count) => async (server, db) => {
+  const [token] = await signUp(server.url, 1);
+  const create = () => call(`${server.url}/v1/matches`, 'POST', token, { bot: 'random', moveSeconds: 1000 });
+  await inTurn(count / 100, () => times(100, create));
+  const deadline = Date.now() + 10_000;
+  const clock = (time) => `'[' || ${time} || ',1000000,false,' || ${time} || ']'`;
+  await runSql(
+    db,
+    `update matches set check_at = ${deadline}, data = replace(data, ${clock('check_at')}, ${clock(deadline)})`,
+  );
+  return async ({ url }) => {
+    await setTimeout(deadline - Date.now());
+    const playing = async () => (await call(`${url}/v1/matches?status=playing&limit=1`, 'GET', token)).items;
+    while ((await playing()).length > 0) await setTimeout(50);
+    return `the last ${((Date.now() - deadline) / 1000).toFixed(2)} s late`;
+  };
+};
+
 /**
  * Each case prepares on one server, and gives the burst, which is run against the next.
  * @type {Record<string, { far?: boolean, only?: string, history?: number, prepare: Function }>}
@@ -101,6 +120,8 @@ const CASES = {
       };
     },
   },
+  '5,000 matches share one deadline': { prepare: sharedDeadline(5000) },
+  '20,000 matches share one deadline': { prepare: sharedDeadline(20_000) },
   "A match's row is locked for 5 s": {
     only: 'PostgreSQL',
     async prepare({ url }, db) {
