@@ -55,6 +55,23 @@ test(`the promises hold in ${HISTORIES} histories of play and faults`, { timeout
   if (!path) expect([...seen]).toEqual(expect.arrayContaining(everything));
 });
 
+const invite = { type: 'invite', node: 0, pick: 1, moveSeconds: 5 };
+const move = (seat) => ({ type: 'move', node: 0, pick: 1, seat, gesture: 'rock' });
+const wait = { type: 'wait', ms: 300 };
+
+// A random history seldom has a fault fall on the very move that opens a round.
+test.each([
+  { type: 'hangCommit', node: 0, ms: 20_000 },
+  { type: 'loseStandby', ms: 20_000 },
+  { type: 'fillDisk', ms: 50_000, onlyForMoves: false },
+  { type: 'fillDisk', ms: 50_000, onlyForMoves: true },
+  { type: 'failOver', lagMs: 12_000 },
+])('the promises hold when %j meets the second move of a round', async (fault) => {
+  const log = await run([{ ...invite, pick: 2 }, wait, invite, wait, move(0), wait, fault, move(1)]);
+  expect(breaches(log)).toEqual([]);
+  expect([...log.history.values()].flat().some(({ wasExtended }) => wasExtended)).toBe(true);
+});
+
 test('a history replays exactly', async () => {
   const trace = async (steps) => {
     const { history, start } = await run(steps);

@@ -41,7 +41,7 @@ const FAULTS = [
   step('cut', { nodes: oneOf([0], [1], [0, 1]), ms: oneOf(100, 1000, 4000, 8000, 35_000) }, 2),
   step('loseHints', { node }, 2),
   step('restart', { node, isCrash: fc.boolean(), ms: oneOf(0, 500, 6000) }, 2),
-  step('hangCommit', { node, ms: oneOf(4000, 20_000) }, 1),
+  step('hangCommit', { node, ms: oneOf(4000, 20_000) }, 3),
   step('loseStandby', { ms: oneOf(4000, 20_000) }, 1),
   step('fillDisk', { ms: oneOf(4000, 50_000), onlyForMoves: fc.boolean() }, 1),
   step('failOver', { lagMs: oneOf(100, 3000, 12_000) }, 1),
