@@ -48,18 +48,24 @@ namespace Throwdown
             Call<RuleSet>($"v1/matches/{match.Id}/rules", null, cancel);
 
         /// <summary>The rounds that were decided by the time of this view.</summary>
-        public async Task<Round[]> Rounds(Match match, CancellationToken cancel = default(CancellationToken))
+        public Task<Round[]> Rounds(Match match, CancellationToken cancel = default(CancellationToken)) =>
+            ReadRounds(match, cancel).Until(cancel);
+
+        /// <summary>When cancelled, this lasts until its request has ended, so that a closing session can wait for it.</summary>
+        internal async Task<Round[]> ReadRounds(Match match, CancellationToken cancel)
         {
             if (match.Last == null) return new Round[0];
             var path = $"v1/matches/{match.Id}/rounds?limit={match.Last.Number}";
-            return (await Call<Page<Round>>(path, null, cancel).ConfigureAwait(false)).Items;
+            return (await CallWithRetries<Page<Round>>(path, null, cancel).ConfigureAwait(false)).Items;
         }
 
         static string Escape(string text) => Uri.EscapeDataString(text);
 
         static string Query(string name, string value) => value == null ? "" : $"&{name}={Escape(value)}";
 
-        async Task<T> Call<T>(string path, byte[] body, CancellationToken cancel)
+        Task<T> Call<T>(string path, byte[] body, CancellationToken cancel) => CallWithRetries<T>(path, body, cancel).Until(cancel);
+
+        async Task<T> CallWithRetries<T>(string path, byte[] body, CancellationToken cancel)
         {
             var watch = Stopwatch.StartNew();
             for (var tries = 0; ; tries++)
@@ -72,7 +78,8 @@ namespace Throwdown
                 {
                     var pause = error.Pause(tries);
                     if (watch.Elapsed + pause > Patience) throw;
-                    await Task.Delay(pause, cancel).ConfigureAwait(false);
+                    await Waiting.Pause(pause, cancel).ConfigureAwait(false);
+                    cancel.ThrowIfCancellationRequested();
                 }
             }
         }
@@ -80,14 +87,14 @@ namespace Throwdown
         async Task<T> CallOnce<T>(string path, byte[] body, CancellationToken cancel)
         {
             using (var request = new HttpRequestMessage(body == null ? HttpMethod.Get : HttpMethod.Post, new Uri(Url, path)))
-            using (var limit = CancellationTokenSource.CreateLinkedTokenSource(cancel))
+            using (var late = new CancellationTokenSource(AnswerTime))
+            using (var limit = CancellationTokenSource.CreateLinkedTokenSource(cancel, late.Token))
             {
                 if (body != null) request.Content = new ByteArrayContent(body);
                 if (Token != null) request.Headers.Authorization = new AuthenticationHeaderValue("Bearer", Token);
-                limit.CancelAfter(AnswerTime);
                 try
                 {
-                    using (var response = await Http.SendAsync(request, limit.Token).Until(limit.Token).ConfigureAwait(false))
+                    using (var response = await Http.SendAsync(request, limit.Token).Until(late.Token).ConfigureAwait(false))
                     {
                         var bytes = await response.Content.ReadAsByteArrayAsync().ConfigureAwait(false);
                         if (response.IsSuccessStatusCode) return Json.Read<T>(bytes);

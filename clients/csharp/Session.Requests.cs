@@ -36,15 +36,21 @@ namespace Throwdown
         public Task<Match> Rematch(Match match, CancellationToken cancel = default(CancellationToken)) => About("rematch", match.Id, cancel);
 
         /// <summary>Plays in the round that this view shows, so a double tap plays once. Completes when the move is stored.</summary>
-        public async Task<Match> Move(Match match, string gesture, CancellationToken cancel = default(CancellationToken))
+        public Task<Match> Move(Match match, string gesture, CancellationToken cancel = default(CancellationToken)) =>
+            work.Start(() => SendMove(match, gesture, cancel));
+
+        /// <summary>The newest view of the match, once that is newer than this one. A finished match is given at once.</summary>
+        public Task<Match> NextChange(Match match, CancellationToken cancel = default(CancellationToken)) =>
+            work.Start(() => WaitForChange(match, cancel));
+
+        async Task<Match> SendMove(Match match, string gesture, CancellationToken cancel)
         {
             var followed = await Find(match, cancel).ConfigureAwait(false);
             var request = new Request { Type = "move", Match = match.Id, Round = match.Round, Gesture = gesture };
             return await Ask(request, cancel, followed).ConfigureAwait(false);
         }
 
-        /// <summary>The newest view of the match, once that is newer than this one. A finished match is given at once.</summary>
-        public async Task<Match> NextChange(Match match, CancellationToken cancel = default(CancellationToken))
+        async Task<Match> WaitForChange(Match match, CancellationToken cancel)
         {
             var followed = await Find(match, cancel).ConfigureAwait(false);
             if (followed == null) return await Read(match.Id, cancel).ConfigureAwait(false);
@@ -66,7 +72,10 @@ namespace Throwdown
 
         Task<Match> About(string type, string id, CancellationToken cancel) => Ask(new Request { Type = type, Match = id }, cancel);
 
-        async Task<Match> Ask(Request request, CancellationToken cancel, Followed followed = null)
+        Task<Match> Ask(Request request, CancellationToken cancel, Followed followed = null) =>
+            work.Start(() => AskUntilAnswered(request, cancel, followed));
+
+        async Task<Match> AskUntilAnswered(Request request, CancellationToken cancel, Followed followed)
         {
             for (var tries = 0; ; tries++)
             {
@@ -81,7 +90,11 @@ namespace Throwdown
                 }
                 catch (ThrowdownException error) when (error.IsPassing && !(error.RetryAfter > LongestWait))
                 {
-                    await Task.Delay(error.Pause(tries), cancel).ConfigureAwait(false);
+                    // If the pause is cut short, the next try throws the reason.
+                    using (var cutShort = CancellationTokenSource.CreateLinkedTokenSource(cancel, closed.Token))
+                    {
+                        await Waiting.Pause(error.Pause(tries), cutShort.Token).ConfigureAwait(false);
+                    }
                 }
             }
         }

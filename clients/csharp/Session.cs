@@ -37,6 +37,8 @@ namespace Throwdown
         readonly Client client;
         readonly SynchronizationContext context = SynchronizationContext.Current;
         readonly CancellationTokenSource closed = new CancellationTokenSource();
+        // Everything that the session starts is counted here, so that Close can wait for it.
+        readonly Work work = new Work();
 
         // Guards the fields below it.
         readonly object gate = new object();
@@ -53,8 +55,20 @@ namespace Throwdown
         }
 
         /// <summary>Completes once <see cref="Matches"/> has been filled. Any request connects by itself too.</summary>
-        public Task Connect(CancellationToken cancel = default(CancellationToken)) => When(() => ready, cancel);
+        public Task Connect(CancellationToken cancel = default(CancellationToken)) => work.Start(() => When(() => ready, cancel));
 
+        /// <summary>
+        /// Ends the session as <see cref="Dispose"/> does, and completes when nothing of it is left running. Await it before
+        /// the program exits. It waits for a handler that is running, so a handler may await it but must not block on it.
+        /// </summary>
+        public Task Close()
+        {
+            Dispose();
+            // A program often exits next, and Mono would then abort a pool thread that was still running the caller's code.
+            return work.Ended().OffThePool();
+        }
+
+        /// <summary>Stops the events, and fails every call with "closed". The socket is shut in the background.</summary>
         public void Dispose()
         {
             End(new ThrowdownException("closed", "The session has been closed."));
@@ -70,7 +84,7 @@ namespace Throwdown
                 {
                     cancel.ThrowIfCancellationRequested();
                     if (end != null) throw end;
-                    running = running ?? Task.Run(() => StayConnected());
+                    running = running ?? work.Start(() => Task.Run(() => StayConnected()));
                     var found = look();
                     if (found != null) return found;
                     changed = news.Task;
@@ -84,7 +98,7 @@ namespace Throwdown
             var url = new Uri("ws" + new Uri(client.Url, "v1/socket").AbsoluteUri.Substring("http".Length));
             for (var tries = 0; !closed.IsCancellationRequested; tries++)
             {
-                var connection = new Connection();
+                var connection = new Connection(work);
                 var greeted = new HashSet<string>();
                 try
                 {
@@ -94,7 +108,7 @@ namespace Throwdown
                 {
                     if (ready != null) tries = 0;
                     lock (gate) SetReady(null);
-                    if (error.IsPassing) await Task.Delay(error.Pause(tries)).ConfigureAwait(false);
+                    if (error.IsPassing) await Waiting.Pause(error.Pause(tries), closed.Token).ConfigureAwait(false);
                     else End(error);
                 }
             }
@@ -149,7 +163,7 @@ namespace Throwdown
 
         async Task CheckMissedRounds(Followed followed, Match match)
         {
-            var rounds = await client.Rounds(match, closed.Token).ConfigureAwait(false);
+            var rounds = await client.ReadRounds(match, closed.Token).ConfigureAwait(false);
             lock (gate) Audit(followed, () => Array.ForEach(rounds, followed.Check));
         }
 
@@ -161,11 +175,13 @@ namespace Throwdown
             if (fault != before) Raise(() => Failed?.Invoke(fault));
         }
 
-        async void InBackground(string id, Func<Task> task)
+        void InBackground(string id, Func<Task> read) => work.Start(() => CatchUp(id, read));
+
+        async Task CatchUp(string id, Func<Task> read)
         {
             try
             {
-                await Task.Run(task).ConfigureAwait(false);
+                await Task.Run(read).ConfigureAwait(false);
             }
             catch (ThrowdownException error) when (error.Code == "not-found")
             {
@@ -194,19 +210,28 @@ namespace Throwdown
             {
                 if (end == null && reason.Code != "closed") Raise(() => Failed?.Invoke(reason));
                 if (end == null || reason.Code == "closed") end = reason;
-                Raise(() => { });
+                Wake();
             }
             closed.Cancel();
+        }
+
+        bool IsDisposed => end?.Code == "closed";
+
+        void Wake()
+        {
+            news.TrySetResult(true);
+            news = Waiting.Source<bool>();
         }
 
         /// <summary>Wakes whoever is waiting, and queues an event. Events keep their order, and stop with Dispose.</summary>
         void Raise(Action raise)
         {
-            news.TrySetResult(true);
-            news = Waiting.Source<bool>();
-            SendOrPostCallback run = _ => { if (end?.Code != "closed") raise(); };
-            if (context != null) context.Post(run, null);
-            else events = events.ContinueWith(_ => run(null), TaskScheduler.Default);
+            Wake();
+            if (IsDisposed) return;
+            Action deliver = () => { if (!IsDisposed) raise(); };
+            // A posted event counts only once it runs, because an engine that is quitting may never run it.
+            if (context != null) context.Post(_ => work.Do(deliver), null);
+            else events = work.Start(() => events.ContinueWith(_ => deliver(), TaskScheduler.Default));
         }
     }
 }

@@ -29,7 +29,33 @@ namespace Throwdown
             return task.Result;
         }
 
+        /// <summary>Waits for a time, or less if it is cut short, which is no failure. Its timer is gone when it completes.</summary>
+        public static async Task Pause(TimeSpan time, CancellationToken cutShort)
+        {
+            // Setting a timer wakes Mono's timer thread, which crashes a program that exits in that moment.
+            if (cutShort.IsCancellationRequested) return;
+            var over = Source<bool>();
+            using (cutShort.Register(() => over.TrySetResult(true)))
+            using (new Timer(_ => over.TrySetResult(true), null, time, Timeout.InfiniteTimeSpan))
+            {
+                await over.Task.ConfigureAwait(false);
+            }
+        }
+
+        /// <summary>Runs a brief action on the thread that ends the task, so that nothing is left in the pool's queue.</summary>
+        public static void OnEnd(this Task task, Action action) =>
+            task.ContinueWith(_ => action(), CancellationToken.None, TaskContinuationOptions.ExecuteSynchronously, TaskScheduler.Default);
+
+        /// <summary>Completes after the task, on a foreground thread, which the runtime lets finish before it exits.</summary>
+        public static Task OffThePool(this Task task)
+        {
+            if (task.IsCompleted) return task;
+            var ended = new TaskCompletionSource<bool>();
+            task.OnEnd(() => new Thread(() => ended.SetResult(true)) { IsBackground = false }.Start());
+            return ended.Task;
+        }
+
         /// <summary>Looks at a failure that nobody is waiting for, so that no engine logs it.</summary>
-        public static void Forget(Task task) => task.ContinueWith(done => done.Exception, TaskScheduler.Default);
+        public static void Forget(Task task) => task.OnEnd(() => task.Exception?.Handle(_ => true));
     }
 }

@@ -10,7 +10,8 @@ static class Play
     {
         var client = new Client(url);
         await client.SignUp("csharp");
-        using (var session = new Session(client))
+        var session = new Session(client);
+        try
         {
             var match = await session.CreateMatch(new MatchSettings { Bot = "champion" });
             while (!match.IsFinished)
@@ -19,6 +20,10 @@ static class Play
                 if (match.Last != null) Console.WriteLine($"Round {match.Last.Number}: {match.Last.Reason}");
             }
             Console.WriteLine($"The match is {match.Status}.");
+        }
+        finally
+        {
+            await session.Close();
         }
     }
 }

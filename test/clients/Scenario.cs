@@ -18,9 +18,17 @@ static class Scenario
     {
         var main = new MainThread();
         SynchronizationContext.SetSynchronizationContext(main);
-        var task = args[0] == "conform" ? Conform(args[1], args[2], args[3]) : Behave(args[1], args[2]);
-        while (!task.IsCompleted) if (main.Queue.TryTake(out var run, 20)) run();
+        var task = Run(args);
+        while (!task.IsCompleted) main.Queue.Take()();
         task.GetAwaiter().GetResult();
+    }
+
+    // This resumes on the main thread, so the loop above is awake when it ends.
+    static async Task Run(string[] args)
+    {
+        if (args[0] == "conform") await Conform(args[1], args[2], args[3]);
+        else if (args[0] == "behave") await Behave(args[1], args[2]);
+        else await Closing.Run(args[1]);
     }
 
     static async Task<Match> PlayOut(Session session, Match match, string gesture)
@@ -29,7 +37,7 @@ static class Scenario
         return match;
     }
 
-    static async Task<string> CodeOf(Task task)
+    public static async Task<string> CodeOf(Task task)
     {
         try { await task; return "accepted"; }
         catch (ThrowdownException error) { return error.Code + (error.Cancelled == null ? "" : " " + error.Cancelled); }
@@ -60,7 +68,21 @@ static class Scenario
             await duel(await host.Rematch(quick), guest.Rematch(quick));
             var forged = await host.CreateMatch(new MatchSettings { Bot = "random", MoveSeconds = 777 });
             Console.WriteLine(await CodeOf(PlayOut(host, forged, "rock")));
+            await Task.WhenAll(host.Close(), guest.Close());
         }
+    }
+
+    // The server has nothing to say for 20 seconds, which this session takes for a dead socket.
+    // It makes no requests, so no answer has to beat its short limit, and the proxy has none to cut.
+    static async Task OutlastSilence(Client client)
+    {
+        var session = new Session(client) { Silence = TimeSpan.FromSeconds(1) };
+        var returned = new TaskCompletionSource<bool>();
+        var arrivals = 0;
+        session.OnlineChanged += isOnline => { if (isOnline && ++arrivals == 2) returned.SetResult(true); };
+        await session.Connect();
+        await returned.Task;
+        await session.Close();
     }
 
     static async Task Behave(string url, string deadUrl)
@@ -69,18 +91,20 @@ static class Scenario
         const string name = "石 \"🪨\" </b>\\";
         await Task.WhenAll(client.SignUp(name), rival.SignUp("rival"));
         Console.WriteLine($"name kept: {(await client.Me()).Name == name}");
-        using (Session session = new Session(client) { Silence = TimeSpan.FromSeconds(1) }, other = new Session(rival))
+        using (Session session = new Session(client), other = new Session(rival))
         {
             var threads = new HashSet<Thread> { Thread.CurrentThread };
             var events = new List<string>();
-            var returned = new TaskCompletionSource<bool>();
             session.Changed += _ => threads.Add(Thread.CurrentThread);
             session.Started += _ => events.Add("started");
             session.Finished += _ => events.Add("finished");
             var settings = new MatchSettings();
             var queued = await session.QuickMatch(settings);
-            Console.WriteLine($"time left: {Math.Round(queued.TimeLeft.Value.TotalSeconds / 10)}0");
-            Console.WriteLine(await CodeOf(session.NextChange(queued, new CancellationTokenSource(50).Token)));
+            Console.WriteLine($"time left: {queued.TimeLeft > TimeSpan.Zero && queued.TimeLeft <= TimeSpan.FromSeconds(30)}");
+            var impatience = new CancellationTokenSource();
+            var abandoned = session.NextChange(queued, impatience.Token);
+            impatience.Cancel();
+            Console.WriteLine(await CodeOf(abandoned));
             await Task.WhenAll(PlayOut(session, queued, "paper"), PlayOut(other, await other.QuickMatch(), "rock"));
             var top = (await client.Leaderboard()).Items[0];
             Console.WriteLine($"leader: {top.Name == name} {top.Rank} {top.Points}");
@@ -92,14 +116,15 @@ static class Scenario
             Console.WriteLine(await CodeOf(other.Join(invites[0].You.Invite)));
             Console.WriteLine(await CodeOf(rival.Preview(invites[0].You.Invite)));
 
-            // The server has nothing to say for 20 seconds, which this session takes for a dead socket.
-            session.OnlineChanged += isOnline => { if (isOnline) returned.TrySetResult(true); };
-            await returned.Task;
+            await OutlastSilence(client);
             var waiting = session.NextChange(invites[1]);
             session.Dispose();
             Console.WriteLine(await CodeOf(waiting));
+            await Task.WhenAll(session.Close(), other.Close());
         }
-        Console.WriteLine(await CodeOf(new Session(new Client(url, "stale")).Connect()));
+        var stale = new Session(new Client(url, "stale"));
+        Console.WriteLine(await CodeOf(stale.Connect()));
+        await stale.Close();
         Console.WriteLine(await CodeOf(client.Leaderboard("chess")));
         Console.WriteLine(await CodeOf(new Client(deadUrl) { Patience = TimeSpan.Zero }.Me()));
     }

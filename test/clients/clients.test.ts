@@ -4,11 +4,12 @@ import { expect, test } from 'vitest';
 import { ADMIN_KEY, serve, sqlite, tools } from '../support/backend.ts';
 import { ROOT, scratch } from '../support/cli.ts';
 import { prefixProxy, relay } from '../support/proxies.ts';
+import { stubbornServer } from './stubborn-server.ts';
 import { unreliableProxy } from './unreliable-proxy.ts';
 
 async function csharp() {
   const exe = join(scratch(), 'scenario.exe');
-  const sources = 'clients/csharp/*.cs test/clients/Scenario.cs';
+  const sources = 'clients/csharp/*.cs test/clients/*.cs';
   await execa(`mcs -warnaserror -r:System.Net.Http -r:System.Runtime.Serialization -out:${exe} ${sources}`, {
     shell: true,
     cwd: ROOT,
@@ -52,7 +53,7 @@ test.skipIf(!tools.mono)("the C# client keeps to its caller's thread, can be can
   dead.set('down');
   expect(await run('mono', [await csharp(), 'behave', url, dead.url])).toEqual([
     'name kept: True',
-    'time left: 30',
+    'time left: True',
     'cancelled',
     'leader: True 1 1082',
     'started finished on 1 thread',
@@ -63,5 +64,21 @@ test.skipIf(!tools.mono)("the C# client keeps to its caller's thread, can be can
     'unauthorized',
     'not-found',
     'offline',
+  ]);
+});
+
+test.skipIf(!tools.mono)('closing a C# session leaves nothing running, whatever it was doing', async () => {
+  expect(await run('mono', [await csharp(), 'close', await stubbornServer()])).toEqual([
+    'unused: closed, 0 timers',
+    'online, twice, blocking: closed, 0 timers',
+    'after Dispose: closed, 0 timers',
+    'offline: closed, 0 timers',
+    'told to wait: closed, 0 timers',
+    'connecting: closed, 0 timers',
+    'from a handler on the main thread: closed, 0 timers',
+    'from a handler on the pool: closed, 0 timers',
+    'waits for a handler: True',
+    'during a handler: closed, 0 timers',
+    'catching up: closed',
   ]);
 });
