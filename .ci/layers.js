@@ -19,15 +19,32 @@ const MAY_IMPORT = {
   cli: ['server', 'store', 'client', 'arena', 'bots', 'analysis', 'rulefile', 'core', 'node:'],
 };
 
+/** Inside the backend, each of these folders may import only those after it. */
+const BACKEND_FOLDERS = [
+  ...['api', 'upkeep', 'live', 'clocks', 'house', 'ledger', 'commands'],
+  ...['views', 'results', 'rules', 'players', 'match', 'scheduling'],
+];
+
+/** Why a file may not import a target, if it may not. Both are paths under src/. */
+function objection(file, target) {
+  const [layer, folder] = file.split('/');
+  const allowed = [layer, ...(MAY_IMPORT[layer] ?? [])];
+  if (!allowed.some((entry) => `${target}/`.startsWith(`${entry}/`))) return `may import only: ${allowed.join(', ')}`;
+
+  const [targetLayer, targetFolder] = target.split('/');
+  const foldersAbove = BACKEND_FOLDERS.slice(0, Math.max(0, BACKEND_FOLDERS.indexOf(folder)));
+  const pointsUp = layer === 'backend' && targetLayer === 'backend' && foldersAbove.includes(targetFolder);
+  return pointsUp ? `${targetFolder}/ is above ${folder}/` : undefined;
+}
+
 const root = process.argv[2] ?? 'src';
 const files = readdirSync(root, { recursive: true }).map((file) => file.replaceAll(sep, '/'));
 for (const file of files.filter((file) => /(?<!\.test)\.[cm]?[jt]sx?$/.test(file))) {
-  const [layer] = file.split('/');
-  const allowed = [layer, ...(MAY_IMPORT[layer] ?? [])];
   for (const [, name] of readFileSync(join(root, file), 'utf8').matchAll(/\b(?:from |import[ (]\s*)['"`]([^'"`]+)/g)) {
     const target = isBuiltin(name) ? 'node:' : name.startsWith('.') && posix.join(posix.dirname(file), name);
-    if (!target || allowed.some((entry) => `${target}/`.startsWith(`${entry}/`))) continue;
-    console.error(`${posix.join(root, file)} imports ${name}, but may import only: ${allowed.join(', ')}`);
+    const reason = target && objection(file, target);
+    if (!reason) continue;
+    console.error(`${posix.join(root, file)} imports ${name}, but ${reason}`);
     process.exitCode = 1;
   }
 }

@@ -16,6 +16,7 @@ test('the layer check names each import that its layer may not make, at any dept
     'arena/a.ts': '../web/main.tsx',
     'store/postgres/a.ts': '../../backend/match/record.ts',
     'backend/ledger/a.ts': '../../server/limits.ts',
+    'backend/match/a.ts': '../ledger/ledger.ts',
     'server/routes/a.ts': '../../backend/match/record.ts',
     'cli/a.ts': '../web/parts/board.tsx',
     'newcomer/a.ts': '../core/index.ts',

@@ -1,192 +1,93 @@
-import type { Rules } from '../core/rules.ts';
-import type * as wire from '../protocol/types.ts';
-import type { Log } from '../store/driver.ts';
+// The only file of the backend that `server/` may import. Requests go in and views come out; no stored record passes.
 import { openStore } from '../store/open.ts';
+import type { Log } from '../store/sql.ts';
 import type { Store } from '../store/store.ts';
-import { Clock } from './clocks/clock.ts';
-import { Clocks } from './clocks/clocks.ts';
-import { allRules, Catalog } from './house/catalog.ts';
-import { House } from './house/house.ts';
-import { randomText } from './ids.ts';
-import { Ledger, type LedgerEvents } from './ledger/ledger.ts';
-import { FanOut } from './live/fan-out.ts';
-import { Live } from './live/live.ts';
-import { LostSockets } from './live/lost-sockets.ts';
-import { OtherNodes } from './live/other-nodes.ts';
-import { Presence } from './live/presence.ts';
-import { audienceOf } from './match/record.ts';
-import { gestureOf } from './match/round.ts';
-import { viewRules } from './match/view.ts';
-import { Matches } from './matches.ts';
-import { Moves } from './moves.ts';
-import { type Page, pageOf } from './paging.ts';
-import { Directory } from './players/directory.ts';
-import { Players } from './players/players.ts';
-import { Feed } from './results/feed.ts';
-import { leaderboard } from './results/standings.ts';
-import { Studio } from './studio.ts';
-import { Upkeep } from './upkeep/upkeep.ts';
+import { Live } from './api/live.ts';
+import { Matches } from './api/matches.ts';
+import { Moves } from './api/moves.ts';
+import { Players } from './api/players.ts';
+import { RuleSets } from './api/rule-sets.ts';
+import { Studio } from './api/studio.ts';
+import type { LedgerEvents } from './ledger/ledger.ts';
+import { assembleNode, type Node, type NodeOptions, startNode, stopNode } from './node.ts';
+import type { Directory } from './players/directory.ts';
+import { rulesToOffer } from './rules/catalog.ts';
+import type { Upkeep } from './upkeep/upkeep.ts';
 
-export { StoreError } from '../store/driver.ts';
-export { FairQueue } from './fair-queue.ts';
-export { Lanes } from './lanes.ts';
+export { StoreError } from '../store/errors.ts';
 export type { Watcher } from './live/fan-out.ts';
-export type { MatchView } from './match/view.ts';
-export { type Player, unauthorized } from './players/directory.ts';
-export { hasSpareTime, spareTime } from './spare-time.ts';
+export type { Player } from './players/directory.ts';
+export { unauthorized } from './refusals.ts';
+export { FairQueue } from './scheduling/fair-queue.ts';
+export { Lanes } from './scheduling/lanes.ts';
+export { hasSpareTime, spareTime } from './scheduling/spare-time.ts';
+export type { MatchView } from './views/match-view.ts';
 
-export interface BackendOptions {
-  rules: readonly Rules[];
-  mostUnfinished: number;
-  keepDays?: number;
-  /** Where the node listens, if that will be the same after a restart. */
-  address?: string;
-  now?(): number;
-}
+/** Whose a token is, and whether it is still good. */
+export type Tokens = Pick<
+  Directory,
+  'cachedToken' | 'identify' | 'isUpToDate' | 'confirm' | 'objection' | 'catchUpIfBehind'
+>;
 
-/** The one door. Requests go in and views come out; no stored record passes through it. */
 export class Backend {
+  readonly tokens: Tokens;
   readonly players: Players;
+  readonly ruleSets: RuleSets;
   readonly matches: Matches;
-  readonly studio: Studio;
+  readonly moves: Moves;
   readonly live: Live;
+  readonly studio: Studio;
   readonly upkeep: Upkeep;
   readonly now: () => number;
-  readonly #store: Store;
-  readonly #catalog: Catalog;
-  readonly #house: House;
-  readonly #ledger: Ledger;
-  readonly #clocks: Clocks;
-  readonly #presence: Presence;
-  readonly #lostSockets: LostSockets;
-  readonly #feed: Feed;
+  readonly #node: Node;
 
-  /** `db` is a database's location, or a store that is already open. */
-  static async open(db: string | Store, options: BackendOptions, log: Log): Promise<Backend> {
-    const offered = allRules(options.rules);
+  /** `db` is a database's location, or a store that is already open. The built-in rule sets are offered too. */
+  static async open(db: string | Store, options: NodeOptions, log: Log): Promise<Backend> {
+    const rules = rulesToOffer(options.rules);
     const store = typeof db === 'string' ? await openStore(db, log) : db;
     try {
-      const backend = new Backend(store, new Catalog(store, offered), options);
-      await backend.#catalog.publish();
-      await backend.#clocks.heartbeat.join();
-      await backend.#feed.open(backend.now());
-      await backend.players.catchUp();
-      // The rest follow once it serves, so that a restart with many sockets is not held up.
-      await backend.#lostSockets.closeSome(
-        backend.#clocks.heartbeat.own,
-        backend.#clocks.unreachableNodes(backend.now()),
-      );
-      return backend;
+      const node = assembleNode(store, { ...options, rules });
+      await startNode(node);
+      return new Backend(node);
     } catch (error) {
       await store.close();
       throw error;
     }
   }
 
-  private constructor(store: Store, catalog: Catalog, options: BackendOptions) {
-    const clock = new Clock(options.now);
-    const { now } = clock;
-    const sources = {
-      store,
-      catalog,
-      directory: new Directory(store, clock),
-      mostUnfinished: options.mostUnfinished,
-      now,
-    };
-    const house = new House(store, catalog.offered);
-    const ledger = new Ledger(sources);
-    const clocks = new Clocks(store, ledger, clock, options.address);
-    const fanOut = new FanOut();
-    // A SQLite node's report has the same id in every run, but its sockets must be told from the last run's.
-    const presence = new Presence(
-      store,
-      ledger,
-      fanOut,
-      store.peers ? clocks.heartbeat.own.id : randomText(12, 'base64url'),
-    );
-    const lostSockets = new LostSockets(store, presence);
-    const otherNodes = new OtherNodes(store, ledger, fanOut);
-    const feed = new Feed(store);
-    const players = new Players(sources, ledger);
-    ledger.on('announcement', (announcement) => {
-      const { match, stamp, cause } = announcement;
-      if (match.status === 'finished') house.forget(match.id);
-      if (cause === 'own-commit' && clocks.heartbeat.hasCompany) {
-        store.peers?.announce({ id: match.id, stamp, audience: audienceOf(match) });
-      }
-      fanOut.announce(announcement);
-    });
-
-    this.#store = store;
-    this.#catalog = catalog;
-    this.#house = house;
-    this.#ledger = ledger;
-    this.#clocks = clocks;
-    this.#presence = presence;
-    this.#lostSockets = lostSockets;
-    this.#feed = feed;
-    this.now = now;
-    this.players = players;
-    this.live = new Live(store, ledger, fanOut, presence);
-    this.matches = new Matches(sources, ledger, house, new Moves(sources, ledger, house), clocks.intake);
-    this.studio = new Studio(sources, ledger, feed);
-    const { keepDays } = options;
-    this.upkeep = new Upkeep({ ...sources, clocks, otherNodes, presence, lostSockets, players, feed, keepDays });
-  }
-
-  leaderboard(rules: string, page: Page & { pool?: string }): Promise<wire.List<wire.Leader>> {
-    return leaderboard(this.#store, this.#named(rules).name, page.pool ?? '', page);
-  }
-
-  listRules(page: Page): Promise<wire.List<wire.RuleSummary>> {
-    return pageOf(page, this.#catalog.summaries);
-  }
-
-  rules(name: string): wire.RuleSet {
-    return viewRules(this.#named(name));
-  }
-
-  judge(name: string, player: string, opponent: string): wire.Verdict {
-    const rules = this.#named(name);
-    return rules.judge(gestureOf(rules, player), gestureOf(rules, opponent));
-  }
-
-  listBots(page: Page): Promise<wire.List<wire.Bot>> {
-    return pageOf(page, this.#house.listing);
-  }
-
-  /** Keeps a match's deadline from being enforced while a move that came at this time waits to be looked at. */
-  hold(match: string, receivedAt: number): () => void {
-    return this.#clocks.holds.add(match, receivedAt).release;
+  private constructor(node: Node) {
+    const { sources, ledger, house } = node;
+    this.#node = node;
+    this.tokens = sources.directory;
+    this.players = new Players(sources, ledger, node.cleanUp);
+    this.ruleSets = new RuleSets(sources.store, sources.catalog);
+    this.matches = new Matches(sources, ledger, house);
+    this.moves = new Moves(node.clocks.intake, ledger, house, sources.catalog);
+    this.live = new Live(sources.store, ledger, node.fanOut, node.presence);
+    this.studio = new Studio(sources, ledger, node.feed);
+    this.upkeep = node.upkeep;
+    this.now = sources.now;
   }
 
   /** Fails unless moves can be stored. */
   checkHealth(): Promise<void> {
-    return this.#clocks.checkHealth();
+    return this.#node.clocks.checkHealth();
   }
 
-  /** For metrics. */
+  // These three are for the metrics.
   observeCommits(observer: (...commit: LedgerEvents['commit']) => void): void {
-    this.#ledger.on('commit', observer);
+    this.#node.ledger.on('commit', observer);
   }
 
   get databaseFailures(): number {
-    return this.#store.failures;
+    return this.#node.sources.store.failures;
   }
 
   countUnfinished(): Promise<{ status: string; count: number }[]> {
-    return this.#store.list.unfinishedByStatus();
+    return this.#node.sources.store.matches.countUnfinished();
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.#clocks.drain(), this.upkeep.stop(), this.#presence.bringRowsIntoStep().catch(() => {})]);
-    await this.#ledger.close();
-    // A node that cannot say goodbye is missed after a while instead.
-    await this.#clocks.leave(this.#presence.hasRows).catch(() => {});
-    await this.#store.close();
-  }
-
-  #named(name: string): Rules {
-    return this.#catalog.named(name, 'not-found').rules;
+  close(): Promise<void> {
+    return stopNode(this.#node);
   }
 }

@@ -1,38 +1,54 @@
+// Ids, stamps, invite codes and hashes.
 import { hash, randomFillSync, randomInt } from 'node:crypto';
 
-const pool = Buffer.alloc(4096);
-let used = pool.length;
+const randomBytes = Buffer.alloc(4096);
+let bytesUsed = randomBytes.length;
 
-/** Drawn in bulk, because each call to the system's generator costs more than the rest of an id. */
+/** The bytes are drawn in bulk, because each call to the system's generator costs more than the rest of an id. */
 export function randomText(bytes: number, encoding: 'hex' | 'base64url'): string {
-  if (used + bytes > pool.length) {
-    randomFillSync(pool);
-    used = 0;
+  if (bytesUsed + bytes > randomBytes.length) {
+    randomFillSync(randomBytes);
+    bytesUsed = 0;
   }
-  used += bytes;
-  return pool.toString(encoding, used - bytes, used);
+  bytesUsed += bytes;
+  return randomBytes.toString(encoding, bytesUsed - bytes, bytesUsed);
 }
 
 export const newPlayerId = (): string => randomText(16, 'base64url');
 
-let newest = 0;
+export const newNodeId = (): string => randomText(12, 'base64url');
+
+const PREFIX_LENGTH = 6;
+const PREFIX_MS = 250;
 
 /**
- * An id and a time of creation. The id has 96 random bits, after a prefix that changes four times a second, so that the
- * matches in play lie together in an index however large it is.
+ * A match's id has 96 random bits, after a prefix that changes four times a second. So the matches in play lie together
+ * in an index, however large it is.
  */
-export function newMatchIdentity(now: number): { id: string; createdAt: number } {
-  newest = Math.floor(newest / 1000) === now ? newest + 1 : now * 1000;
-  const prefix = (Math.floor(now / 250) % 36 ** 6).toString(36);
-  return { id: prefix.padStart(6, '0') + randomText(12, 'base64url'), createdAt: newest };
+export function newMatchId(now: number): string {
+  const prefix = Math.floor(now / PREFIX_MS) % 36 ** PREFIX_LENGTH;
+  return prefix.toString(36).padStart(PREFIX_LENGTH, '0') + randomText(12, 'base64url');
 }
 
+let lastCreationTime = 0;
+
+/** The time in microseconds, counted up within a millisecond so that matches keep the order in which they were made. */
+export function newCreationTime(now: number): number {
+  const isSameMillisecond = Math.floor(lastCreationTime / 1000) === now;
+  lastCreationTime = isSameMillisecond ? lastCreationTime + 1 : now * 1000;
+  return lastCreationTime;
+}
+
+/** Whether a text could be the id of a player or a match. */
 export const isId = (text: string): boolean => /^[\w-]{22}$/.test(text);
 
-let stamp = randomInt(2 ** 47) * 16;
+let lastStamp = randomInt(2 ** 47) * 16;
 
-/** Marks one write of a row. A count of its writes would not do: after a failover or a restore, that repeats. */
-export const newStamp = (): number => ++stamp;
+/**
+ * A stamp marks one write of a row, for optimistic locking. Each process counts from a random start of its own. A count
+ * of the row's writes would not do, because after a failover or a restore the same count comes round again.
+ */
+export const newStamp = (): number => ++lastStamp;
 
 export const sha256 = (text: string): string => hash('sha256', text, 'base64url');
 

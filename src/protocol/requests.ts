@@ -120,6 +120,10 @@ const frame = <Type extends string>(...types: [Type, ...Type[]]) => ({ type: z.l
 const move = { ...frame('move'), round: z.int().min(0), gesture: z.string() };
 const hello = z.strictObject({ ...frame('hello'), token: z.string() }).meta({ id: 'HelloFrame' });
 
+/** The requests that need no more than a match's id. Each is a frame on the player's socket, and a route. */
+const MATCH_VERBS = ['read', 'accept', 'cancel', 'resign', 'rematch'] as const;
+export type MatchVerb = (typeof MATCH_VERBS)[number];
+
 /** What a match's socket takes. */
 export const ClientFrame = z.discriminatedUnion('type', [hello, z.strictObject(move).meta({ id: 'SeatedMoveFrame' })]);
 
@@ -130,7 +134,5 @@ export const PlayerFrame = z.discriminatedUnion('type', [
   QuickMatch.safeExtend(frame('quick')).meta({ id: 'QuickFrame' }),
   Join.extend(frame('join')).meta({ id: 'JoinFrame' }),
   z.strictObject({ ...move, match: z.string() }).meta({ id: 'MoveFrame' }),
-  z
-    .strictObject({ ...frame('read', 'accept', 'cancel', 'resign', 'rematch'), match: z.string() })
-    .meta({ id: 'ActionFrame' }),
+  z.strictObject({ ...frame(...MATCH_VERBS), match: z.string() }).meta({ id: 'ActionFrame' }),
 ]);

@@ -5,8 +5,8 @@ import type { ZodType } from 'zod';
 import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import { Health } from '../protocol/responses.ts';
-import { guardRoutes, isAdminUrl } from './callers.ts';
-import { parseJson, writeJson } from './json.ts';
+import { guardRoutes, isAdminUrl } from './access.ts';
+import { parseJson, writerFor } from './json.ts';
 import { noteMethods } from './methods.ts';
 import { describeApi, ok } from './openapi.ts';
 import { page } from './page.ts';
@@ -61,7 +61,11 @@ export async function buildApp(
     return sendProblem(reply, refusal);
   }
 
-  app.setErrorHandler((error, _, reply) => refuse(reply, error));
+  app.setErrorHandler(async (error, request, reply) => {
+    // A move's token may still be being looked up, and a bad one is the first thing wrong with the request.
+    const badToken = await request.authenticated?.catch((refusal: unknown) => refusal);
+    return refuse(reply, badToken ?? error);
+  });
   app.setNotFoundHandler((_, reply) =>
     refuse(reply, new Refusal('not-found', 'There is no such endpoint; see /docs.')),
   );
@@ -121,8 +125,8 @@ function speakJson(app: App): void {
     const { data, error } = schema.safeParse(input ?? {});
     return error ? { error } : { value: data };
   });
-  // Views already list their fields, and the compiler holds them to the response schemas.
-  app.setSerializerCompiler(() => writeJson);
+  // An answer is not validated here: the compiler has already held it to its schema's type.
+  app.setSerializerCompiler<ZodType>(({ schema }) => writerFor(schema) as (answer: unknown) => string);
 }
 
 /** Answers that a client asks for and never reads would pile up in memory. */

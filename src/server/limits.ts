@@ -2,7 +2,7 @@ import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
 import { FairQueue } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
-import type { Caller } from './callers.ts';
+import type { Caller } from './caller.ts';
 
 /** The rate and count limits. A rate is a token bucket: `burst` at once, refilled by `perSecond`. */
 export const LIMITS = {
@@ -51,20 +51,20 @@ class Buckets {
 }
 
 /** Counts open sockets and long polls. */
-class Slots {
-  readonly #held = new Map<string, number>();
+class OpenCounts {
+  readonly #counts = new Map<string, number>();
 
   constructor(private readonly most: number) {}
 
   check(key: string): void {
-    if ((this.#held.get(key) ?? 0) < this.most) return;
+    if ((this.#counts.get(key) ?? 0) < this.most) return;
     throw new Refusal('rate-limited', 'Too many sockets and long polls are open.', 5);
   }
 
   add(key: string, change: 1 | -1): void {
-    const count = (this.#held.get(key) ?? 0) + change;
-    if (count > 0) this.#held.set(key, count);
-    else this.#held.delete(key);
+    const count = (this.#counts.get(key) ?? 0) + change;
+    if (count > 0) this.#counts.set(key, count);
+    else this.#counts.delete(key);
   }
 }
 
@@ -75,7 +75,7 @@ export class Limiter {
   readonly #signUps: Buckets;
   readonly #wrongInvites: Buckets;
   readonly #addressWrongInvites: Buckets;
-  readonly #slots: { player: Slots; address: Slots; node: Slots } | undefined;
+  readonly #open: { player: OpenCounts; address: OpenCounts; node: OpenCounts } | undefined;
   readonly #largeAnswers = new FairQueue(LARGE_ANSWERS_AT_ONCE);
 
   constructor(limits: Limits | undefined, now: () => number) {
@@ -84,10 +84,10 @@ export class Limiter {
     this.#signUps = new Buckets(limits?.signUps, 'new players from this address', now);
     this.#wrongInvites = new Buckets(limits?.wrongInvites, 'wrong invite codes', now);
     this.#addressWrongInvites = new Buckets(limits?.addressWrongInvites, 'wrong invite codes from this address', now);
-    this.#slots = limits && {
-      player: new Slots(limits.playerConnections),
-      address: new Slots(limits.addressConnections),
-      node: new Slots(limits.nodeConnections),
+    this.#open = limits && {
+      player: new OpenCounts(limits.playerConnections),
+      address: new OpenCounts(limits.addressConnections),
+      node: new OpenCounts(limits.nodeConnections),
     };
   }
 
@@ -116,14 +116,14 @@ export class Limiter {
   }
 
   /** Counts a socket or long poll until the returned function is called. */
-  hold(address: string | undefined, player: string | undefined): () => void {
-    if (!this.#slots) return () => {};
-    const held: [Slots, string][] = player ? [[this.#slots.player, player]] : [];
-    if (address !== undefined) held.push([this.#slots.address, address], [this.#slots.node, '']);
-    for (const [slots, key] of held) slots.check(key);
-    for (const [slots, key] of held) slots.add(key, 1);
+  countConnection(address: string | undefined, player: string | undefined): () => void {
+    if (!this.#open) return () => {};
+    const counted: [OpenCounts, string][] = player ? [[this.#open.player, player]] : [];
+    if (address !== undefined) counted.push([this.#open.address, address], [this.#open.node, '']);
+    for (const [counts, key] of counted) counts.check(key);
+    for (const [counts, key] of counted) counts.add(key, 1);
     return () => {
-      for (const [slots, key] of held.splice(0)) slots.add(key, -1);
+      for (const [counts, key] of counted.splice(0)) counts.add(key, -1);
     };
   }
 }

@@ -1,5 +1,5 @@
 import { Refusal } from '../protocol/codes.ts';
-import { isAdminUrl } from './callers.ts';
+import { isAdminUrl } from './access.ts';
 import type { App } from './services.ts';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'];

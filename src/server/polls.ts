@@ -1,75 +1,87 @@
 import type { FastifyReply } from 'fastify';
-import type { MatchView } from '../backend/backend.ts';
+import type { MatchView, Watcher } from '../backend/backend.ts';
 import type { Match } from '../protocol/types.ts';
-import { type Operation, perform, shownTo } from './operations.ts';
+import type { Caller } from './caller.ts';
 import type { Services } from './services.ts';
 
+/** A read or a move, whose answer may wait for the match to change. */
 export interface Poll {
-  /** The read or the move that the request asks for. */
-  operation: Operation & { match: string };
+  match: string;
+  /** Makes the read or the move. It is called at once, and must not act before `admitted` has resolved. */
+  perform(admitted: Promise<Caller>): Promise<MatchView>;
+  /** The longest to wait for a view that passes `isAwaited`. */
   seconds: number;
-  until(view: MatchView): boolean;
+  isAwaited(view: MatchView): boolean;
 }
 
-/** Requests that wait for a match to change. */
+/** One long poll's wait. */
+class Wait implements Watcher {
+  #end: (view?: MatchView) => void = () => {};
+  /** Gives the view that was awaited, or nothing if the wait was cut short. */
+  readonly ended = new Promise<MatchView | undefined>((resolve) => {
+    this.#end = resolve;
+  });
+
+  constructor(private readonly poll: Poll) {}
+
+  show(view: MatchView): void {
+    if (this.poll.isAwaited(view)) this.#end(view);
+  }
+
+  readonly cutShort = (): void => this.#end();
+}
+
 export class Polls {
-  readonly #wakes = new Set<() => void>();
-  #closing = false;
+  readonly #waits = new Set<Wait>();
+  #isClosing = false;
 
   constructor(private readonly services: Services) {}
 
   async answer(reply: FastifyReply, poll: Poll): Promise<Match> {
-    const { caller, receivedAt } = reply.request;
-    const isWaiting = poll.seconds > 0 && !this.#closing;
-    const view = await (isWaiting
-      ? this.#wait(reply, poll)
-      : perform(this.services, caller, poll.operation, receivedAt));
-    // The token may have ended during the wait, and what the view shows may have been played since.
-    const objection = isWaiting && caller.player && this.services.backend.players.objection(caller.player);
-    if (objection) throw objection;
-    return shownTo(this.services, caller, view);
-  }
+    const { backend } = this.services;
+    const { request } = reply;
+    const identified = Promise.resolve(request.authenticated).then(() => request.caller);
+    const mayWait = poll.seconds > 0 && !this.#isClosing;
+    const view = await (mayWait ? this.#performAndWait(reply, poll, identified) : poll.perform(identified));
 
-  async #wait(reply: FastifyReply, { operation, seconds, until }: Poll): Promise<MatchView> {
-    const { backend, limiter } = this.services;
-    const { caller, receivedAt } = reply.request;
-    const id = operation.match;
-    const release = limiter.hold(caller.isAdmin ? undefined : caller.address, caller.player?.id);
-    let wake = () => {};
-    const woken = new Promise<void>((resolve) => {
-      wake = resolve;
-    });
-    let awaited: MatchView | undefined;
-    const watcher = {
-      show(match: MatchView) {
-        if (!until(match)) return;
-        awaited = match;
-        wake();
-      },
-    };
-    let timer: NodeJS.Timeout | undefined;
-    backend.live.watch(id, watcher);
-    this.#wakes.add(wake);
-    reply.raw.once('close', wake);
-    try {
-      const match = await perform(this.services, caller, operation, receivedAt);
-      if (until(match)) return match;
-      timer = setTimeout(wake, seconds * 1000);
-      await woken;
-      // Should this last look fail, what came first still stands, and may be the receipt for a move.
-      return awaited ?? (await backend.matches.read(caller.player, id).catch(() => match));
-    } finally {
-      clearTimeout(timer);
-      this.#wakes.delete(wake);
-      backend.live.unwatch(id, watcher);
-      release();
-      if (this.#closing) reply.header('connection', 'close');
-    }
+    // The token may have ended during the wait, and the view may show what has been played with another since.
+    const { player } = request.caller;
+    const objection = mayWait && player && backend.tokens.objection(player);
+    if (objection) throw objection;
+    return view.shownTo(player?.id, backend.now());
   }
 
   /** Answers everyone who is waiting. */
   close(): void {
-    this.#closing = true;
-    for (const wake of this.#wakes) wake();
+    this.#isClosing = true;
+    for (const wait of this.#waits) wait.cutShort();
+  }
+
+  async #performAndWait(reply: FastifyReply, poll: Poll, identified: Promise<Caller>): Promise<MatchView> {
+    const { backend, limiter } = this.services;
+    let uncount = () => {};
+    const admitted = identified.then((caller) => {
+      uncount = limiter.countConnection(caller.isAdmin ? undefined : caller.address, caller.player?.id);
+      return caller;
+    });
+    const wait = new Wait(poll);
+    let timer: NodeJS.Timeout | undefined;
+    backend.live.watch(poll.match, wait);
+    this.#waits.add(wait);
+    reply.raw.once('close', wait.cutShort);
+    try {
+      const first = await poll.perform(admitted);
+      if (poll.isAwaited(first)) return first;
+      timer = setTimeout(wait.cutShort, poll.seconds * 1000);
+      // Should the last look fail, what came first still stands, and may be the receipt for a move.
+      const lookAgain = () => backend.matches.read(reply.request.caller.player, poll.match).catch(() => first);
+      return (await wait.ended) ?? (await lookAgain());
+    } finally {
+      clearTimeout(timer);
+      this.#waits.delete(wait);
+      backend.live.unwatch(poll.match, wait);
+      uncount();
+      if (this.#isClosing) reply.header('connection', 'close');
+    }
   }
 }

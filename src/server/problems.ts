@@ -7,7 +7,7 @@ import { printable } from '../core/names.ts';
 import { Refusal, STATUS } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import type { Problem } from '../protocol/types.ts';
-import { isAdminUrl } from './callers.ts';
+import { isAdminUrl } from './access.ts';
 
 /** An outage fails every request and every sweep, and is logged once in this time. */
 const QUIET_MS = 5000;

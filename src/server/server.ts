@@ -6,8 +6,8 @@ import { pino } from 'pino';
 import { Backend } from '../backend/backend.ts';
 import { InputError, quote } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
+import { keyCheck } from './access.ts';
 import { buildApp } from './app.ts';
-import { keyCheck } from './callers.ts';
 import { LIMITS, Limiter, type Limits } from './limits.ts';
 
 export interface ServerOptions {
@@ -62,9 +62,9 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   // Tried first, so that a start-up which is bound to fail creates and migrates nothing.
   await tryPort(port, host);
   const log = pino({ level: logLevel }, process.stderr);
-  const mostUnfinished = limits?.unfinishedMatches ?? Infinity;
+  const matchLimit = limits?.unfinishedMatches ?? Infinity;
   const address = port === 0 ? undefined : `${hostname()} ${host} ${port}`;
-  const backend = await Backend.open(db, { rules, now, mostUnfinished, address, keepDays }, (level, line) =>
+  const backend = await Backend.open(db, { rules, now, matchLimit, address, keepDays }, (level, line) =>
     log[level](line),
   );
   try {

@@ -1,5 +1,6 @@
 import { InputError } from '../core/names.ts';
-import { codeOf, type Log } from './driver.ts';
+import { codeOf } from './errors.ts';
+import type { Log } from './sql.ts';
 import { Store } from './store.ts';
 
 /** False for anything that may be a URL or hold a password. A Windows drive letter is neither. */
@@ -14,7 +15,7 @@ export async function openStore(location: string, log: Log): Promise<Store> {
   }
   try {
     if (isPostgres) return new Store(await (await import('./postgres/postgres.ts')).Postgres.open(location, log));
-    return new Store(await (await import('./sqlite.ts')).Sqlite.open(location, log));
+    return new Store(await (await import('./sqlite/sqlite.ts')).Sqlite.open(location, log));
   } catch (error) {
     const reason = ((error as Error).message || codeOf(error)).split('\n')[0];
     throw new Error(`Cannot open ${isPostgres ? 'the PostgreSQL database' : `the database ${location}`}: ${reason}.`);

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { onBothStores, postgres, tools } from '../../test/support/backend.ts';
+import { onBothStores, postgres, tools } from '../../test/support/databases.ts';
 import { times } from '../../test/support/stores.ts';
 import { openStore } from './open.ts';
 
@@ -39,13 +39,13 @@ onBothStores((database) => {
       [swap('b', 1, 'second'), win('p')],
     ]);
     expect(verdicts).toEqual(['conflict', 'written']);
-    expect(await times(3, async (at) => (await store.find.match('abc'[at]))[0]?.data)).toEqual([
+    expect(await times(3, async (at) => (await store.matches.byId('abc'[at]))[0]?.data)).toEqual([
       'first',
       'second',
       undefined,
     ]);
-    expect(await store.find.rounds('a', 1, 16)).toEqual([]);
-    expect(await store.find.totals('p')).toMatchObject([{ wins: 1 }]);
+    expect(await store.matches.bundles('a', 1, 16)).toEqual([]);
+    expect(await store.players.totals('p')).toMatchObject([{ wins: 1 }]);
   });
 
   test('a slot holds one match, and a change that loses it writes nothing else', async () => {
@@ -55,8 +55,8 @@ onBothStores((database) => {
       'written',
       'conflict',
     ]);
-    expect(await store.find.slot('q')).toEqual([{ id: 'a' }]);
-    expect(await store.find.match('old')).toMatchObject([{ data: 'first' }]);
+    expect(await store.matches.idWith.slot('q')).toEqual([{ id: 'a' }]);
+    expect(await store.matches.byId('old')).toMatchObject([{ data: 'first' }]);
   });
 
   test('a row that breaks a constraint is a bug in its own change only', async () => {
@@ -67,7 +67,7 @@ onBothStores((database) => {
       'broken',
       'written',
     ]);
-    expect(await store.find.totals('p')).toMatchObject([{ wins: 2 }]);
+    expect(await store.players.totals('p')).toMatchObject([{ wins: 2 }]);
   });
 
   test('look-ups made together each get their own rows, and text stays text', async () => {
@@ -81,9 +81,9 @@ onBothStores((database) => {
         bundle(id, 49),
       ]),
     );
-    const found = await Promise.all([...ids, 'none'].map((id) => store.find.match(id)));
+    const found = await Promise.all([...ids, 'none'].map((id) => store.matches.byId(id)));
     expect(found.map((rows) => rows.map(({ data }) => data))).toEqual([...ids.map((id) => [id]), []]);
-    const spans = await Promise.all([store.find.rounds('7', 17, 34), store.find.rounds('7', 16, 16)]);
+    const spans = await Promise.all([store.matches.bundles('7', 17, 34), store.matches.bundles('7', 16, 16)]);
     expect(spans.map((rows) => rows.map(({ through }) => through))).toEqual([[33, 49], [16]]);
   });
 
@@ -122,7 +122,7 @@ describe.skipIf(!tools.postgres)('on PostgreSQL, only a row that was changed cou
     await operator.query(`update ${table} set data = data`);
     await operator.query('select pg_advisory_unlock_all()');
     expect(await writing).toEqual(['conflict']);
-    expect(await store.find.totals('p')).toEqual([]);
+    expect(await store.players.totals('p')).toEqual([]);
     expect(await store.write([[write]])).toEqual(['written']);
   });
 
@@ -131,6 +131,6 @@ describe.skipIf(!tools.postgres)('on PostgreSQL, only a row that was changed cou
     await operator.query(`create function skip() returns trigger language plpgsql as $$ begin return null; end $$;
       create trigger skip before update on matches for each row execute function skip()`);
     expect(await store.write([[swap('a', 1, 'second'), win('p')]])).toEqual(['broken']);
-    expect(await store.find.totals('p')).toEqual([]);
+    expect(await store.players.totals('p')).toEqual([]);
   });
 });

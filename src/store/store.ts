@@ -1,43 +1,64 @@
-import { type Driver, type Peers, type Session, StoreError } from './driver.ts';
-import { lists } from './lists.ts';
-import { lookUps } from './lookups.ts';
-import type { Change } from './writes.ts';
+import type { Driver, Peers } from './driver.ts';
+import { isBadRow, isLockTimeout, StoreError } from './errors.ts';
+import { finishQueries } from './queries/finishes.ts';
+import { matchQueries } from './queries/matches.ts';
+import { nodeQueries } from './queries/nodes.ts';
+import { playerQueries } from './queries/players.ts';
+import { ratingQueries } from './queries/ratings.ts';
+import type { Sql, Value } from './sql.ts';
+import { type Change, mayWaitForLock } from './writes.ts';
 
-export type { PlayerRow, RatingRow, SocketRow, TokenRow } from './lookups.ts';
+/** A `conflict` is worth deciding again. A `broken` change has a row that the database will never take, which is a bug. */
+export type WriteResult = 'written' | 'conflict' | 'broken';
 
-/** `broken` is a row that the database will never take, which is a bug. */
-export type Verdict = 'written' | 'conflict' | 'broken';
-
-const BROKEN_ROW = /^(SQLITE_CONSTRAINT|2[123]...$)/;
+/** Each wait for a lock holds up the whole batch, so the search for the change at fault ends after this many. */
+const MOST_LOCK_WAITS = 4;
 
 /** Everything that the backend asks of a database. Any failure is a `StoreError`. */
 export class Store {
   /** How often the database has failed. */
   failures = 0;
-  readonly find: ReturnType<typeof lookUps>;
-  readonly list: ReturnType<typeof lists>;
+  readonly matches: ReturnType<typeof matchQueries>;
+  readonly players: ReturnType<typeof playerQueries>;
+  readonly ratings: ReturnType<typeof ratingQueries>;
+  readonly finishes: ReturnType<typeof finishQueries>;
+  readonly nodes: ReturnType<typeof nodeQueries>;
   readonly peers: Peers | undefined;
 
   constructor(private readonly driver: Driver) {
-    const session: Session = {
+    const sql: Sql = {
       dialect: driver.dialect,
-      query: <Row>(...statement: Parameters<Session['query']>) => driver.query<Row>(...statement).catch(this.#fail),
+      query: <Row>(text: string, ...values: Value[]) => driver.query<Row>(text, ...values).catch(this.#fail),
     };
-    this.find = lookUps(session);
-    this.list = lists(session);
+    this.matches = matchQueries(sql);
+    this.players = playerQueries(sql);
+    this.ratings = ratingQueries(sql);
+    this.finishes = finishQueries(sql);
+    this.nodes = nodeQueries(sql);
     this.peers = driver.peers;
   }
 
-  async write(changes: readonly Change[]): Promise<Verdict[]> {
-    try {
-      return (await this.driver.write(changes)).map((written) => (written ? 'written' : 'conflict'));
-    } catch (cause) {
-      if (!BROKEN_ROW.test(new StoreError(cause).code)) this.#fail(cause);
-      if (changes.length === 1) return ['broken'];
-      // Halving finds the change at fault, and spares the others.
-      const half = changes.length >> 1;
-      return [...(await this.write(changes.slice(0, half))), ...(await this.write(changes.slice(half)))];
+  /**
+   * Writes a batch of changes, normally in one commit. One bad or locked row fails the whole commit, and the database
+   * does not say whose it was. The batch is then split and written in parts, so that the other changes are spared.
+   */
+  async write(changes: readonly Change[]): Promise<WriteResult[]> {
+    const results = new Map<Change, WriteResult>();
+    const parts = [changes];
+    let lockWaits = 0;
+    for (let part = parts.shift(); part && lockWaits < MOST_LOCK_WAITS; part = parts.shift()) {
+      try {
+        const written = await this.driver.write(part);
+        for (const [at, change] of part.entries()) if (written[at]) results.set(change, 'written');
+      } catch (cause) {
+        if (isLockTimeout(cause)) lockWaits++;
+        else if (!isBadRow(cause)) this.#fail(cause);
+
+        if (part.length > 1) parts.push(...split(part));
+        else if (isBadRow(cause)) results.set(part[0], 'broken');
+      }
     }
+    return changes.map((change) => results.get(change) ?? 'conflict');
   }
 
   probe(): Promise<number | undefined> {
@@ -52,4 +73,13 @@ export class Store {
     this.failures++;
     throw new StoreError(cause);
   };
+}
+
+/** The changes that cannot have waited for a lock, as most moves cannot, go first. The others are halved. */
+function split(changes: readonly Change[]): Change[][] {
+  const halves = (all: readonly Change[]) => [all.slice(0, all.length >> 1), all.slice(all.length >> 1)];
+  const suspects = changes.filter(mayWaitForLock);
+  const others = changes.filter((change) => !mayWaitForLock(change));
+  const parts = suspects.length === 0 ? halves(others) : [others, ...halves(suspects)];
+  return parts.filter((part) => part.length > 0);
 }

@@ -1,5 +1,5 @@
 // Every kind of write, as data. Each driver makes its own SQL from this table.
-import type { Value } from './driver.ts';
+import type { Value } from './sql.ts';
 
 interface Column<T extends Value = Value> {
   sql: string;
@@ -14,11 +14,15 @@ const orNull = <T extends Value>(column: Column<T>): Column<T | null> => column;
 
 export interface Shape {
   /**
-   * Three verbs can fail, and then their whole change is left out:
-   * - `claim` inserts a row unless a unique index forbids it. A change holds at most one.
-   * - `swap` updates a row, and `drop` deletes one, if its stamp is still `expected`.
+   * Three verbs are guarded. If one of them finds that somebody else has got there first, its whole change is left out.
+   * - `claim` inserts a row, unless a unique index forbids it. A change holds at most one.
+   * - `swap` updates a row, if its stamp is still the `expected` one.
+   * - `drop` deletes a row, on the same condition.
    *
-   * `put` inserts or replaces, and `add` inserts or adds to what is there.
+   * The others go with a guarded write, or need none.
+   * - `insert` and `delete` do just that.
+   * - `put` inserts a row, or replaces the one that has its key.
+   * - `add` inserts a row, or adds its numbers to the one that has its key.
    */
   verb: 'claim' | 'swap' | 'drop' | 'insert' | 'put' | 'add' | 'delete';
   table: string;
@@ -55,7 +59,7 @@ const player = {
   state: text,
   epoch: whole,
   changed_at: orNull(whole),
-  settle_at: orNull(whole),
+  clean_up_at: orNull(whole),
   stamp: whole,
 };
 
@@ -117,13 +121,17 @@ export type Write = { [K in Kind]: { kind: K; row: RowOf<K> } }[Kind];
 /** Writes that commit together or not at all. No row is written twice in one batch, other than by `add`. */
 export type Change = readonly Write[];
 
-export const expects = (verb: Shape['verb']): boolean => verb === 'swap' || verb === 'drop';
+export const expectsStamp = (verb: Shape['verb']): boolean => verb === 'swap' || verb === 'drop';
+
+/** Whether a change inserts a row whose key another transaction may hold. An insert cannot skip a lock. */
+export const mayWaitForLock = (change: Change): boolean =>
+  change.some(({ kind }) => ['claim', 'put', 'add'].includes(WRITES[kind].verb));
 
 /** The values that a write of this shape takes, in order. */
 export const columnsOf = ({ verb, key, set }: Shape): Record<string, Column> => ({
   ...key,
   ...set,
-  ...(expects(verb) && { expected: whole }),
+  ...(expectsStamp(verb) && { expected: whole }),
 });
 
 export const valueAt = ({ row }: Write, column: string): Value => (row as Record<string, Value>)[column];
@@ -138,7 +146,7 @@ export function onConflict({ verb, table, key, set }: Shape): string {
   return `on conflict (${Object.keys(key)}) do update set ${sets}`;
 }
 
-/** The same for two writes of which the second makes the first needless. */
+/** Identifies the row that a write replaces. An `add` replaces nothing, so its key is like no other. */
 export function rowKey(write: Write): unknown {
   const { verb, table, key }: Shape = WRITES[write.kind];
   return verb === 'add' ? write : Object.keys(key).reduce((text, name) => `${text} ${valueAt(write, name)}`, table);

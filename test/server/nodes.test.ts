@@ -85,10 +85,10 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
     const [one, two] = [await countedBackend(db), await countedBackend(db)];
     const { a, b, id } = await one.pair();
     await sql(db, 'create table standby as select * from matches');
-    await one.matches.move(a, id, 1, 'rock');
+    await one.move(a, id, 1, 'rock');
     await sql(db, 'delete from matches; insert into matches select * from standby');
-    await two.matches.move(a, id, 1, 'paper');
-    expect((await one.matches.move(b, id, 1, 'rock')).as(b.id, 0).last.gestures).toEqual(['paper', 'rock']);
+    await two.move(a, id, 1, 'paper');
+    expect((await one.move(b, id, 1, 'rock')).shownTo(b.id, 0).last.gestures).toEqual(['paper', 'rock']);
   });
 
   test('a house bot follows its match from node to node', async () => {

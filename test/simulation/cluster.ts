@@ -36,9 +36,9 @@ export async function startCluster(onStart) {
       write: (changes) => whenUp(() => write(changes)),
       peers: {
         listen: (hints) => Object.assign(link, { hints }),
-        announce(hint) {
+        send(hint) {
           const other = nodes[1 - node.index];
-          if (Date.now() >= other.deafUntil) setTimeout(() => other.link?.hints?.changed(hint), 1);
+          if (Date.now() >= other.deafUntil) setTimeout(() => other.link?.hints?.hear(hint), 1);
         },
       },
       async close() {},
@@ -50,7 +50,7 @@ export async function startCluster(onStart) {
     while (!node.backend) {
       node.link = { isDead: false };
       const address = node.index === 0 ? 'fixed' : undefined;
-      const options = { rules: [], mostUnfinished: 50, address, keepDays: node.keepDays };
+      const options = { rules: [], matchLimit: 50, address, keepDays: node.keepDays };
       node.backend = await Backend.open(new Store(driverFor(node, node.link)), options, () => {}).catch(() =>
         sleep(250),
       );

@@ -1,6 +1,6 @@
 // The database that the simulated nodes share, with the ways in which a real one misbehaves.
 import { decode } from '../../src/backend/match/codec.ts';
-import { Sqlite } from '../../src/store/sqlite.ts';
+import { Sqlite } from '../../src/store/sqlite/sqlite.ts';
 import { rowKey, WRITES } from '../../src/store/writes.ts';
 
 /** A node gives up on a query after this long. */
@@ -33,7 +33,7 @@ export async function openDatabase() {
   function record(write) {
     const { kind, row } = write;
     if (kind === 'dropMatch') state.droppedAt.set(row.id, Date.now());
-    if (kind === 'swapPlayer' && row.settle_at !== null) state.rightsChangedAt.set(row.id, Date.now());
+    if (kind === 'swapPlayer' && row.clean_up_at !== null) state.rightsChangedAt.set(row.id, Date.now());
     if (!isMatchWrite(write)) return;
     const states = state.history.get(row.id) ?? [];
     if (states.at(-1)?.status !== 'finished') state.history.delete(row.id);

@@ -1,5 +1,5 @@
 // The promises, checked against the log of one history. Each function gives the breaches that it finds.
-import { rated, UNRATED } from '../../src/backend/results/ratings.ts';
+import { afterMatch, UNRATED } from '../../src/backend/results/ratings.ts';
 import { KEEP_MS } from './world.ts';
 
 const SILENCE_MS = 30_000;
@@ -148,7 +148,7 @@ function* clocksKeepRunning({ history, faults }) {
         yield 'A deadline was late.';
       if (!isExtended) continue;
       if (after.deadline < deadline || after.version <= before.version) yield 'A reset was early, or not visible.';
-      if (after.span !== after.moveSeconds * 1000) yield 'A reset gave the wrong time.';
+      if (after.allowedMs !== after.moveSeconds * 1000) yield 'A reset gave the wrong time.';
       // Several slips in a row are the database's fault, for all that their node can tell.
       const hasNodeServed = [0, 1].some((node) => !near.some((fault) => hinders(fault, node)));
       if (wasExtended && hasNodeServed && near.filter(({ kind }) => kind === 'slip').length < 2)
@@ -181,7 +181,9 @@ function* ratingsAgree({ history, profiles }) {
   const isNear = (a, b) => Math.abs(a - b) < 1e-6;
   function rate(match) {
     const before = keys(match).map((key) => model.get(key) ?? UNRATED);
-    const after = before.map((own, at) => rated(own, before[1 - at], Number(match.state.result.winner === at + 1)));
+    const after = before.map((own, at) =>
+      afterMatch(own, before[1 - at], Number(match.state.result.winner === at + 1)),
+    );
     return after.every(({ rating }, at) => isNear(rating - before[at].rating, match.ratingChanges?.[at])) && after;
   }
   const left = [...history.values()]

@@ -10,13 +10,13 @@ const FAILOVER_MS = 1000;
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 const among = (items, at) => items[at % items.length];
 const ignore = () => {};
-const seenBy = (viewer, view) => ({ viewer, shown: JSON.parse(view.json(viewer, 0)) });
+const seenBy = (viewer, view) => ({ viewer, shown: view.shownTo(viewer, 0) });
 
 export async function runHistory(steps) {
   const log = { players: [], moves: [], views: [], answers: [], faults: [], backwards: [], sockets: [], made: [] };
   /** The ids that a reader of the feed was given. It starts a new list each time that its cursor is refused. */
   const feed = { lists: [[]], cursor: undefined, beganAt: Infinity };
-  /** Each player's newest token, as a socket would keep it: looked up once, and then trusted to the backend. */
+  /** Each player's newest token, as a socket would keep it: looked up once, and then tafterIdleTime to the backend. */
   const tokens = new Map();
   const watched = new Set();
   const newestVersions = new Map();
@@ -72,7 +72,7 @@ export async function runHistory(steps) {
     const player = tokens.get(id).on(backend);
     const known = new Map(newestVersions);
     const sentAt = Date.now();
-    const answer = await request(backend.matches, player).catch((error) => error);
+    const answer = await request(backend.matches, player, backend.moves).catch((error) => error);
     if (link.isDead) return null;
     noteAnswer(player, answer instanceof Error ? answer.code : 'ok');
     if (answer instanceof Error) return null;
@@ -90,7 +90,7 @@ export async function runHistory(steps) {
     const reached = Boolean(nodes[node].backend);
     const move = { match, player, round, gesture, node, token, at: Date.now(), reached };
     log.moves.push(move);
-    const view = await ask(node, player, (api, as) => api.move(as, match, round, gesture));
+    const view = await ask(node, player, (_, as, moves) => moves.play({ match, round, gesture }, as));
     if (view) move.acknowledgedAt = Date.now();
   }
 
@@ -98,7 +98,7 @@ export async function runHistory(steps) {
     const { backend } = nodes[node];
     const signedIn = await backend?.players.signIn({ account, name: 'someone' }).catch(ignore);
     if (!signedIn) return;
-    const known = backend.players.recall(signedIn.token);
+    const known = backend.tokens.cachedToken(signedIn.token);
     const byBackend = new WeakMap([[backend, known]]);
     // Another node has not checked the token yet, so it must ask the database before it believes it.
     const unchecked = () => ({ ...known, lastCheck: { isStored: true, generation: -1 } });
@@ -130,7 +130,7 @@ export async function runHistory(steps) {
     if (page.code === 'stale-cursor') Object.assign(feed, { cursor: undefined, lists: [...feed.lists, []] });
     if (page instanceof Error) return;
     Object.assign(feed, { cursor: page.next, beganAt: Math.min(feed.beganAt, Date.now()) });
-    feed.lists.at(-1).push(...page.items.map((item) => JSON.parse(item).id));
+    feed.lists.at(-1).push(...page.items.map(({ id }) => id));
   }
 
   function cut(which, ms) {
@@ -163,7 +163,7 @@ export async function runHistory(steps) {
     for (const move of log.moves) move.mayBeLost ||= !(move.acknowledgedAt < lost.from);
     cut([0, 1], FAILOVER_MS);
     await sleep(FAILOVER_MS);
-    for (const { link } of nodes) link?.hints?.missed();
+    for (const { link } of nodes) link?.hints?.reconnected();
   }
 
   let accounts = 0;

@@ -1,38 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import { describe, inject, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
 import { Admin, Client } from '../../dist/client/index.js';
 import { startServer } from '../../dist/server/index.js';
-import { RPS, scratch } from './cli.ts';
-import { runSql as sql } from './history.js';
+import { RPS } from './cli.ts';
 
-export { sql };
-
-export const tools = inject('tools');
+export { onBothStores, postgres, refused, sql, sqlite, tools } from './databases.ts';
 
 export const ADMIN_KEY = 'k'.repeat(32);
-
-export const sqlite = async () => join(scratch(), 'test.db');
-
-/** A schema of its own is as good as a database, and far quicker to make. */
-export async function postgres() {
-  const schema = `t${randomUUID().replaceAll('-', '')}`;
-  await sql(tools.postgres, `create schema ${schema}`);
-  onTestFinished(async () => void (await sql(tools.postgres, `drop schema ${schema} cascade`)));
-  const url = new URL(tools.postgres);
-  url.searchParams.set('options', `-csearch_path=${schema}`);
-  return url.href;
-}
-
-/** Runs a suite once for each database, passing it a function that makes an empty one. */
-export function onBothStores(suite) {
-  describe('SQLite', () => suite(sqlite));
-  describe.skipIf(!tools.postgres)('PostgreSQL', () => suite(postgres));
-}
 
 /** A server in this process, on a clock that only the test moves. */
 export async function backend(db, options = {}) {
@@ -150,12 +128,6 @@ async function socket(url, player, options) {
     match: async (test) => (await next(({ match }) => match && test(match))).match,
   };
 }
-
-export const refused = (promise) =>
-  promise.then(
-    () => 'accepted',
-    (error) => error.code,
-  );
 
 export async function playRound({ a, b, id }, round, first, second) {
   await a.move(id, round, first);

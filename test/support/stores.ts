@@ -18,7 +18,7 @@ export async function countedBackend(db, options = {}) {
     close: () => driver.close(),
     probe: () => driver.probe(),
     // Other nodes' reports are read, but no hints go out.
-    peers: driver.peers && { listen() {}, announce() {} },
+    peers: driver.peers && { listen() {}, send() {} },
     async query(...statement) {
       counts.queries++;
       await hooks.query(...statement);
@@ -31,17 +31,19 @@ export async function countedBackend(db, options = {}) {
     },
   });
   const clock = { time: Date.UTC(2030, 0, 1) };
-  const settings = { rules: [], mostUnfinished: 50, now: () => clock.time, ...options };
+  const settings = { rules: [], matchLimit: 50, now: () => clock.time, ...options };
   const backend = await Backend.open(store, settings, () => {});
   const close = backend.close.bind(backend);
   let closing = null;
   backend.close = () => (closing ??= close());
   onTestFinished(backend.close);
   const { matches } = backend;
-  const player = async () => backend.players.recall((await backend.players.signUp('someone')).token);
+  const player = async () => backend.tokens.cachedToken((await backend.players.signUp('someone')).token);
   return {
     backend,
     matches,
+    /** `player` may be a promise, as for a move that waits for its turn. */
+    move: (player, match, round, gesture) => backend.moves.play({ match, round, gesture }, player),
     store,
     driver,
     hooks,
@@ -59,7 +61,7 @@ export async function countedBackend(db, options = {}) {
       await matches.act('join', b, id);
       return { a, b, id };
     },
-    see: async (id, viewer) => (await matches.read(viewer, id)).as(viewer?.id, clock.time),
+    see: async (id, viewer) => (await matches.read(viewer, id)).shownTo(viewer?.id, clock.time),
     async pass(seconds) {
       for (let left = seconds; left > 0; left--) {
         clock.time += 1000;

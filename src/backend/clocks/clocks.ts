@@ -2,7 +2,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import { sleep } from '../../store/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { shared } from '../upkeep/repeat.ts';
+import { shared } from '../scheduling/repeat.ts';
 import type { Clock } from './clock.ts';
 import { BEAT_MS, FRESH_MS, Heartbeat } from './heartbeat.ts';
 import { Holds } from './holds.ts';
@@ -17,7 +17,7 @@ const CATCH_UP_MS = 2 * FRESH_MS;
 
 /** Fair clocks: deadlines are enforced, but nobody loses on time for the server's fault. This joins up the parts. */
 export class Clocks {
-  readonly holds = new Holds();
+  readonly #holds = new Holds();
   readonly heartbeat: Heartbeat;
   readonly intake: Intake;
   readonly #outages = new Outages();
@@ -33,9 +33,9 @@ export class Clocks {
     private readonly clock: Clock,
     address: string | undefined,
   ) {
-    this.heartbeat = new Heartbeat(store, clock, this.holds, this.#outages, address);
-    this.#recovery = new Recovery(ledger, clock, this.heartbeat, this.holds, this.#outages);
-    this.intake = new Intake(clock, this.holds, this.#recovery);
+    this.heartbeat = new Heartbeat(store, clock, this.#holds, this.#outages, address);
+    this.#recovery = new Recovery(ledger, clock, this.heartbeat, this.#holds, this.#outages);
+    this.intake = new Intake(clock, this.#holds, this.#recovery);
   }
 
   /** Fails unless moves can be stored. Health checks have no rate limit, so those that overlap share a query. */

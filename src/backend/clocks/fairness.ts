@@ -1,6 +1,6 @@
 // Whether a deadline that has fallen may be enforced. This file is pure: what the nodes have reported comes in as data.
 import type { DeadlineRuling } from '../match/decide.ts';
-import type { MatchRecord } from '../match/record.ts';
+import { type MatchRecord, openedAt } from '../match/record.ts';
 
 export type Interval = readonly [from: number, to: number];
 
@@ -34,8 +34,7 @@ export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHis
   const holdsIt = (node: NodeHistory) => (node.holds.get(match.id) ?? Infinity) <= deadline;
   if (nodes.some((node) => holdsIt(node) && !node.isGone)) return 'wait';
 
-  const openedAt = deadline - match.span;
-  const lostAMove = (node: NodeHistory) => holdsIt(node) && node.upTo >= openedAt;
+  const lostAMove = (node: NodeHistory) => holdsIt(node) && node.upTo >= openedAt(match);
   const wasDown = (node: NodeHistory) => lostAMove(node) || node.outages.some((outage) => spoils(outage, match));
   const startedTooLate = (node: NodeHistory) => spoils([-Infinity, node.servingSince], match);
   const wasServing = (node: NodeHistory) => !wasDown(node) && !startedTooLate(node) && deadline <= node.upTo;
@@ -47,8 +46,8 @@ export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHis
 }
 
 /** Whether the match's deadline fell in an outage or just after it, in a round that had opened before the outage ended. */
-export function spoils([from, to]: Interval, { deadline, span }: MatchRecord): boolean {
+export function spoils([from, to]: Interval, match: MatchRecord): boolean {
+  const { deadline } = match;
   if (deadline === null) return false;
-  const openedAt = deadline - span;
-  return from < deadline && deadline <= to + RECONNECT_MS && openedAt < to;
+  return from < deadline && deadline <= to + RECONNECT_MS && openedAt(match) < to;
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
-import { StoreError } from '../../store/driver.ts';
+import { StoreError } from '../../store/errors.ts';
 import type { Store } from '../../store/store.ts';
-import { randomText } from '../ids.ts';
+import { newNodeId } from '../ids.ts';
 import type { Clock } from './clock.ts';
 import type { Holds } from './holds.ts';
 import type { Outages } from './outages.ts';
@@ -15,6 +15,7 @@ const STALL_MS = 2500;
 const FAILED_BEATS_AN_OUTAGE = 2;
 /** Two heartbeats can overlap, and then the second finds the row locked for a moment. */
 const WRITE_TRIES = 3;
+const MOST_LATE_BEATS = 100;
 /** A report that is this old is deleted. */
 const FORGET_MS = 600_000;
 /** A SQLite node has nobody to tell. It writes this often only so that its clock can carry on after a restart. */
@@ -40,8 +41,9 @@ export class Heartbeat extends EventEmitter<Events> {
   #lastBeatBeganAt = 0;
   #lastGoodBeat = { at: 0, elapsed: 0 };
   #failuresInARow = 0;
-  /** The heartbeats that have failed lately. Their writes may yet land, on top of newer ones. */
-  #failedBeats: number[] = [];
+  readonly #beatsUnderWay = new Set<number>();
+  /** The last few heartbeats that have failed or been overtaken. Their writes may land on top of newer ones. */
+  #lateBeats: number[] = [];
   #lastWrite = { at: -Infinity, storeFailures: 0 };
 
   constructor(
@@ -52,7 +54,7 @@ export class Heartbeat extends EventEmitter<Events> {
     address: string | undefined,
   ) {
     super();
-    const id = store.peers ? randomText(12, 'base64url') : 'alone';
+    const id = store.peers ? newNodeId() : 'alone';
     const times = { startedAt: 0, servingSince: 0, upTo: 0 };
     this.own = { id, address: address ?? id, beat: 0, ...times, holds: [], outages: [], hasStopped: false };
   }
@@ -95,6 +97,8 @@ export class Heartbeat extends EventEmitter<Events> {
     const upTo = this.#lastBeatBeganAt;
     const beat = ++this.#beatsBegun;
     this.#lastBeatBeganAt = this.clock.now();
+    this.#noteLate([...this.#beatsUnderWay]);
+    this.#beatsUnderWay.add(beat);
     try {
       await this.#syncClock();
       if (this.store.peers) await this.#readOthers(beat);
@@ -105,8 +109,10 @@ export class Heartbeat extends EventEmitter<Events> {
       if (beat > this.own.beat) this.#noteGoodBeat(report, now);
     } catch (error) {
       this.#failuresInARow++;
-      this.#failedBeats = [...this.#failedBeats.slice(-100), beat];
+      this.#noteLate([beat]);
       throw error;
+    } finally {
+      this.#beatsUnderWay.delete(beat);
     }
     await this.#forgetOldNodes();
   }
@@ -138,6 +144,10 @@ export class Heartbeat extends EventEmitter<Events> {
     if (wasSilent && this.others.length > 0) this.emit('was-silent');
   }
 
+  #noteLate(beats: number[]): void {
+    if (beats.length > 0) this.#lateBeats = [...this.#lateBeats.slice(-MOST_LATE_BEATS), ...beats];
+  }
+
   async #syncClock(): Promise<void> {
     const askedAt = this.clock.now();
     const databaseTime = await this.store.probe();
@@ -157,7 +167,7 @@ export class Heartbeat extends EventEmitter<Events> {
     if (beat > this.own.beat) this.others = reports.filter(({ id }) => id !== written.id);
 
     const stored = reports.find(({ id }) => id === written.id);
-    const isIntact = stored && (stored.beat >= written.beat || this.#failedBeats.includes(stored.beat));
+    const isIntact = stored && (stored.beat >= written.beat || this.#lateBeats.includes(stored.beat));
     if (isIntact) return;
     // The moves that were lost may have been in time, so the outage starts where the database's memory ends.
     this.outages.add(stored?.upTo ?? written.startedAt, this.clock.now());
@@ -165,7 +175,7 @@ export class Heartbeat extends EventEmitter<Events> {
   }
 
   async #readReports(): Promise<Report[]> {
-    return (await this.store.list.nodes()).map(({ data }) => JSON.parse(data));
+    return (await this.store.nodes.reports()).map(({ data }) => JSON.parse(data));
   }
 
   #isWriteDue(now: number): boolean {

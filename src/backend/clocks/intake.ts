@@ -1,5 +1,6 @@
 import { sleep } from '../../store/sleep.ts';
-import type { MatchView } from '../match/view.ts';
+import type { Player, Sender } from '../players/directory.ts';
+import type { MatchView } from '../views/match-view.ts';
 import type { Clock } from './clock.ts';
 import type { Holds } from './holds.ts';
 import { isServersFault, type Recovery } from './recovery.ts';
@@ -7,17 +8,19 @@ import { isServersFault, type Recovery } from './recovery.ts';
 const DRAIN_MS = 1000;
 const DRAIN_CHECK_MS = 10;
 
-/** A move that has reached the node. */
-export interface ArrivedMove {
+export interface MoveRequest {
   match: string;
-  player: string;
   round: number;
-  receivedAt: number;
-  /** Stores it, or gives up after losing so many races for the match's row. It is safe to call again. */
-  store(mostTries?: number): Promise<MatchView>;
+  gesture: string;
 }
 
-/** Sees that a move which reached the node in time counts, however long the node then takes to store it. */
+/** Stores a move, or gives up after losing so many races for its match's row. It is safe to call again. */
+type StoreMove = (sender: Sender, mostTries?: number) => Promise<MatchView>;
+
+/**
+ * Sees that a move which reached the node in time counts, however long the node then takes to store it. Every move
+ * passes through `take`, which holds its match's deadline from the move's arrival until its commit.
+ */
 export class Intake {
   #underWay = 0;
 
@@ -27,15 +30,20 @@ export class Intake {
     private readonly recovery: Recovery,
   ) {}
 
-  async take({ match, player, round, receivedAt, store }: ArrivedMove): Promise<MatchView> {
+  async take({ match, round }: MoveRequest, player: Player | Promise<Player>, store: StoreMove): Promise<MatchView> {
+    const receivedAt = this.clock.now();
     const hold = this.holds.add(match, receivedAt);
     this.#underWay++;
     try {
-      return await store();
-    } catch (error) {
-      if (isServersFault(error))
-        this.recovery.retry(match, hold.since, { key: `${player} ${round}`, receivedAt, store });
-      throw error;
+      const sender = { player: await player, receivedAt };
+      try {
+        return await store(sender);
+      } catch (error) {
+        // The player is told of the failure, and the move is tried again all the same.
+        const unstored = { key: `${sender.player.id} ${round}`, receivedAt, store: store.bind(null, sender) };
+        if (isServersFault(error)) this.recovery.retry(match, hold.since, unstored);
+        throw error;
+      }
     } finally {
       this.#underWay--;
       hold.release();

@@ -1,5 +1,5 @@
 import { Refusal } from '../../protocol/codes.ts';
-import { StoreError } from '../../store/driver.ts';
+import { StoreError } from '../../store/errors.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { MatchRecord } from '../match/record.ts';
 import type { Clock } from './clock.ts';

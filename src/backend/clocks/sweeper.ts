@@ -27,7 +27,7 @@ export async function sweep(store: Store, ledger: Ledger, history: ServiceHistor
   let stillDue = 0;
   let page: { id: string }[];
   do {
-    page = await store.list.due(cutoff, PAGE, stillDue);
+    page = await store.matches.idsDue(cutoff, PAGE, stillDue);
     const results = await Promise.all(page.map(({ id }) => check(id)));
     stillDue += results.filter(Boolean).length;
   } while (page.length === PAGE);

@@ -3,8 +3,8 @@ import type { Bot } from '../../bots/strategy.ts';
 export interface KeptBot {
   bot: Bot;
   /** How many rounds it has observed, and the last of them. */
-  seen: number;
-  last: string;
+  roundsSeen: number;
+  lastRound: string;
 }
 
 const MOST_BYTES = 192 * 2 ** 20;
@@ -17,7 +17,7 @@ const IDLE_MS = 60_000;
  * take turns, so always dropping the oldest would drop each bot just before its next move.
  */
 export class BotCache {
-  readonly #kept = new Map<string, KeptBot & { bytes: number; at: number }>();
+  readonly #kept = new Map<string, KeptBot & { bytes: number; keptAt: number }>();
   #bytes = 0;
 
   constructor(private readonly mostBytes = MOST_BYTES) {}
@@ -30,14 +30,21 @@ export class BotCache {
   }
 
   keep(id: string, kept: KeptBot): void {
-    const [bytes, now] = [BASE_BYTES + (kept.bot.bytes?.() ?? 0), performance.now()];
-    const fits = () => this.#bytes + bytes <= this.mostBytes;
-    for (const [oldest, { at }] of fits() ? [] : this.#kept) {
-      if (fits() || now - at < IDLE_MS) break;
-      this.take(oldest);
-    }
-    if (!fits()) return;
-    this.#kept.set(id, { ...kept, bytes, at: now });
+    const bytes = BASE_BYTES + (kept.bot.bytes?.() ?? 0);
+    if (!this.#makeRoom(bytes)) return;
+    this.#kept.set(id, { ...kept, bytes, keptAt: performance.now() });
     this.#bytes += bytes;
+  }
+
+  /** Gives whether there is room. The map is in the order in which the bots were last used. */
+  #makeRoom(bytes: number): boolean {
+    const fits = () => this.#bytes + bytes <= this.mostBytes;
+    if (fits()) return true;
+    for (const [id, { keptAt }] of this.#kept) {
+      const isIdle = performance.now() - keptAt >= IDLE_MS;
+      if (fits() || !isIdle) break;
+      this.take(id);
+    }
+    return fits();
   }
 }

@@ -4,7 +4,7 @@ import { strategy } from '../../bots/roster.ts';
 import { builtIn, seeded } from '../../core/index.ts';
 import { BotCache } from './bot-cache.ts';
 
-const sized = (bytes) => ({ bot: { bytes: () => bytes }, seen: 1, last: '' });
+const sized = (bytes) => ({ bot: { bytes: () => bytes }, roundsSeen: 1, lastRound: '' });
 
 test('a full cache goes on serving as many bots as fit, and idle ones make way', () => {
   vi.useFakeTimers();
@@ -31,22 +31,22 @@ test('two thousand classic champions fit', () => {
 });
 
 test('a bot does not remember a round that was never stored', async () => {
-  const { matches, hooks, player, see } = await countedBackend(':memory:');
+  const { matches, move, hooks, player, see } = await countedBackend(':memory:');
   const [one] = await times(1, player);
   const { id } = await matches.create(one, { bot: 'copy', rounds: 5 });
   hooks.write = () => Promise.reject(new Error('disk'));
-  await expect(matches.move(one, id, 1, 'scissors')).rejects.toThrow('database');
+  await expect(move(one, id, 1, 'scissors')).rejects.toThrow('database');
   hooks.write = () => {};
-  for (const round of [1, 2]) await matches.move(one, id, round, 'rock');
+  for (const round of [1, 2]) await move(one, id, round, 'rock');
   expect((await see(id)).last.gestures).toEqual(['rock', 'rock']);
 });
 
 test('a move against a bot that is in memory reads no rounds, however late in the match', async () => {
-  const { matches, player, count } = await countedBackend(':memory:');
+  const { matches, move, player, count } = await countedBackend(':memory:');
   const one = await player();
   const { id } = await matches.create(one, { bot: 'markov', rounds: 100 });
   const { commits, queries } = await count(async () => {
-    for (let round = 1; round <= 80; round++) await matches.move(one, id, round, 'rock');
+    for (let round = 1; round <= 80; round++) await move(one, id, round, 'rock');
   });
   expect({ commits, queries }).toEqual({ commits: 80, queries: 0 });
 });

@@ -1,104 +1,133 @@
-import type { PlayerRow } from '../../store/store.ts';
+import assert from 'node:assert/strict';
+import type { PlayerRow } from '../../store/rows.ts';
 import { type Change, rowKey, type Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
 import { encode } from '../match/codec.ts';
 import type { MatchEvent } from '../match/decide.ts';
-import { decidedRounds, guestOf, keysOf, type MatchRecord } from '../match/record.ts';
-import type { MatchView } from '../match/view.ts';
+import { decidedRounds, keysOf, type MatchRecord, reservedFor } from '../match/record.ts';
+import type { MatchView } from '../views/match-view.ts';
+
+const ROUNDS_A_BUNDLE = 8;
 
 export interface StampedMatch {
   match: MatchRecord;
   stamp: number;
 }
 
-export interface MatchEntry {
-  /** As it is in the database; null for a new one. */
+/** A match while a batch works on it. */
+export interface WorkingMatch {
+  /** As it is in the database, or null for a new one. Once its change has been turned into writes, as they store it. */
   stored: StampedMatch | null;
-  /** Whether `stored` came from the cache. */
-  isGuess: boolean;
-  /** As the batch has left it so far. */
+  /** Whether `stored` came from the cache, and so may be out of date. */
+  isFromCache: boolean;
+  /** As the batch's commands have left it so far. */
   match: MatchRecord;
   view?: MatchView;
+  /** The change that will write it, once a command has changed it. */
   change?: PendingChange;
 }
 
-export interface PlayerEntry {
-  /** The stamp in the database; null for a new player. */
-  stamp: number | null;
+/** A player while a batch works on them. */
+export interface WorkingPlayer {
+  /** The stamp in the database, or null for a new player. */
+  storedStamp: number | null;
   row: PlayerRow;
-  /** The player's match in each queue. */
-  queues: Map<string | null, string | null>;
+  /** The id of the player's match in each queue. */
+  queues: Map<string, string>;
   change?: PendingChange;
 }
 
-const ROUNDS_A_BUNDLE = 8;
-
-/** The commands in a batch that have seen each other's effects, as the rows that they write together. */
+/**
+ * A change while it is put together: the rows that are written all or not at all. Usually that is one command's.
+ * A command that has seen another's effect joins that one's change, since it must not be written without it.
+ */
 export class PendingChange {
-  readonly matches: MatchEntry[] = [];
+  readonly matches: WorkingMatch[] = [];
   readonly events: MatchEvent[] = [];
-  readonly #players: PlayerEntry[] = [];
-  /** Whether it makes a match or an account. It can make only one. */
-  claims = false;
-  #writes: Map<unknown, Write> | undefined;
+  /** Whether it makes a match or an account. The PostgreSQL statement can undo a change only if it has at most one. */
+  hasClaim = false;
+  readonly #players: WorkingPlayer[] = [];
+  #otherWrites: Map<unknown, Write> | undefined;
 
-  addMatch(entry: MatchEntry): void {
-    if (!entry.change) this.matches.push(entry);
-    entry.change = this;
+  addMatch(working: WorkingMatch): void {
+    if (working.change === this) return;
+    assert(!working.change, 'a batch writes a match in one change only');
+    working.change = this;
+    this.matches.push(working);
   }
 
-  /** A later write to a row replaces an earlier one. `guards` are the players that the writes were decided from. */
-  add(writes: readonly Write[], guards: readonly PlayerEntry[]): void {
-    for (const write of writes) this.#writes = (this.#writes ?? new Map()).set(rowKey(write), write);
-    for (const player of guards) {
-      if (!player.change) this.#players.push(player);
-      player.change = this;
-    }
+  /** The player's row is rewritten, even if it is the same, so that its stamp guards what was decided from it. */
+  addPlayer(working: WorkingPlayer): void {
+    if (working.change === this) return;
+    assert(!working.change, 'a batch writes a player in one change only');
+    working.change = this;
+    this.#players.push(working);
   }
 
-  /** Gives the rows, and from then on each match's `stored` is what they would store. */
-  seal(): Change {
-    const writes: Write[] = [];
-    for (const entry of this.matches) {
-      let { match } = entry;
+  /** A later write to a row replaces an earlier one. */
+  addWrite(write: Write): void {
+    this.#otherWrites ??= new Map();
+    this.#otherWrites.set(rowKey(write), write);
+  }
+
+  /** Gives each guarded row its new stamp, and so is called once. */
+  toWrites(): Change {
+    // The guarded rows go first, so that a stale change is found out before its other rows can break a constraint.
+    const writes = this.#players.map(playerWrite);
+    const bundles: Write[] = [];
+    for (const working of this.matches) {
+      let { match } = working;
       if (match.recent.length >= ROUNDS_A_BUNDLE) {
-        const row = { match_id: match.id, through: decidedRounds(match), data: JSON.stringify(match.recent) };
-        writes.push({ kind: 'addRounds', row });
+        bundles.push(bundleWrite(match));
         match = { ...match, recent: [] };
       }
       const next = { match, stamp: newStamp() };
-      // Guards go first, so that a stale change is found out before its other rows can break a constraint.
-      writes.unshift(matchWrite(entry.stored, next));
-      entry.stored = next;
+      writes.push(matchWrite(working.stored, next));
+      working.stored = next;
     }
-    for (const { row, stamp: expected } of this.#players) {
-      const stamp = newStamp();
-      writes.unshift(
-        expected === null
-          ? { kind: 'addPlayer', row: { ...row, stamp } }
-          : { kind: 'swapPlayer', row: { ...row, stamp, expected } },
-      );
-    }
-    for (const write of this.#writes?.values() ?? []) writes.push(write);
+    writes.push(...bundles, ...(this.#otherWrites?.values() ?? []));
     return writes;
   }
+}
+
+function playerWrite({ row, storedStamp }: WorkingPlayer): Write {
+  const stamp = newStamp();
+  if (storedStamp === null) return { kind: 'addPlayer', row: { ...row, stamp } };
+  return { kind: 'swapPlayer', row: { ...row, stamp, expected: storedStamp } };
+}
+
+function bundleWrite(match: MatchRecord): Write {
+  const row = { match_id: match.id, through: decidedRounds(match), data: JSON.stringify(match.recent) };
+  return { kind: 'addRounds', row };
 }
 
 function matchWrite(before: StampedMatch | null, { match, stamp }: StampedMatch): Write {
   const { id, status, checkAt: check_at, origin } = match;
   const data = encode(match);
-  if (before?.match.status === status && before.match.checkAt === check_at) {
-    return { kind: 'swapMatchData', row: { id, stamp, data, expected: before.stamp } };
-  }
+  const touchesNoIndex = before?.match.status === status && before.match.checkAt === check_at;
+  if (touchesNoIndex) return { kind: 'swapMatchData', row: { id, stamp, data, expected: before.stamp } };
+
   const { slot, pair, request } = keysOf(match);
-  const reserved_for = status === 'waiting' ? guestOf(match) : null;
+  const reserved_for = status === 'waiting' ? reservedFor(match) : null;
   if (before) {
     return {
       kind: 'swapMatch',
       row: { id, stamp, data, status, check_at, slot, reserved_for, expected: before.stamp },
     };
   }
-  const [created_at, invite] = [match.createdAt, origin.kind === 'invite' ? origin.code : null];
-  const row = { id, stamp, data, status, check_at, slot, reserved_for, created_at, invite, pair, request };
+  const invite = origin.kind === 'invite' ? origin.code : null;
+  const row = {
+    id,
+    stamp,
+    data,
+    status,
+    check_at,
+    slot,
+    reserved_for,
+    created_at: match.createdAt,
+    invite,
+    pair,
+    request,
+  };
   return { kind: 'addMatch', row };
 }

@@ -1,9 +1,9 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { onBothStores, postgres, refused, tools } from '../../../test/support/backend.ts';
+import { onBothStores, postgres, refused, tools } from '../../../test/support/databases.ts';
 import { countedBackend, times } from '../../../test/support/stores.ts';
-import { Catalog } from '../house/catalog.ts';
 import { Directory } from '../players/directory.ts';
+import { Catalog } from '../rules/catalog.ts';
 import { Ledger } from './ledger.ts';
 
 /** A few commits and round trips, where one for each request would make hundreds. */
@@ -17,8 +17,8 @@ async function ratedMatches(node, count) {
   const [player, ...opponents] = await times(count + 1, node.player);
   const ids = await times(count, async (at) => {
     const settings = { players: [player.id, opponents[at].id], pool: 'club', rated: true, firstTo: 1 };
-    const { id } = JSON.parse(await node.backend.studio.arrange(settings));
-    await node.matches.move(opponents[at], id, 1, 'scissors');
+    const { id } = await node.backend.studio.arrange(settings);
+    await node.move(opponents[at], id, 1, 'scissors');
     return id;
   });
   return { player, ids, rating: async () => (await node.backend.players.profile(player.id)).poolRatings[0] };
@@ -29,18 +29,18 @@ onBothStores((database) => {
 
   test('a crowd shares its commits and its round trips, whatever it asks', async () => {
     const db = await database();
-    const { backend, matches, count } = await countedBackend(db);
+    const { backend, matches, move, count } = await countedBackend(db);
     const crowd = async (size, task) => {
       let answers = [];
       expectShared(await count(async () => (answers = await times(size, task))));
       return answers;
     };
     const signedUp = await crowd(400, () => backend.players.signUp('someone'));
-    const players = signedUp.map(({ token }) => backend.players.recall(token));
+    const players = signedUp.map(({ token }) => backend.tokens.cachedToken(token));
     const invites = await crowd(400, (at) => matches.create(players[at % 10], {}));
-    await crowd(400, (at) => matches.invited(invites[at].as(players[at % 10].id, 0).you.invite));
+    await crowd(400, (at) => matches.idWithInvite(invites[at].shownTo(players[at % 10].id, 0).you.invite));
     await crowd(300, (at) => matches.act('join', players[at + 10], invites[at].id));
-    await crowd(300, (at) => matches.move(players[at + 10], invites[at].id, 1, 'rock'));
+    await crowd(300, (at) => move(players[at + 10], invites[at].id, 1, 'rock'));
     await crowd(100, (at) => matches.act('resign', players[at + 10], invites[at].id));
     await crowd(100, (at) => matches.rematch(players[at + 10], invites[at].id));
     const queued = await crowd(101, (at) => matches.quick(players[at], {}));
@@ -49,7 +49,7 @@ onBothStores((database) => {
 
     const restarted = await countedBackend(db);
     const hello = async (at) =>
-      restarted.matches.read(await restarted.backend.players.identify(signedUp[at].token), invites[at].id);
+      restarted.matches.read(await restarted.backend.tokens.identify(signedUp[at].token), invites[at].id);
     expectShared(await restarted.count(() => times(400, hello)));
   });
 
@@ -66,7 +66,7 @@ onBothStores((database) => {
   });
 
   test('nobody hears of a change before its commit, or of one whose commit failed', async () => {
-    const { backend, matches, hooks, pair, see } = await start();
+    const { backend, matches, move, hooks, pair, see } = await start();
     const { a, id } = await pair();
     const heard = [];
     backend.live.watch(id, { show: ({ version }) => heard.push(version) });
@@ -74,13 +74,13 @@ onBothStores((database) => {
       await new Promise(setImmediate);
       throw new Error('disk');
     };
-    await expect(Promise.any([matches.move(a, id, 1, 'rock'), matches.act('resign', a, id)])).rejects.toThrow();
+    await expect(Promise.any([move(a, id, 1, 'rock'), matches.act('resign', a, id)])).rejects.toThrow();
     expect(heard.filter((version) => version > 2)).toEqual([]);
     expect((await see(id)).status).toBe('playing');
   });
 
   test('a conflict that never ends is given up, and holds up no other match', async () => {
-    const { store, matches, hooks, pair, clock } = await start();
+    const { store, move, hooks, pair, clock } = await start();
     const [stuck, free] = await times(2, () => pair());
     hooks.write = () => store.driver.query('update matches set stamp = stamp + 7777 where id = $1', stuck.id);
     const sources = {
@@ -93,14 +93,14 @@ onBothStores((database) => {
       { type: 'resign', match: stuck.id, player: stuck.a.id },
       { mostTries: 5 },
     );
-    expect((await matches.move(free.a, free.id, 1, 'rock')).version).toBe(3);
+    expect((await move(free.a, free.id, 1, 'rock')).version).toBe(3);
     expect(await refused(resign)).toBe('unavailable');
   });
 
   test("one player's rated matches that end in one batch are rated one after another", async () => {
     const node = await start();
     const { player, ids, rating } = await ratedMatches(node, 2);
-    const { commits } = await node.count(() => times(2, (at) => node.matches.move(player, ids[at], 1, 'rock')));
+    const { commits } = await node.count(() => times(2, (at) => node.move(player, ids[at], 1, 'rock')));
     expect([commits, await rating()]).toMatchObject([1, { matches: 2, rating: expect.closeTo(1750.5, 0) }]);
   });
 });
@@ -115,7 +115,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     for (const { hooks } of nodes) {
       hooks.write = () => new Promise((go) => arrived.push(go) >= 2 && arrived.map((go) => go()));
     }
-    await times(2, (at) => nodes[at].matches.move(player, ids[at], 1, 'rock'));
+    await times(2, (at) => nodes[at].move(player, ids[at], 1, 'rock'));
     expect(arrived.length).toBeGreaterThan(2);
     expect(await rating()).toMatchObject({ matches: 2, rating: expect.closeTo(1750.5, 0) });
   });
@@ -135,8 +135,8 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const db = await postgres();
     const [one, two] = [await countedBackend(db), await countedBackend(db)];
     const { a, b, id } = await one.pair();
-    await times(2, (at) => two.matches.move([a, b][at], id, 1, 'rock'));
-    expect((await one.matches.move(a, id, 2, 'paper')).version).toBe(5);
+    await times(2, (at) => two.move([a, b][at], id, 1, 'rock'));
+    expect((await one.move(a, id, 2, 'paper')).version).toBe(5);
   });
 
   test("a finish whose player's totals are locked waits alone too", async () => {
@@ -148,7 +148,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     onTestFinished(() => holder.end());
     await holder.query(`begin; insert into throwdown_totals values ('${a.id}', 0, 0, 0)`);
     const held = node.matches.act('resign', a, id);
-    expect((await node.matches.move(free.a, free.id, 1, 'rock')).version).toBe(3);
+    expect((await node.move(free.a, free.id, 1, 'rock')).version).toBe(3);
     await holder.query('commit');
     expect([(await held).status, node.store.failures]).toEqual(['finished', 0]);
   });
@@ -158,7 +158,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const paused = await countedBackend(db);
     const other = await countedBackend(db, { now: () => paused.clock.time });
     const { b, id } = await other.pair({ moveSeconds: 5 });
-    await other.matches.move(b, id, 1, 'rock');
+    await other.move(b, id, 1, 'rock');
     const pass = async (seconds) => {
       for (let left = seconds; left > 0; left--) {
         paused.clock.time += 1000;
@@ -205,8 +205,8 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     await holder.connect();
     onTestFinished(() => holder.end());
     await holder.query(`begin; select from matches where id = '${locked.id}' for update`);
-    const held = node.matches.move(locked.a, locked.id, 1, 'rock');
-    await node.matches.move(free.a, free.id, 1, 'rock');
+    const held = node.move(locked.a, locked.id, 1, 'rock');
+    await node.move(free.a, free.id, 1, 'rock');
     await node.pass(2);
     expect([(await node.see(locked.id)).version, (await node.see(free.id)).result.by]).toEqual([2, 'timeout']);
     await holder.query('commit');

@@ -1,22 +1,31 @@
+import assert from 'node:assert/strict';
 import { EventEmitter } from 'node:events';
 import { LRUCache } from 'lru-cache';
-import { Refusal } from '../../protocol/codes.ts';
-import { StoreError } from '../../store/driver.ts';
-import type { PlayerRow } from '../../store/store.ts';
+import { StoreError } from '../../store/errors.ts';
+import type { PlayerRow } from '../../store/rows.ts';
+import type { WriteResult } from '../../store/store.ts';
+import type { MatchCommand } from '../commands/match.ts';
+import type { PairingCommand } from '../commands/pairing.ts';
+import type { Command, SocketCommand } from '../commands/plan.ts';
+import type { PlayerCommand } from '../commands/players.ts';
 import { isId } from '../ids.ts';
 import type { MatchEvent } from '../match/decide.ts';
 import type { MatchRecord } from '../match/record.ts';
-import type { MatchView } from '../match/view.ts';
-import type { PlayerCommand } from '../players/commands.ts';
-import type { Sender } from '../players/directory.ts';
-import type { MatchEntry, PendingChange, StampedMatch } from './change.ts';
-import type { Command, SocketCommand } from './commands.ts';
-import { Draft, noSuchMatch, type Outcome, type Sources, Unread } from './draft.ts';
-import { Pacer } from './pacer.ts';
+import { noSuchMatch } from '../refusals.ts';
+import type { MatchView } from '../views/match-view.ts';
+import { Batch, type Decided } from './batch.ts';
+import type { PendingChange, StampedMatch, WorkingMatch } from './change.ts';
+import { type Job, JobQueue, matchIdOf, playerIdOf, type SubmitOptions } from './queue.ts';
+import type { Sources } from './working-set.ts';
 
 /** A match as the database is known to have held it. */
 export interface Committed extends StampedMatch {
   view: MatchView;
+}
+
+export interface MatchAnswer extends Committed {
+  /** The move has not been made: it must be sent again with the house bot's next move. */
+  needsHouseMove: boolean;
 }
 
 export interface Announcement extends Committed {
@@ -24,221 +33,182 @@ export interface Announcement extends Committed {
 }
 
 export interface LedgerEvents {
-  /** Each committed state that this node writes or reads, in order. */
+  /** Each committed state that this node writes or reads. Batches run one at a time, so these come in order. */
   announcement: [Announcement];
   commit: [{ seconds: number; events: MatchEvent[] }];
   /** A commit has failed. It would have changed these matches, and may yet make those. */
   failure: [{ beganAt: number; changed: string[]; mayYetAppear: string[] }];
 }
 
-export interface SubmitOptions {
-  /** The player who has asked for this, and who must still have the right to. */
-  sender?: Sender;
-  /** How often the command may lose a race before it is refused as busy. */
-  mostTries?: number;
-  /** For a read of a match that another node is known to have changed. */
-  isAfterHint?: boolean;
+/** A job that has been decided, and waits for its change to be written. */
+interface Waiting {
+  job: Job;
+  decided: Decided;
+  change: PendingChange;
 }
-
-interface Job {
-  command: Command;
-  options: SubmitOptions;
-  tries: number;
-  giveUpAt?: number;
-  outcome?: Outcome;
-  resolve(answer: Committed | PlayerRow | undefined): void;
-  reject(error: unknown): void;
-}
-
-const LARGEST_BATCH = 1000;
-/** A command that keeps losing races is refused as busy after this long. */
-const PATIENCE_MS = 8000;
-const TRIES_AT_ONCE = 3;
-const LONGEST_PAUSE_MS = 250;
 
 /**
- * The one write path. Commands that arrive together are decided in memory, in order, and share one commit.
- * Nobody hears of a change before that. A change that loses a race is decided again, and holds up no other.
+ * The one write path. Commands that arrive together are decided in memory, in order, and share one commit. Nobody hears
+ * of a change before that commit.
+ *
+ * Nothing is locked meanwhile. Instead a change is written only if its rows still have the stamps that they were read
+ * with. One that has lost a race with another node is decided again from the new rows, and holds up no other.
  */
 export class Ledger extends EventEmitter<LedgerEvents> {
-  /** Unfinished matches as last seen. Only a guess: another node may have moved them on. */
   readonly #cache = new LRUCache<string, StampedMatch>({ max: 20_000 });
-  readonly #pacer = new Pacer();
-  readonly #pausing = new Map<Job, NodeJS.Timeout>();
-  #queue: Job[] = [];
+  readonly #queue = new JobQueue(() => {
+    this.#running ??= this.#run();
+  });
   #running: Promise<void> | undefined;
 
   constructor(private readonly sources: Sources) {
     super();
   }
 
-  /** Gives a committed match that includes the command's effect. */
+  /** Resolves once the command's effect is committed, and rejects with a `Refusal` or a `StoreError`. */
+  submit(command: MatchCommand | PairingCommand, options?: SubmitOptions): Promise<MatchAnswer>;
   submit(command: PlayerCommand, options?: SubmitOptions): Promise<PlayerRow>;
   submit(command: SocketCommand): Promise<undefined>;
-  submit(command: Exclude<Command, PlayerCommand | SocketCommand>, options?: SubmitOptions): Promise<Committed>;
-  submit(command: Command, options: SubmitOptions = {}): Promise<Committed | PlayerRow | undefined> {
+  submit(command: Command, options: SubmitOptions = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      const match = 'match' in command ? command.match : undefined;
+      const match = matchIdOf(command);
       if (match !== undefined && !this.#cache.has(match) && !isId(match)) throw noSuchMatch();
-      this.#pacer.arrived(match, playerOf(command));
-      this.#enqueue({ command, options, tries: 0, resolve, reject });
+      this.#queue.add({ command, options, racesLost: 0, resolve, reject });
     });
   }
 
-  guess(id: string): MatchRecord | undefined {
+  /** An unfinished match as this node last saw it. Another node may have changed it since. */
+  cachedMatch(id: string): MatchRecord | undefined {
     return this.#cache.peek(id)?.match;
   }
 
-  /** Drops a guess that the stamp shows to be wrong. */
-  dropGuessUnless(id: string, stamp: number): void {
+  /** Forgets a cached match, unless it has this stamp. */
+  uncacheUnless(id: string, stamp: number): void {
     if (this.#cache.peek(id)?.stamp !== stamp) this.#cache.delete(id);
   }
 
   async close(): Promise<void> {
     await this.#running;
-    for (const [job, timer] of this.#pausing) {
-      clearTimeout(timer);
-      job.reject(busy());
-    }
-  }
-
-  #enqueue(job: Job): void {
-    this.#queue.push(job);
-    this.#running ??= this.#run();
+    this.#queue.refusePausing();
   }
 
   async #run(): Promise<void> {
-    while (this.#queue.length > 0) {
-      if (this.#queue.length < LARGEST_BATCH) await this.#pacer.wait();
-      else await new Promise(setImmediate);
-      const jobs = this.#queue.splice(0, LARGEST_BATCH);
+    do {
+      const jobs = await this.#queue.takeBatch();
       try {
-        const draft = new Draft(this.sources, this.#cache);
-        const writing = await this.#decide(draft, jobs);
-        await this.#commit([...draft.changes], writing);
+        const batch = new Batch(this.sources, this.#cache);
+        const waiting = await this.#decide(batch, jobs);
+        if (waiting.length > 0) await this.#commit([...batch.changes], waiting);
       } catch (error) {
-        // The commit may or may not have happened, so what is in memory can no longer be trusted.
+        // The commit may or may not have happened, so the cache can no longer be trusted.
         this.#cache.clear();
-        // Those queued behind it are told now too, rather than after a timeout of their own.
-        for (const job of [...jobs, ...this.#queue.splice(0)]) job.reject(error);
+        // Those queued behind the batch are told now too, rather than each after a timeout of their own.
+        for (const job of [...jobs, ...this.#queue.takeAll()]) job.reject(error);
       }
-    }
+    } while (!this.#queue.isEmpty);
     this.#running = undefined;
   }
 
-  /** Answers the jobs that need no write, and gives those that wait for one. Each pass shares its reads. */
-  async #decide(draft: Draft, jobs: Job[]): Promise<Job[]> {
-    const writing: Job[] = [];
-    const later: Job[] = [];
-    for (let pass = jobs; pass.length > 0; ) {
-      const stopped = new Map<Job, Promise<unknown>>();
-      const read: Announcement[] = [];
-      for (const job of pass) {
-        try {
-          job.outcome = draft.take(job.command, job.options.sender);
-        } catch (error) {
-          if (!(error instanceof Unread)) throw error;
-          stopped.set(job, error.reading);
-          continue;
-        }
-        if (!job.outcome) later.push(job);
-        else if (job.outcome.change) writing.push(job);
-        else if (job.outcome.answer)
-          read.push(this.#learn(job.outcome.answer, job.options.isAfterHint ? 'other-node' : 'read'));
-        if (job.outcome && !job.outcome.change) answer(job);
+  /** Answers the jobs that write nothing, and gives the others. It takes a pass for each round of reads. */
+  async #decide(batch: Batch, jobs: Job[]): Promise<Waiting[]> {
+    const waiting: Waiting[] = [];
+    const forNextBatch: Job[] = [];
+    let undecided = jobs;
+    while (undecided.length > 0) {
+      const afterReads: Job[] = [];
+      for (const job of undecided) {
+        const decided = batch.decide(job.command, job.options.sender);
+        if (decided === 'after-reads') afterReads.push(job);
+        else if (decided === 'next-batch') forNextBatch.push(job);
+        else if (decided.change) waiting.push({ job, decided, change: decided.change });
+        else this.#answerRead(job, decided);
       }
-      this.#announce(read);
-      if (stopped.size > 0) await Promise.all(stopped.values());
-      pass = [...stopped.keys()];
+      if (afterReads.length > 0) await batch.finishReads();
+      undecided = afterReads;
     }
-    this.#queue.unshift(...later);
-    return writing;
+    this.#queue.putBack(forNextBatch);
+    return waiting;
   }
 
-  async #commit(changes: PendingChange[], jobs: Job[]): Promise<void> {
-    if (changes.length === 0) return;
-    const began = performance.now();
-    const verdicts = await this.#write(changes);
-    const took = performance.now() - began;
-    const events = changes.flatMap(({ events }, at) => (verdicts[at] === 'written' ? events : []));
-    this.emit('commit', { seconds: took / 1000, events });
-    const verdictOf = new Map(changes.map((change, at) => [change as PendingChange | undefined, verdicts[at]]));
-    const written: Announcement[] = [];
-    for (const change of changes) {
-      for (const entry of change.matches) {
-        if (verdictOf.get(change) === 'written') written.push(this.#learn(entry, 'own-commit'));
-        else this.#cache.delete(entry.match.id);
-      }
-    }
-    const subjects = new Set<string>();
-    for (const { match } of written) subjects.add(match.id).add(match.seats[0].id);
-    const again: Job[] = [];
-    for (const job of jobs) {
-      const verdict = verdictOf.get(job.outcome?.change);
-      subjects.add(playerOf(job.command) ?? job.command.type);
-      if (verdict === 'written' && !job.outcome?.again) answer(job);
-      else if (verdict === 'broken') job.reject(new Error('The database refused a row.'));
-      else if (isOutOfTries(job)) job.reject(busy());
-      else if (job.tries < TRIES_AT_ONCE) again.push(job);
-      else this.#pause(job);
-    }
-    this.#queue.unshift(...again);
-    this.#pacer.committed(took, again.length > 0 ? 0 : jobs.length, subjects);
-    this.#announce(written);
+  #answerRead(job: Job, decided: Decided): void {
+    answer(job, decided);
+    if (decided.match) this.#announce(decided.match, job.options.followsHint ? 'other-node' : 'read');
   }
 
-  async #write(changes: PendingChange[]) {
+  async #commit(changes: PendingChange[], waiting: Waiting[]): Promise<void> {
+    const beganAt = performance.now();
+    const results = await this.#write(changes);
+    const tookMs = performance.now() - beganAt;
+    const written = changes.filter((change) => results.get(change) === 'written');
+    this.emit('commit', { seconds: tookMs / 1000, events: written.flatMap(({ events }) => events) });
+
+    const toRetry: Job[] = [];
+    for (const { job, decided, change } of waiting) {
+      const result = results.get(change);
+      if (result === 'written' && !decided.runAgain) answer(job, decided);
+      else if (result === 'broken') job.reject(new Error('The database refused a row.'));
+      else toRetry.push(job);
+    }
+    for (const [change, result] of results) {
+      for (const working of change.matches) {
+        if (result === 'written') this.#announce(working, 'own-commit');
+        else this.#cache.delete(working.match.id);
+      }
+    }
+
+    // A command that has lost a race has already waited once, so no gap follows a commit that leaves one behind.
+    const isRetrying = this.#queue.retry(toRetry);
+    const commandsAnswered = isRetrying ? 0 : waiting.length;
+    this.#queue.noteCommit({ tookMs, commandsAnswered, subjects: subjectsOf(written, waiting) });
+  }
+
+  async #write(changes: PendingChange[]): Promise<Map<PendingChange, WriteResult>> {
     const beganAt = this.sources.now();
-    const rows = changes.map((change) => change.seal());
+    const writes = changes.map((change) => change.toWrites());
     try {
-      return await this.sources.store.write(rows);
+      const results = await this.sources.store.write(writes);
+      return new Map(changes.map((change, at) => [change, results[at]]));
     } catch (error) {
-      const writes = rows.flat();
-      const changed = writes.flatMap(({ kind, row }) =>
-        kind === 'swapMatch' || kind === 'swapMatchData' ? row.id : [],
-      );
-      const made = writes.flatMap(({ kind, row }) => (kind === 'addMatch' ? row.id : []));
+      const changed: string[] = [];
+      const made: string[] = [];
+      for (const { kind, row } of writes.flat()) {
+        if (kind === 'swapMatch' || kind === 'swapMatchData') changed.push(row.id);
+        if (kind === 'addMatch') made.push(row.id);
+      }
       const isInDoubt = error instanceof StoreError && error.isInDoubt;
       this.emit('failure', { beganAt, changed, mayYetAppear: isInDoubt ? made : [] });
       throw error;
     }
   }
 
-  /** For a random time, which also parts a job from the one whose locked row has held it up. */
-  #pause(job: Job): void {
-    const resume = () => this.#pausing.delete(job) && this.#enqueue(job);
-    this.#pausing.set(job, setTimeout(resume, (Math.min(2 ** job.tries, LONGEST_PAUSE_MS) * (1 + Math.random())) / 2));
-  }
-
-  #learn(entry: MatchEntry, cause: Announcement['cause']): Announcement {
-    const committed = { ...committedOf(entry), cause };
-    if (committed.match.status === 'finished') this.#cache.delete(committed.match.id);
-    else this.#cache.set(committed.match.id, { match: committed.match, stamp: committed.stamp });
-    return committed;
-  }
-
-  /** A tick comes after every promise that is ready, so a socket has its answer first and can skip the repeat. */
-  #announce(all: Announcement[]): void {
-    process.nextTick(() => {
-      for (const committed of all) this.emit('announcement', committed);
-    });
+  #announce(working: WorkingMatch, cause: Announcement['cause']): void {
+    const { match, stamp, view } = committedOf(working);
+    if (match.status === 'finished') this.#cache.delete(match.id);
+    else this.#cache.set(match.id, { match, stamp });
+    this.emit('announcement', { match, stamp, view, cause });
   }
 }
 
-const playerOf = (command: Command): string | undefined => ('player' in command ? command.player : undefined);
-
-const committedOf = ({ stored, view }: MatchEntry) =>
-  ({ match: stored?.match, stamp: stored?.stamp, view }) as Committed;
-
-function isOutOfTries(job: Job): boolean {
-  const now = performance.now();
-  job.giveUpAt ??= now + PATIENCE_MS;
-  return ++job.tries >= (job.options.mostTries ?? Infinity) || now >= job.giveUpAt;
+function answer(job: Job, { error, match: working, player, needsHouseMove }: Decided): void {
+  if (error) job.reject(error);
+  else if (!working) job.resolve(player);
+  else job.resolve({ ...committedOf(working), needsHouseMove } satisfies MatchAnswer);
 }
 
-const busy = () => new Refusal('unavailable', 'The match is busy just now. Try again shortly.', 1);
+function committedOf({ stored, view }: WorkingMatch): Committed {
+  assert(stored && view?.version === stored.match.version, 'only a state that is in the database is shown');
+  return { match: stored.match, stamp: stored.stamp, view };
+}
 
-function answer({ outcome, resolve, reject }: Job): void {
-  if (outcome?.error) reject(outcome.error);
-  else resolve(outcome?.answer ? committedOf(outcome.answer) : outcome?.player);
+/** The matches and players from which, once they have their answers, another command is likely to come. */
+function subjectsOf(written: PendingChange[], waiting: Waiting[]): Set<string> {
+  const subjects = new Set<string>();
+  for (const { matches } of written) {
+    for (const { match } of matches) subjects.add(match.id).add(match.seats[0].id);
+  }
+  for (const { job } of waiting) {
+    const player = playerIdOf(job.command);
+    if (player) subjects.add(player);
+  }
+  return subjects;
 }

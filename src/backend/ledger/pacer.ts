@@ -1,46 +1,67 @@
+/** The longest that a busy node waits after one commit before it starts the next. */
 const GAP_MS = 12;
-/** After a gap that gathered nothing, there are none until commits have taken this long in all. */
-const UNPACED_MS = 50;
+/**
+ * A gap ends early once this share of the commands that the last commit answered have been followed by another. It is
+ * less than all, because some answers, such as the last of a match, are followed by nothing.
+ */
+const SHARE_TO_WAIT_FOR = 0.9;
+/** After a gap that has gathered nothing, the next is tried only when commits have taken this long in all. */
+const QUIET_SPELL_MS = 50;
+/** A commit that answers more commands than this shows that the node is busy again. */
+const MOST_COMMANDS_WHEN_QUIET = 2;
+
+/** The wait that may follow a commit. */
+interface Gap {
+  endsAt: number;
+  /** The ids of the matches and players that the commit was about. */
+  subjects: ReadonlySet<string>;
+  /** How many more commands about those would end the gap. */
+  awaited: number;
+  /** `idle` until a command has to wait, and `gathering` once another has joined that one. */
+  use: 'idle' | 'waiting' | 'gathering';
+}
+
+export interface CommitSummary {
+  tookMs: number;
+  commandsAnswered: number;
+  subjects: ReadonlySet<string>;
+}
 
 /**
- * Says when the next batch starts. A commit costs far more than a change, so a busy node leaves a gap between commits.
- * The gap ends early when waiting would gather nothing: once those whom the last commit answered are back.
+ * Says when the next batch should start. A commit costs far more CPU than one more change in it, so a busy node leaves
+ * a gap between commits for commands to gather in. The gap is skipped or cut short where it would gather nothing:
+ *
+ * - on a quiet node, where it would only delay a lone player;
+ * - when the clients each wait for an answer before they send again, and have all sent.
  */
 export class Pacer {
-  #dueAt = 0;
-  #unpaced = 0;
-  #answered = new Set<string>();
-  #awaited = 0;
-  #arrivals = 0;
-  #wake: (() => void) | undefined;
+  #gap: Gap | undefined;
+  /** While this is above 0, the node counts as quiet. */
+  #quietMsLeft = 0;
 
-  /** A commit that `took` so long has answered `count` commands, which were about these matches and players. */
-  committed(took: number, count: number, subjects: Set<string>): void {
-    this.#unpaced = count > 2 ? 0 : this.#unpaced - took;
-    this.#dueAt = performance.now() + GAP_MS;
-    this.#answered = subjects;
-    this.#awaited = Math.ceil(0.9 * count);
+  /** How long the commands that are waiting should go on waiting. */
+  msToWait(now: number): number {
+    const gap = this.#gap;
+    if (!gap || gap.awaited <= 0 || now >= gap.endsAt) return 0;
+    if (gap.use === 'idle') gap.use = 'waiting';
+    return gap.endsAt - now;
   }
 
-  arrived(match: string | undefined, player: string | undefined): void {
-    this.#arrivals++;
-    const isBack = this.#answered.has(match ?? '') || this.#answered.has(player ?? '');
-    if (isBack && --this.#awaited <= 0) this.#wake?.();
+  /** Gives whether this command has ended the gap. */
+  noteArrival(match: string | undefined, player: string | undefined): boolean {
+    const gap = this.#gap;
+    if (!gap) return false;
+    if (gap.use === 'waiting') gap.use = 'gathering';
+    const followsAnswer = gap.subjects.has(match ?? '') || gap.subjects.has(player ?? '');
+    return followsAnswer && --gap.awaited <= 0;
   }
 
-  async wait(): Promise<void> {
-    const now = performance.now();
-    if (this.#awaited > 0 && now < this.#dueAt && this.#unpaced <= 0) {
-      const arrivals = this.#arrivals;
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, this.#dueAt - now);
-        this.#wake = () => resolve(clearTimeout(timer));
-      });
-      this.#wake = undefined;
-      // Nobody else came, so the node is quiet, or has one caller who waits for each answer.
-      if (arrivals === this.#arrivals) this.#unpaced = UNPACED_MS;
-    }
-    // Whatever has reached the sockets by now joins the batch.
-    await new Promise(setImmediate);
+  noteCommit({ tookMs, commandsAnswered, subjects }: CommitSummary, now: number): void {
+    const waitedInVain = this.#gap?.use === 'waiting';
+    if (waitedInVain) this.#quietMsLeft = QUIET_SPELL_MS;
+    this.#quietMsLeft = commandsAnswered > MOST_COMMANDS_WHEN_QUIET ? 0 : this.#quietMsLeft - tookMs;
+
+    const awaited = Math.ceil(SHARE_TO_WAIT_FOR * commandsAnswered);
+    this.#gap = this.#quietMsLeft > 0 ? undefined : { endsAt: now + GAP_MS, subjects, awaited, use: 'idle' };
   }
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Announcement, Committed } from '../ledger/ledger.ts';
 import { audienceOf } from '../match/record.ts';
-import type { MatchView } from '../match/view.ts';
+import type { MatchView } from '../views/match-view.ts';
 
 /** A socket or a long poll. It may be shown the same version twice. */
 export interface Watcher {
@@ -64,7 +64,7 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
     const watched = this.#track(match.id);
     const before = watched.newest?.view;
     watched.newest = announcement;
-    if (before && !view.follows(before)) this.rewind(announcement);
+    if (before && !view.canFollow(before)) this.rewind(announcement);
     for (const watcher of watched.watchers) watcher.show(view);
 
     const isOver = match.status === 'finished';

@@ -1,4 +1,5 @@
-import type { SocketRow, Store } from '../../store/store.ts';
+import type { SocketRow } from '../../store/rows.ts';
+import type { Store } from '../../store/store.ts';
 import { FRESH_MS } from '../clocks/heartbeat.ts';
 import type { Report } from '../clocks/reports.ts';
 import type { Presence } from './presence.ts';
@@ -22,14 +23,14 @@ export class LostSockets {
   async closeSome(own: Report, unreachable: readonly Report[]): Promise<boolean> {
     if (this.#hasEarlierRuns) {
       // A SQLite database has one node, so any other's rows are from before a restart.
-      this.#hasEarlierRuns = await this.#close(this.store.list.socketsNotOn(this.presence.node, PAGE), own.startedAt);
+      this.#hasEarlierRuns = await this.#close(this.store.nodes.socketsNotOn(this.presence.node, PAGE), own.startedAt);
       return this.#hasEarlierRuns;
     }
     const node = unreachable.find(({ id, beat }) => this.#done.get(id) !== beat);
     if (!node) return false;
     // A node that has died served for a moment after its last report.
     const lastSeenAt = node.hasStopped ? node.upTo : node.upTo + FRESH_MS;
-    const hasMore = await this.#close(this.store.list.socketsOn(node.id, PAGE), lastSeenAt);
+    const hasMore = await this.#close(this.store.nodes.socketsOn(node.id, PAGE), lastSeenAt);
     if (!hasMore) this.#done.set(node.id, node.beat);
     return true;
   }

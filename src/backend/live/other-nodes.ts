@@ -13,7 +13,7 @@ export class OtherNodes {
 
   /** Another node says that it has written a match. */
   async hear({ id, stamp, audience }: Hint): Promise<void> {
-    this.ledger.dropGuessUnless(id, stamp);
+    this.ledger.uncacheUnless(id, stamp);
     if (this.fanOut.isNewsHere(id, stamp, audience)) await this.#read(id);
   }
 
@@ -27,19 +27,19 @@ export class OtherNodes {
 
   async #catchUpOnMatch(shown: Committed): Promise<void> {
     const { id, status } = shown.match;
-    const [row] = await this.store.find.stamp(id);
+    const [row] = await this.store.matches.stampOf(id);
     if (row) await this.hear({ id, stamp: row.stamp, audience: [] });
     // Retention may have dropped a finished match, but only a failover loses another.
     else if (status !== 'finished') this.fanOut.rewind(shown);
   }
 
   async #catchUpOnPlayer(player: string): Promise<void> {
-    const open = await this.store.find.openMatches(player);
+    const open = await this.store.matches.idsOpenTo(player);
     const shown = this.fanOut.matchesShownTo(player);
     await Promise.all(open.filter(({ id }) => !shown.has(id)).map(({ id }) => this.#read(id)));
   }
 
   async #read(match: string): Promise<void> {
-    await this.ledger.submit({ type: 'read', match }, { isAfterHint: true });
+    await this.ledger.submit({ type: 'read', match }, { followsHint: true });
   }
 }

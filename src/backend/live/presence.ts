@@ -1,7 +1,8 @@
-import type { SocketRow, Store } from '../../store/store.ts';
-import { Lanes } from '../lanes.ts';
+import type { SocketRow } from '../../store/rows.ts';
+import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { type MatchRecord, playersOf } from '../match/record.ts';
+import { Lanes } from '../scheduling/lanes.ts';
 import type { FanOut } from './fan-out.ts';
 
 /** In place of a match's id, for a socket that follows all of a player's matches. */
@@ -73,7 +74,8 @@ export class Presence {
 
   /** It does nothing if the player has a socket here that follows the match. */
   async startAbsence(match: string, player: string, lastSeenAt: number): Promise<void> {
-    if (!this.#isHere(player, match)) await this.ledger.submit({ type: 'leave', match, player, lastSeenAt });
+    if (!this.#isHere(player, match))
+      await this.ledger.submit({ type: 'start-absence', match, absent: player, lastSeenAt });
   }
 
   /** Starts the absences that a socket's closing stands for, and deletes its row. */
@@ -120,7 +122,7 @@ export class Presence {
   }
 
   async #startAbsences({ player_id: player, match_id: match }: SocketRow, lastSeenAt: number): Promise<void> {
-    const open = await this.store.find.openMatches(player);
+    const open = await this.store.matches.idsOpenTo(player);
     const followed = open.filter(({ id }) => match === ALL_MATCHES || id === match);
     await Promise.all(followed.map(({ id }) => this.startAbsence(id, player, lastSeenAt)));
   }

@@ -1,14 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { builtIn } from '../../core/index.ts';
-import { decide, open } from './decide.ts';
+import { noteActivity } from './absences.ts';
+import { createMatch, decide } from './decide.ts';
+import { assertValidChange } from './invariants.ts';
 
 const rules = builtIn('classic');
-const terms = { rules: 'classic', rulesId: 'r', format: { firstTo: 2 }, moveSeconds: 10, rated: false };
+const settings = { rules: 'classic', rulesId: 'r', format: { firstTo: 2 }, moveSeconds: 10, rated: false };
 const waiting = (origin = { kind: 'invite', code: 'C' }) =>
-  open({ id: 'm', createdAt: 0, owner: 'a', origin, waitMs: 30_000 }, terms, 0).match;
+  createMatch({ id: 'm', createdAt: 0, owner: 'a', origin, settings, waitMs: 30_000 }, 0).match;
 const join = { type: 'join', player: 'b' };
-const move = (player, round, gesture, next) => ({ type: 'move', player, round, gesture, next });
+const move = (player, round, gesture, houseMove) => ({ type: 'move', player, round, gesture, houseMove });
 const expire = (cutoff) => ({
   type: 'check-clocks',
   cutoff,
@@ -28,15 +30,12 @@ function run(commands, match = waiting(), now = 0) {
 const round = (n) => [move('a', n, 'rock'), move('b', n, 'scissors')];
 
 test.each([
-  [[join], ['seated', 'started']],
+  [[join], ['seated']],
   [[join, move('a', 1, 'rock')], ['moved']],
-  [
-    [join, ...round(1)],
-    ['moved', 'round-decided'],
-  ],
+  [[join, ...round(1)], ['moved']],
   [
     [join, ...round(1), ...round(2)],
-    ['moved', 'round-decided', 'finished'],
+    ['moved', 'finished'],
   ],
   [[join, { type: 'resign', player: 'b' }], ['finished']],
   [[join, expire(10_000)], ['finished']],
@@ -59,8 +58,8 @@ test.each([
 });
 
 test("a house bot's round is decided only along with its next move", () => {
-  const { match } = run([{ type: 'seat-bot', bot: 'copy', opening: { gesture: 'paper', salt: 'one' } }]);
-  expect(run([move('a', 1, 'rock')], match).match).toBe(match);
+  const { match } = run([{ type: 'seat-bot', bot: 'copy', houseMove: { gesture: 'paper', salt: 'one' } }]);
+  expect(run([move('a', 1, 'rock')], match)).toEqual({ match, events: [], needsHouseMove: true });
   expect(run([move('a', 1, 'rock', { gesture: 'rock', salt: 'two' })], match).match).toMatchObject({
     last: { winner: 2, salt: 'one' },
     seal: { salt: 'two' },
@@ -70,8 +69,8 @@ test("a house bot's round is decided only along with its next move", () => {
 
 test("a sign from a queued match's owner puts off its end, and no watcher's does", () => {
   const queued = waiting({ kind: 'quick', queue: 'q' });
-  expect(run([{ type: 'read', player: 'a' }], queued, 5000).match).toMatchObject({ deadline: 35_000, version: 1 });
-  expect(run([{ type: 'read', player: 'b' }], queued, 5000).match).toBe(queued);
+  expect(noteActivity(queued, 'a', 5000)).toMatchObject({ deadline: 35_000, version: 1 });
+  expect(noteActivity(queued, 'b', 5000)).toBe(queued);
 });
 
 test('whatever is sent: the input is left alone, a repeat changes nothing, and a match finishes once', () => {
@@ -93,6 +92,7 @@ test('whatever is sent: the input is left alone, a repeat changes nothing, and a
       if (typeof decision === 'string') continue;
       expect(run([command], decision.match)).toEqual({ match: decision.match, events: [] });
       expect(decision.match.version).toBeGreaterThanOrEqual(match.version);
+      assertValidChange(match, decision.match);
       finishes += decision.events.filter(({ type }) => type === 'finished').length;
       ({ match } = decision);
     }

@@ -1,67 +1,142 @@
-// What each command does to a match. Nothing here waits, writes, reads a clock or draws a random number.
+// What each action does to a match. Nothing here waits, writes, reads a clock or draws a random number.
+import assert from 'node:assert/strict';
 import { type Result, startMatch } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import { attend, lapsesAt, leave, noticeAbsences, withNextCheck } from './presence.ts';
+import { offerLapsesAt, showAbsences, startAbsence, withNextCheck } from './absences.ts';
 import {
   botOf,
   type Cancellation,
-  changed,
-  clock,
-  guestOf,
+  deadlineIn,
+  hasStarted,
+  isDecided,
   type MatchRecord,
+  nextVersion,
   type Occupant,
   requireSeat,
+  reservedFor,
+  type Settings,
   seatOf,
-  type Terms,
 } from './record.ts';
-import { acted, type HouseMove, type Move, moved, sealed } from './round.ts';
+import { engineRefusal, gestureOf, type HouseMove, runEngine, withHouseMove } from './round.ts';
 
-/** What is to be done about a deadline. */
+export interface Move {
+  type: 'move';
+  player: string;
+  round: number;
+  gesture: string;
+  /** Against a house bot: its move for the round after this one. */
+  houseMove?: HouseMove;
+}
+
+/** Fills seat 2 with a house bot, which has its first move ready. */
+export interface SeatBot {
+  type: 'seat-bot';
+  bot: string;
+  houseMove: HouseMove;
+}
+
+/** What is to be done about a deadline. `clocks/fairness.ts` works it out. */
 export type DeadlineRuling = 'wait' | 'extend' | 'enforce';
 
-/** Acts on whatever has run out by `cutoff`. `rule` says whether a deadline is fair. */
+/** Acts on whatever in the match has run out by `cutoff`. */
 interface CheckClocks {
   type: 'check-clocks';
   cutoff: number;
   rule(match: MatchRecord): DeadlineRuling;
 }
 
-export type MatchCommand =
-  | { type: 'read'; player?: string }
-  /** Refuses as a join would, and changes nothing. */
-  | { type: 'preview'; player?: string }
-  | { type: 'join' | 'accept' | 'resign' | 'cancel'; player: string }
-  | { type: 'leave'; player: string; lastSeenAt: number }
+/** The actions that need no more than a player and a match. */
+export type SimpleAction = 'join' | 'accept' | 'resign' | 'cancel';
+
+/** What a player or a watcher can ask for. A preview is refused as a join would be, and changes nothing. */
+export type PlayerAction =
+  { type: 'read' | 'preview'; player?: string } | { type: SimpleAction; player: string } | Move;
+
+/** What the server does to a match by itself. */
+export type ServerAction =
+  | SeatBot
+  | CheckClocks
+  | { type: 'start-absence'; absent: string; lastSeenAt: number }
   /** For a player who is banned or erased: resigns, withdraws or declines, whichever fits. */
-  | { type: 'evict'; player: string }
-  | { type: 'seat-bot'; bot: string; opening: HouseMove }
-  | ({ type: 'move' } & Move)
+  | { type: 'evict'; evicted: string }
   | { type: 'withdraw' }
   | { type: 'note-rematch'; rematch: MatchRecord['rematch'] }
-  | CheckClocks
   /** Rewrites a match after a write of it has failed, and extends its deadline if the failure has cost time. */
   | { type: 'recover'; isOwedTime(match: MatchRecord): boolean };
 
-export type MatchEvent =
-  | { type: 'seated'; player: string }
-  | { type: 'started' }
-  | { type: 'moved' }
-  | { type: 'round-decided' }
-  | { type: 'finished'; by: Result['by'] };
+export type MatchAction = PlayerAction | ServerAction;
 
-/** The next match, which is the very same object if the command changes nothing. */
+/** What has happened that matters outside the match's own row. */
+export type MatchEvent =
+  { type: 'seated'; player: string } | { type: 'moved' } | { type: 'finished'; by: Result['by'] };
+
 export interface Decision {
+  /** The next match. If the action changes nothing, it is the very same object, and nothing is written. */
   match: MatchRecord;
   events: readonly MatchEvent[];
+  /** The move has not been made, because it would open a round and came without the house bot's move for that. */
+  needsHouseMove?: true;
 }
 
-export type Opening = Pick<MatchRecord, 'id' | 'createdAt' | 'origin' | 'request'> & { owner: string; waitMs: number };
+const LONGEST_EXTENSION_MS = 60_000;
 
-const LONGEST_RESET_MS = 60_000;
+/** Throws a `Refusal` when the action is not allowed. */
+export function decide(match: MatchRecord, action: MatchAction, now: number, rules: Rules): Decision {
+  switch (action.type) {
+    case 'read':
+      return withNoEvents(match);
+    case 'preview':
+      if (!seatOf(match, action.player)) requireOpenSeat(match);
+      return withNoEvents(match);
+    case 'join':
+      return join(match, action.player, now);
+    case 'accept':
+      if (reservedFor(match) !== action.player) throw new Refusal('not-a-player', 'No seat here is reserved for you.');
+      return join(match, action.player, now);
+    case 'move':
+      return move(match, action, now, rules);
+    case 'resign':
+      return resign(match, action.player, now, rules);
+    case 'cancel':
+      return cancel(match, action.player, now);
 
-/** A new match, waiting for its second seat. */
-export function open({ id, createdAt, origin, request, owner, waitMs }: Opening, terms: Terms, now: number): Decision {
+    case 'seat-bot':
+      return withNoEvents(withHouseMove(start(match, { kind: 'bot', id: action.bot }, now), action.houseMove));
+    case 'check-clocks':
+      return checkClocks(showAbsences(match, action.cutoff), action, now, rules);
+    case 'start-absence':
+      return withNoEvents(startAbsence(match, action.absent, action.lastSeenAt, now));
+    case 'evict':
+      if (match.status === 'finished') return withNoEvents(match);
+      return match.status === 'waiting'
+        ? cancel(match, action.evicted, now)
+        : resign(match, action.evicted, now, rules);
+    case 'withdraw':
+      return endWait(match, 'withdrawn', now);
+    case 'note-rematch':
+      return withNoEvents(nextVersion(match, { rematch: action.rematch }));
+    case 'recover':
+      if (match.status === 'finished') return withNoEvents(match);
+      // A copy counts as a change, and so is written.
+      return withNoEvents(action.isOwedTime(match) ? extendDeadline(match, now) : { ...match });
+  }
+}
+
+export const withNoEvents = (match: MatchRecord): Decision => ({ match, events: [] });
+
+export interface NewMatch extends Pick<MatchRecord, 'id' | 'createdAt' | 'origin' | 'request'> {
+  owner: string;
+  settings: Settings;
+  /** How long it waits for an opponent. */
+  waitMs: number;
+}
+
+/** Every match begins by waiting for its second seat, even if the same command goes on to fill that. */
+export function createMatch(
+  { id, createdAt, origin, request, owner, settings, waitMs }: NewMatch,
+  now: number,
+): Decision {
   const match: MatchRecord = {
     id,
     version: 1,
@@ -71,16 +146,16 @@ export function open({ id, createdAt, origin, request, owner, waitMs }: Opening,
     createdAt,
     finishedAt: null,
     deadline: now + waitMs,
-    span: waitMs,
+    allowedMs: waitMs,
     wasExtended: false,
     checkAt: now + waitMs,
-    rules: terms.rules,
-    rulesId: terms.rulesId,
-    moveSeconds: terms.moveSeconds,
-    rated: terms.rated,
+    rules: settings.rules,
+    rulesId: settings.rulesId,
+    moveSeconds: settings.moveSeconds,
+    rated: settings.rated,
     seats: [{ kind: 'player', id: owner }, null],
     absences: [null, null],
-    state: startMatch(terms.format),
+    state: startMatch(settings.format),
     seal: null,
     last: null,
     recent: [],
@@ -91,90 +166,69 @@ export function open({ id, createdAt, origin, request, owner, waitMs }: Opening,
   return { match, events: [{ type: 'seated', player: owner }] };
 }
 
-/** Throws a `Refusal` when the command is not allowed. */
-export function decide(match: MatchRecord, command: MatchCommand, now: number, rules: Rules): Decision {
-  switch (command.type) {
-    case 'read':
-      return quietly(attend(match, command.player, now));
-    case 'leave':
-      return quietly(leave(match, command.player, command.lastSeenAt, now));
-    case 'preview':
-      if (!seatOf(match, command.player)) requireOpenSeat(match);
-      return quietly(match);
-    case 'accept':
-      if (guestOf(match) !== command.player) throw new Refusal('not-a-player', 'No seat here is reserved for you.');
-      return join(match, command.player, now);
-    case 'join':
-      return join(match, command.player, now);
-    case 'seat-bot': {
-      const begun = started(match, { kind: 'bot', id: command.bot }, now);
-      return { match: sealed(begun, command.opening), events: [{ type: 'started' }] };
-    }
-    case 'move': {
-      const after = moved(match, command, now, rules);
-      return played(match, after, now, after === match ? [] : [{ type: 'moved' }]);
-    }
-    case 'evict':
-      if (match.status === 'waiting') return decide(match, { ...command, type: 'cancel' }, now, rules);
-      return match.status === 'playing' ? decide(match, { ...command, type: 'resign' }, now, rules) : quietly(match);
-    case 'resign': {
-      const seat = requireSeat(match, command.player);
-      return played(match, match.state.result ? match : acted(match, { type: 'resign', seat }, now, rules), now);
-    }
-    case 'cancel': {
-      const isGuest = guestOf(match) === command.player;
-      if (!isGuest) requireSeat(match, command.player);
-      if (match.seats[1]) throw new Refusal('already-started', 'Someone has joined, so the match cannot be cancelled.');
-      return cancel(match, isGuest ? 'declined' : 'withdrawn', now);
-    }
-    case 'withdraw':
-      return cancel(match, 'withdrawn', now);
-    case 'note-rematch':
-      return quietly(changed(match, { rematch: command.rematch }));
-    case 'check-clocks':
-      return checkClocks(noticeAbsences(match, command.cutoff), command, now, rules);
-    case 'recover':
-      if (match.status === 'finished') return quietly(match);
-      // A copy counts as a change, and so is written.
-      return quietly(command.isOwedTime(match) ? extended(match, now) : { ...match });
-  }
+function join(match: MatchRecord, player: string, now: number): Decision {
+  if (seatOf(match, player)) return withNoEvents(match);
+  requireOpenSeat(match);
+  return { match: start(match, { kind: 'player', id: player }, now), events: [{ type: 'seated', player }] };
 }
 
-export const quietly = (match: MatchRecord): Decision => ({ match, events: [] });
-
-function requireOpenSeat({ seats, status, cancelled }: MatchRecord): void {
-  if (seats[1]) throw new Refusal('match-full', 'Someone else has taken that seat.');
+function requireOpenSeat(match: MatchRecord): void {
+  const { status, cancelled } = match;
+  if (hasStarted(match)) throw new Refusal('match-full', 'Someone else has taken that seat.');
   if (status === 'finished') throw new Refusal('match-over', 'The match is over.', undefined, { cancelled });
 }
 
-function join(match: MatchRecord, player: string, now: number): Decision {
-  if (seatOf(match, player)) return quietly(attend(match, player, now));
-  requireOpenSeat(match);
-  const events: MatchEvent[] = [{ type: 'seated', player }, { type: 'started' }];
-  return { match: started(match, { kind: 'player', id: player }, now), events };
+function start(match: MatchRecord, opponent: Occupant, now: number): MatchRecord {
+  const seats = [match.seats[0], opponent] as const;
+  return withNextCheck(nextVersion(match, { status: 'playing', seats, ...deadlineIn(match.moveSeconds * 1000, now) }));
 }
 
-const started = (match: MatchRecord, guest: Occupant, now: number): MatchRecord =>
-  withNextCheck(
-    changed(match, { status: 'playing', seats: [match.seats[0], guest], ...clock(now, match.moveSeconds * 1000) }),
-  );
+/** The deadline is not looked at: a move counts until the sweeper has ended its match. */
+function move(match: MatchRecord, action: Move, now: number, rules: Rules): Decision {
+  const { round, houseMove } = action;
+  const seat = requireSeat(match, action.player);
+  const gesture = gestureOf(rules, action.gesture);
+  // An old round may have left the record, so `commands/match.ts` checks that such a move is a repeat.
+  if (isDecided(match, round)) return withNoEvents(match);
+  const pending = round === match.state.round ? match.state.pending[seat - 1] : null;
+  if (pending === gesture) return withNoEvents(match);
+  if (pending !== null) throw engineRefusal('already-moved');
+
+  const after = runEngine(match, { type: 'move', seat, round, gesture }, now, rules);
+  const events: MatchEvent[] = [{ type: 'moved' }];
+  if (after.state.result) return finish(after, now, events);
+  if (!botOf(match)) return { match: after, events };
+  return houseMove ? { match: withHouseMove(after, houseMove), events } : { match, events: [], needsHouseMove: true };
+}
+
+function resign(match: MatchRecord, player: string, now: number, rules: Rules): Decision {
+  const seat = requireSeat(match, player);
+  if (match.status === 'finished') return withNoEvents(match);
+  return finish(runEngine(match, { type: 'resign', seat }, now, rules), now);
+}
+
+function cancel(match: MatchRecord, player: string, now: number): Decision {
+  const isDeclining = reservedFor(match) === player;
+  if (!isDeclining) requireSeat(match, player);
+  if (hasStarted(match)) throw new Refusal('already-started', 'Someone has joined, so the match cannot be cancelled.');
+  return endWait(match, isDeclining ? 'declined' : 'withdrawn', now);
+}
 
 function checkClocks(match: MatchRecord, { cutoff, rule }: CheckClocks, now: number, rules: Rules): Decision {
-  if (lapsesAt(match) <= cutoff) return cancel(match, 'withdrawn', now);
-  switch (rule(match)) {
-    case 'wait':
-      return quietly(withNextCheck(match));
-    case 'extend':
-      return quietly(extended(match, Math.max(now, cutoff)));
-    case 'enforce':
-      if (match.status === 'waiting') return cancel(match, 'expired', now);
-      if (beganWithoutOwner(match)) return played(match, ended(match, 'abandonment'), now);
-      return played(match, acted(match, { type: 'timeout' }, now, rules), now);
-  }
+  if (offerLapsesAt(match) <= cutoff) return endWait(match, 'withdrawn', now);
+  const ruling = rule(match);
+  if (ruling === 'wait') return withNoEvents(withNextCheck(match));
+  if (ruling === 'extend') return withNoEvents(extendDeadline(match, Math.max(now, cutoff)));
+
+  if (match.status === 'waiting') return endWait(match, 'expired', now);
+  if (beganWithoutOwner(match)) return finishWithNoWinner(match, 'abandonment', now);
+  return finish(runEngine(match, { type: 'timeout' }, now, rules), now);
 }
 
-const extended = (match: MatchRecord, now: number): MatchRecord =>
-  withNextCheck(changed(match, clock(now, Math.min(match.span, LONGEST_RESET_MS), true)));
+function extendDeadline(match: MatchRecord, now: number): MatchRecord {
+  const allowedMs = Math.min(match.allowedMs, LONGEST_EXTENSION_MS);
+  return withNextCheck(nextVersion(match, { ...deadlineIn(allowedMs, now), wasExtended: true }));
+}
 
 /** Whether its owner waited for an opponent, and was gone by the time that one came. Seat 2 is taken by asking for it. */
 function beganWithoutOwner(match: MatchRecord): boolean {
@@ -184,16 +238,21 @@ function beganWithoutOwner(match: MatchRecord): boolean {
   return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawRoundOpen;
 }
 
-const ended = (match: MatchRecord, by: Result['by']): MatchRecord =>
-  changed(match, { state: { ...match.state, result: { winner: null, by } } });
+function endWait(match: MatchRecord, cancelled: Cancellation, now: number): Decision {
+  if (match.status !== 'waiting') return withNoEvents(match);
+  return finishWithNoWinner({ ...match, cancelled }, 'cancellation', now);
+}
 
-const cancel = (match: MatchRecord, cancelled: Cancellation, now: number): Decision =>
-  match.status === 'waiting' ? played(match, { ...ended(match, 'cancellation'), cancelled }, now) : quietly(match);
+function finishWithNoWinner(match: MatchRecord, by: Result['by'], now: number): Decision {
+  return finish(nextVersion(match, { state: { ...match.state, result: { winner: null, by } } }), now);
+}
 
-/** Every ending passes through here. */
-function played(before: MatchRecord, match: MatchRecord, now: number, events: MatchEvent[] = []): Decision {
-  if (match.last !== before.last) events.push({ type: 'round-decided' });
-  if (!match.state.result || before.state.result) return { match, events };
-  events.push({ type: 'finished', by: match.state.result.by });
-  return { match: { ...match, status: 'finished', finishedAt: now, deadline: null, checkAt: null }, events };
+/** Every ending passes through here, with the result already in the match's state. */
+function finish(match: MatchRecord, now: number, events: MatchEvent[] = []): Decision {
+  const { result } = match.state;
+  assert(result, 'a match is finished only once it has a result');
+  return {
+    match: { ...match, status: 'finished', finishedAt: now, deadline: null, checkAt: null },
+    events: [...events, { type: 'finished', by: result.by }],
+  };
 }

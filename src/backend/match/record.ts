@@ -3,12 +3,13 @@ import type { BySeat, Format, MatchState, Round, Seat } from '../../core/match.t
 import { Refusal } from '../../protocol/codes.ts';
 import type { Status } from '../../protocol/types.ts';
 
-/** A bot's id is its name. */
+/** Whoever has a seat. A bot's id is its name. */
 export interface Occupant {
   kind: 'player' | 'bot';
   id: string;
 }
 
+/** How a match came about. */
 export type Origin =
   | { kind: 'bot' }
   | { kind: 'invite'; code: string }
@@ -16,25 +17,34 @@ export type Origin =
   | { kind: 'quick'; queue: string }
   | { kind: 'admin'; pool: string | null; tag: string | null }
   | { kind: 'challenge'; for: string }
+  /** `for` is null in a rematch against a bot. */
   | { kind: 'rematch'; of: string; for: string | null };
 
 export type Cancellation = 'withdrawn' | 'declined' | 'expired';
 
-/** A player's socket closed at this time. Only `isAway` is shown. */
+/** A player's last socket has closed. */
 export interface Absence {
   since: number;
+  /** Whether it has lasted long enough to be shown. */
   isAway: boolean;
   /** Whether the player was still there when the open round began. */
   sawRoundOpen?: boolean;
 }
 
-/** What is settled before a match is made. */
-export interface Terms {
+/** What is chosen before a match is made. */
+export interface Settings {
+  /** The rule set's name, and the hash of its content at the time. */
   rules: string;
   rulesId: string;
   format: Format;
   moveSeconds: number;
   rated: boolean;
+}
+
+/** Hashes by which a request with a `requestId` is known again: of the caller with that id, and of its settings. */
+export interface RequestMark {
+  key: string;
+  settings: string;
 }
 
 export interface SaltedRound extends Round {
@@ -44,51 +54,62 @@ export interface SaltedRound extends Round {
 /** A decided round in brief: the two gestures, and a house bot's salt. */
 export type BriefRound = readonly [first: string, second: string, salt?: string];
 
-export interface MatchRecord extends Readonly<Omit<Terms, 'format'>> {
+export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly id: string;
-  /** What clients see. Putting off an expiry leaves it alone, or a long poll would wake itself for ever. */
+  /** It rises with each change that clients are told of. Other writes leave it alone, and so wake no long poll. */
   readonly version: number;
   readonly status: Status;
   readonly origin: Origin;
-  /** Hashes of the caller with their `requestId`, and of the settings that came with it. */
-  readonly request: { key: string; settings: string } | null;
+  readonly request: RequestMark | null;
   /** In microseconds, to keep the order of matches made in one millisecond. */
   readonly createdAt: number;
   readonly finishedAt: number | null;
+
+  /** When the round or the wait runs out. Null once the match has finished. */
   readonly deadline: number | null;
-  /** How many milliseconds were given when the deadline was set, and whether that was to make up for an outage. */
-  readonly span: number;
+  /** How long was given when the deadline was set. */
+  readonly allowedMs: number;
+  /** Whether the deadline was set to make up for an outage. */
   readonly wasExtended: boolean;
-  /** When the sweeper next looks. Moves leave it alone, so they touch no index. */
+  /** When the sweeper next looks. It is indexed, so moves leave it behind the deadline, and the sweeper moves it on. */
   readonly checkAt: number | null;
-  readonly rematch: { id: string; offeredBy: Seat } | null;
+
+  /** Seat 1 is the owner's, and seat 2 is empty until the match starts. */
   readonly seats: readonly [Occupant, Occupant | null];
   readonly absences: BySeat<Absence | null>;
+  /** The engine's state, which holds the pending gestures. */
   readonly state: MatchState;
   /** The house bot's commitment to its pending gesture. */
   readonly seal: { salt: string; commitment: string } | null;
   readonly last: SaltedRound | null;
   /** The newest rounds. They move to their own table in bundles, so that most rounds write one row. */
   readonly recent: readonly BriefRound[];
+
   readonly cancelled: Cancellation | null;
   readonly ratingChanges: BySeat<number> | null;
+  readonly rematch: { id: string; offeredBy: Seat } | null;
 }
 
-/** A change that clients can see. */
-export const changed = (match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord => ({
+/** The match with a change that clients are to be told of. */
+export const nextVersion = (match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord => ({
   ...match,
   ...changes,
   version: match.version + 1,
 });
 
-export const clock = (now: number, span: number, wasExtended = false) => ({ deadline: now + span, span, wasExtended });
+/** The fields of a deadline that is set now. */
+export const deadlineIn = (allowedMs: number, now: number) => ({
+  deadline: now + allowedMs,
+  allowedMs,
+  wasExtended: false,
+});
 
 /** When the present deadline was set. */
-export const openedAt = ({ deadline, span }: MatchRecord): number => (deadline ?? Infinity) - span;
+export const openedAt = ({ deadline, allowedMs }: MatchRecord): number => (deadline ?? Infinity) - allowedMs;
 
 export function seatOf({ seats }: MatchRecord, player: string | undefined): Seat | null {
-  if (!player) return null;
-  return seats[0].id === player ? 1 : seats[1]?.id === player ? 2 : null;
+  const at = player === undefined ? -1 : seats.findIndex((occupant) => occupant?.id === player);
+  return at < 0 ? null : ((at + 1) as Seat);
 }
 
 export function requireSeat(match: MatchRecord, player: string): Seat {
@@ -97,16 +118,23 @@ export function requireSeat(match: MatchRecord, player: string): Seat {
   return seat;
 }
 
-export const playersOf = ({ seats: [first, second] }: MatchRecord): string[] =>
-  second?.kind === 'player' ? [first.id, second.id] : [first.id];
+/** Whether it has had all its seats filled. It may have finished since. */
+export const hasStarted = ({ seats }: MatchRecord): boolean => seats[1] !== null;
 
-/** The only player who may take seat 2, if there is one. */
-export const guestOf = ({ origin }: MatchRecord): string | null => ('for' in origin ? origin.for : null);
+/** The ids of the players who have seats, in order. A bot is no player. */
+export function playersOf({ seats }: MatchRecord): string[] {
+  const players: string[] = [];
+  for (const occupant of seats) if (occupant?.kind === 'player') players.push(occupant.id);
+  return players;
+}
+
+/** The only player who may take seat 2, if it is reserved. */
+export const reservedFor = ({ origin }: MatchRecord): string | null => ('for' in origin ? origin.for : null);
 
 /** The players who hear of the match's changes. */
 export function audienceOf(match: MatchRecord): string[] {
-  const guest = guestOf(match);
-  return guest ? [match.seats[0].id, guest] : playersOf(match);
+  const awaited = reservedFor(match);
+  return awaited ? [match.seats[0].id, awaited] : playersOf(match);
 }
 
 /** The name of the house bot, which sits in seat 2. */
@@ -114,15 +142,26 @@ export const botOf = ({ seats }: MatchRecord): string | null => (seats[1]?.kind 
 
 export const decidedRounds = ({ last }: MatchRecord): number => last?.round ?? 0;
 
+export const isDecided = (match: MatchRecord, round: number): boolean => round >= 1 && round <= decidedRounds(match);
+
 /** The queue that the match is waiting in. Such a match lasts only while its owner is there. */
 export const waitingQueue = ({ status, origin }: MatchRecord): string | null =>
   status === 'waiting' && origin.kind === 'quick' ? origin.queue : null;
 
 export const pairKey = (challenger: string, opponent: string): string => `${challenger} ${opponent}`;
 
-/** What a match can be found by, besides its id and code. Only one match at a time can wait in a slot. */
-export function keysOf(match: MatchRecord): Record<'slot' | 'pair' | 'request', string | null> {
+/** What a match can be found by, besides its id and its invite code. */
+export interface MatchKeys {
+  /** Its queue or its pair of players, while it waits. Only one match at a time can wait in a slot. */
+  slot: string | null;
+  /** A challenge's two players. */
+  pair: string | null;
+  request: string | null;
+}
+
+export function keysOf(match: MatchRecord): MatchKeys {
   const { origin, status, seats, request } = match;
   const pair = origin.kind === 'challenge' ? pairKey(seats[0].id, origin.for) : null;
-  return { slot: waitingQueue(match) ?? (status === 'waiting' ? pair : null), pair, request: request?.key ?? null };
+  const slot = status === 'waiting' ? (waitingQueue(match) ?? pair) : null;
+  return { slot, pair, request: request?.key ?? null };
 }

@@ -1,10 +1,12 @@
 import { LRUCache } from 'lru-cache';
-import { Refusal } from '../../protocol/codes.ts';
+import type { Refusal } from '../../protocol/codes.ts';
+import type { PlayerRow, TokenRow } from '../../store/rows.ts';
 import { sleep } from '../../store/sleep.ts';
-import type { PlayerRow, Store, TokenRow } from '../../store/store.ts';
+import type { Store } from '../../store/store.ts';
 import { sha256 } from '../ids.ts';
-import { shared } from '../upkeep/repeat.ts';
-import { banned, ERASED_NAME, isLive } from './commands.ts';
+import { banned, unauthorized } from '../refusals.ts';
+import { shared } from '../scheduling/repeat.ts';
+import { ERASED_NAME, isTokenCurrent } from './player.ts';
 
 /** A player, as one of their tokens shows them. Having one does not mean that the token is still good. */
 export interface Player {
@@ -19,9 +21,6 @@ export interface Sender {
   player: Player;
   receivedAt: number;
 }
-
-export const unauthorized = (): Refusal =>
-  new Refusal('unauthorized', 'This needs the token of a known player. POST /v1/players gives one.');
 
 /** A change is committed a little after the time that it carries, so each look for changes reaches this far back. */
 const OVERLAP_MS = 10_000;
@@ -45,7 +44,7 @@ export class Directory {
   ) {}
 
   /** The token's player, if the node has seen the token lately. */
-  recall(token: string): Player | undefined {
+  cachedToken(token: string): Player | undefined {
     return this.#byToken.get(token);
   }
 
@@ -54,8 +53,8 @@ export class Directory {
     const giveUpAt = this.clock.elapsed() + LOOK_UP_PATIENCE_MS;
     for (let tries = 1; ; tries++) {
       try {
-        const [row] = await this.store.find.token(sha256(token));
-        return row && (await this.read(row.player_id)) && this.remember(token, row);
+        const [row] = await this.store.players.token(sha256(token));
+        return row && (await this.read(row.player_id)) && this.cacheToken(token, row);
       } catch (error) {
         if (tries === LOOK_UP_TRIES || this.clock.elapsed() > giveUpAt) throw error;
         await sleep(LOOK_UP_PAUSE_MS);
@@ -63,7 +62,7 @@ export class Directory {
     }
   }
 
-  remember(token: string, { player_id, hash, epoch, expires_at }: TokenRow): Player {
+  cacheToken(token: string, { player_id, hash, epoch, expires_at }: TokenRow): Player {
     const lastCheck = { isStored: true, generation: this.#generation };
     const player = { id: player_id, token: { hash, epoch, expires_at }, lastCheck };
     this.#byToken.set(token, player);
@@ -81,20 +80,20 @@ export class Directory {
     await this.catchUpIfBehind();
     if (this.isUpToDate(player)) return;
     const generation = this.#generation;
-    const [tokens, row] = await Promise.all([this.store.find.token(player.token.hash), this.read(player.id)]);
+    const [tokens, row] = await Promise.all([this.store.players.token(player.token.hash), this.read(player.id)]);
     player.lastCheck = { isStored: tokens.length > 0 && row !== undefined, generation };
   }
 
   /** Why the player may not act, if they may not. A token that expires is judged as at `time`. */
   objection({ id, token, lastCheck }: Player, time = this.clock.now()): Refusal | undefined {
     const row = this.#byId.peek(id);
-    if (!lastCheck.isStored || (row && !isLive(token, row, time))) return unauthorized();
+    if (!lastCheck.isStored || (row && !isTokenCurrent(token, row, time))) return unauthorized();
     return row?.state === 'banned' ? banned() : undefined;
   }
 
   /** Reads a player from the database. */
   async read(id: string): Promise<PlayerRow | undefined> {
-    const [row] = await this.store.find.player(id);
+    const [row] = await this.store.players.byId(id);
     return row && this.learn(row);
   }
 
@@ -106,12 +105,12 @@ export class Directory {
     return newest;
   }
 
-  recallName(id: string): string | undefined {
+  cachedName(id: string): string | undefined {
     return this.#byId.get(id)?.name;
   }
 
   async name(id: string): Promise<string> {
-    return this.recallName(id) ?? (await this.read(id))?.name ?? ERASED_NAME;
+    return this.cachedName(id) ?? (await this.read(id))?.name ?? ERASED_NAME;
   }
 
   async names(ids: readonly string[]): Promise<(id: string) => string> {
@@ -123,7 +122,7 @@ export class Directory {
   readonly catchUp = shared(async () => {
     const began = { at: this.clock.now(), elapsed: this.clock.elapsed() };
     const since = (this.#lastCatchUp ?? began).at - OVERLAP_MS;
-    for (const row of await this.store.list.playersChanged(since)) this.learn(row);
+    for (const row of await this.store.players.changedSince(since)) this.learn(row);
     this.#lastCatchUp = began;
   });
 

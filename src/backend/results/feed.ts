@@ -1,100 +1,106 @@
-import { z } from 'zod';
 import { Refusal } from '../../protocol/codes.ts';
+import { finishRow, type NumberedResult } from '../../store/queries/finishes.ts';
 import { sleep } from '../../store/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { newStamp, sha256 } from '../ids.ts';
-import { Lanes } from '../lanes.ts';
-import { parseAll } from '../match/history.ts';
-import type { MatchRecord } from '../match/record.ts';
-import { type Page, readCursor, writeCursor } from '../paging.ts';
+import { Lanes } from '../scheduling/lanes.ts';
 
-/** A finish lies in one of these places until it has a number, which is 1 or more. */
-export const UNNUMBERED = 0;
-export const NO_RESULT = -1;
-
-/** A number, and a hash of every result up to it. A restore reuses numbers, but not with the same hash. */
-const Point = z.tuple([z.int().min(0), z.string()]);
-type Point = z.infer<typeof Point>;
+/** A point in the feed. A restore makes numbers come round again, but not with the same hash. */
+export type FeedPoint = [number: number, hash: string];
 
 /** The feed's one row. It is part of the data format. */
 export interface FeedState {
-  newest: Point;
-  dropped: Point;
-  /** When the database took this format. The matches that it held then count as having finished then. */
+  /** The last result that has been numbered. */
+  newest: FeedPoint;
+  /** The last result that retention has dropped. */
+  dropped: FeedPoint;
+  /** When the database got its feed. The matches that had finished before count as having finished then. */
   since: number;
 }
 
+const START: FeedPoint = [0, ''];
 const PAGE = 1000;
-const TRIES = 20;
+const NUMBERING_TRIES = 20;
+const NUMBERING_PAUSE_MS = 10;
+
+export const pointOf = ({ number, hash }: NumberedResult): FeedPoint => [number, hash];
+const isSamePoint = (a: FeedPoint, b: FeedPoint) => a[0] === b[0] && a[1] === b[1];
 
 /**
- * Every result, once, in a fixed order. Two nodes' commits can become visible in either order, so a result is numbered
- * only after its commit, when someone asks. The stamp on the feed's row lets one node do that at a time.
+ * Every result, once, in a fixed order. Two nodes' commits can become visible in either order, so a reader could step
+ * past a result that was numbered as it was written. A result therefore gets its number only after its commit, when
+ * someone asks for it. The stamp on the feed's row lets one node at a time give out numbers.
  */
-export class Feed {
-  readonly #lanes = new Lanes();
+export class ResultsFeed {
+  readonly #numbering = new Lanes();
 
   constructor(private readonly store: Store) {}
 
+  /** Makes the feed's row, unless it exists. */
   async open(now: number): Promise<void> {
-    const state: FeedState = { newest: [0, ''], dropped: [0, ''], since: now };
+    const state: FeedState = { newest: START, dropped: START, since: now };
     await this.store.write([
       [{ kind: 'addFeed', row: { id: 'feed', stamp: newStamp(), data: JSON.stringify(state) } }],
     ]);
   }
 
-  async page({ cursor, limit }: Page): Promise<{ items: MatchRecord[]; next: string }> {
-    const after = cursor === undefined ? undefined : readCursor(cursor, Point);
-    await this.number();
-    const rows = await this.store.list.results(Math.max(1, after?.[0] ?? 0), limit + 1);
-    const isKept = after && rows[0]?.place === after[0] && rows[0].mark === after[1];
-    // Read second, so that whatever had been dropped before the rows were read shows here.
-    const { dropped } = isKept ? { dropped: after } : (await this.state()).state;
-    if (after && `${after}` !== `${dropped}`) {
-      throw new Refusal(
-        'stale-cursor',
-        'Results after this cursor are gone. Start again with none, and skip the ids that you know.',
-      );
-    }
-    const items = rows.slice(Number(Boolean(isKept))).slice(0, limit);
-    const last = items.at(-1);
-    return { items: await parseAll(items), next: writeCursor(last ? [last.place, last.mark] : dropped) };
+  /** The stored matches of the results after a point, or from the oldest that is kept, and the point to go on from. */
+  async read(after: FeedPoint | undefined, limit: number): Promise<{ rows: { data: string }[]; next: FeedPoint }> {
+    await this.numberNewResults();
+    // This starts with the reader's last result, so as to see that it is still there.
+    const results = await this.store.finishes.numbered(after?.[0] ?? 0, limit + 1);
+    const page = (rows: typeof results, start: FeedPoint) => {
+      const last = rows.at(-1);
+      return { rows, next: last ? pointOf(last) : start };
+    };
+    if (after && results[0] && isSamePoint(after, pointOf(results[0]))) return page(results.slice(1), after);
+
+    // The state is read second, so that whatever had been dropped before the results were read shows in it.
+    const { dropped } = (await this.readState()).state;
+    const hasMissedNothing = !after || isSamePoint(after, dropped);
+    if (hasMissedNothing) return page(results.slice(0, limit), dropped);
+    const advice = 'Start again with none, and skip the ids that you know.';
+    throw new Refusal('stale-cursor', `Results after this cursor are gone. ${advice}`);
   }
 
   /** Numbers the oldest results that have no number. Gives how many there were. */
-  number(): Promise<number> {
-    return this.#lanes.run('', async () => {
-      for (let tries = 0; tries < TRIES; tries++) {
-        const { state, swap } = await this.state();
-        const rows = await this.store.list.finishes(UNNUMBERED, 0, Number.MAX_SAFE_INTEGER, PAGE);
-        if (rows.length === 0) return 0;
-        let { newest } = state;
-        const writes = rows.flatMap((row): Write[] => {
-          newest = [newest[0] + 1, sha256(`${newest[1]} ${row.match_id} ${row.finished_at}`).slice(0, 16)];
-          return [
-            { kind: 'dropFinish', row },
-            { kind: 'addFinish', row: { ...row, place: newest[0], mark: newest[1] } },
-          ];
-        });
-        const [verdict] = await this.store.write([[swap({ newest }), ...writes]]);
-        if (verdict === 'written') return rows.length;
-        await sleep(10);
+  numberNewResults(): Promise<number> {
+    return this.#numbering.run('', async () => {
+      for (let tries = 0; tries < NUMBERING_TRIES; tries++) {
+        const count = await this.#tryNumbering();
+        if (count !== 'lost-race') return count;
+        await sleep(NUMBERING_PAUSE_MS);
       }
       return 0;
     });
   }
 
-  /** The state, and a way to make the write that changes it. */
-  async state(): Promise<{ state: FeedState; swap(changes: Partial<FeedState>): Write }> {
-    const [{ stamp, data }] = await this.store.list.feed();
+  /** The state, and a way to make the write that changes it if nobody else has. */
+  async readState(): Promise<{ state: FeedState; change(changes: Partial<FeedState>): Write }> {
+    const [{ stamp, data }] = await this.store.finishes.feedState();
     const state: FeedState = JSON.parse(data);
-    const row = (changes: object) => ({
-      id: 'feed',
-      stamp: newStamp(),
-      expected: stamp,
-      data: JSON.stringify({ ...state, ...changes }),
+    const change = (changes: Partial<FeedState>): Write => ({
+      kind: 'swapFeed',
+      row: { id: 'feed', stamp: newStamp(), expected: stamp, data: JSON.stringify({ ...state, ...changes }) },
     });
-    return { state, swap: (changes) => ({ kind: 'swapFeed', row: row(changes) }) };
+    return { state, change };
+  }
+
+  async #tryNumbering(): Promise<number | 'lost-race'> {
+    const { state, change } = await this.readState();
+    const finishes = await this.store.finishes.withoutNumber('unnumbered', 0, Number.MAX_SAFE_INTEGER, PAGE);
+    if (finishes.length === 0) return 0;
+
+    let [number, hash] = state.newest;
+    const writes: Write[] = [];
+    for (const finish of finishes) {
+      number++;
+      hash = sha256(`${hash} ${finish.match} ${finish.finishedAt}`).slice(0, 16);
+      writes.push({ kind: 'dropFinish', row: finishRow(finish) });
+      writes.push({ kind: 'addFinish', row: finishRow({ ...finish, kind: 'numbered', number, hash }) });
+    }
+    const [result] = await this.store.write([[change({ newest: [number, hash] }), ...writes]]);
+    return result === 'written' ? finishes.length : 'lost-race';
   }
 }

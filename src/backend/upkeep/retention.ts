@@ -1,45 +1,54 @@
+// Drops finished matches once they are old enough, for a server that has been told to.
+import { type Finish, finishRow } from '../../store/queries/finishes.ts';
 import type { Store } from '../../store/store.ts';
-import type { RowOf, Write } from '../../store/writes.ts';
+import type { Write } from '../../store/writes.ts';
 import { decode } from '../match/codec.ts';
-import { decidedRounds, playersOf } from '../match/record.ts';
-import { type Feed, NO_RESULT, UNNUMBERED } from '../results/feed.ts';
-import { spareTime } from '../spare-time.ts';
+import { playersOf } from '../match/record.ts';
+import { bundledRounds } from '../match/stored-rounds.ts';
+import { pointOf, type ResultsFeed } from '../results/feed.ts';
+import { spareTime } from '../scheduling/spare-time.ts';
 
 const PAGE = 100;
 
 /** Drops one small page of the matches that finished by `cutoff`. Gives whether there may be more. */
-export async function dropOldMatches(store: Store, feed: Feed, cutoff: number): Promise<boolean> {
+export async function dropOldMatches(store: Store, feed: ResultsFeed, cutoff: number): Promise<boolean> {
   await spareTime();
-  const { state, swap } = await feed.state();
+  const { state, change } = await feed.readState();
+
   // Results go in the feed's order, so that one remembered point tells whether a cursor has missed any.
-  const numbered = await store.list.results(1, PAGE);
-  const kept = numbered.findIndex(({ finished_at }) => finished_at > cutoff);
-  const results = kept < 0 ? numbered : numbered.slice(0, kept);
-  // A match that was migrated has 0 for its time.
-  const others = await store.list.finishes(NO_RESULT, state.since <= cutoff ? 0 : 1, cutoff, PAGE - results.length);
+  const numbered = await store.finishes.numbered(0, PAGE);
+  const firstKept = numbered.findIndex(({ finishedAt }) => finishedAt > cutoff);
+  const results = firstKept < 0 ? numbered : numbered.slice(0, firstKept);
+
+  // A match from before there was a feed has 0 for its time, and is as old as the feed.
+  const oldest = state.since <= cutoff ? 0 : 1;
+  const others = await store.finishes.withoutNumber('no-result', oldest, cutoff, PAGE - results.length);
+
   if (results.length + others.length === 0) {
-    const isNumberDue = numbered.length === 0 && (await store.list.finishes(UNNUMBERED, 0, cutoff, 1)).length > 0;
-    return isNumberDue && (await feed.number()) > 0;
+    // A result that nobody has read must get its number before it can go.
+    const unread = numbered.length === 0 ? await store.finishes.withoutNumber('unnumbered', 0, cutoff, 1) : [];
+    return unread.length > 0 && (await feed.numberNewResults()) > 0;
   }
+
   const last = results.at(-1);
-  const drops = await Promise.all([...results, ...others].map((finish) => dropsFor(store, finish)));
-  const [verdict] = await store.write([[swap(last ? { dropped: [last.place, last.mark] } : {}), ...drops.flat()]]);
-  return verdict === 'written';
+  const drops = await Promise.all([...results, ...others].map((finish) => writesToDrop(store, finish)));
+  const [result] = await store.write([[change(last ? { dropped: pointOf(last) } : {}), ...drops.flat()]]);
+  return result === 'written';
 }
 
-async function dropsFor(store: Store, finish: RowOf<'addFinish'>): Promise<Write[]> {
-  const { match_id } = finish;
-  const [row] = await store.find.match(match_id);
+async function writesToDrop(store: Store, finish: Finish): Promise<Write[]> {
+  const dropFinish: Write = { kind: 'dropFinish', row: finishRow(finish) };
+  const [row] = await store.matches.byId(finish.match);
   // Another node has got there first, which the feed's stamp will show.
-  if (!row) return [{ kind: 'dropFinish', row: finish }];
+  if (!row) return [dropFinish];
+
   const match = decode(row.data);
-  const bundles = decidedRounds(match) > match.recent.length ? await store.find.bundles(match_id) : [];
+  const { id: match_id, createdAt: created_at } = match;
+  const bundles = bundledRounds(match) > 0 ? await store.matches.bundleKeys(match_id) : [];
   return [
     { kind: 'dropMatch', row: { id: match_id, expected: row.stamp } },
-    { kind: 'dropFinish', row: finish },
+    dropFinish,
     ...bundles.map(({ through }): Write => ({ kind: 'dropRounds', row: { match_id, through } })),
-    ...playersOf(match).map(
-      (player_id): Write => ({ kind: 'dropPastSeat', row: { player_id, created_at: match.createdAt, match_id } }),
-    ),
+    ...playersOf(match).map((player_id): Write => ({ kind: 'dropPastSeat', row: { player_id, created_at, match_id } })),
   ];
 }

@@ -1,4 +1,4 @@
-import { backup } from '../../store/backup.ts';
+import { backup } from '../../store/sqlite/backup.ts';
 import { print } from '../output.ts';
 
 export default function (file: string, { db }: { db: string }) {

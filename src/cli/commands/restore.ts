@@ -1,4 +1,4 @@
-import { restore } from '../../store/backup.ts';
+import { restore } from '../../store/sqlite/backup.ts';
 import { print } from '../output.ts';
 
 export default function (file: string, { db }: { db: string }) {

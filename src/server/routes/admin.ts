@@ -17,8 +17,6 @@ import {
   ResultList,
   SignedIn,
 } from '../../protocol/responses.ts';
-import type * as wire from '../../protocol/types.ts';
-import { written, writtenList } from '../json.ts';
 import { created, noContent, ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
 
@@ -53,7 +51,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
   app.get('/v1/admin/players/:id', {
     config,
     schema: { ...about('getPlayer', 'Read a player'), params: IdPath, response: ok(AdminPlayer) },
-    handler: ({ caller, params }) => limiter.large(caller, 1, () => players.file(params.id)),
+    handler: ({ caller, params }) => limiter.large(caller, 1, () => players.profileForStudio(params.id)),
   });
 
   app.patch('/v1/admin/players/:id', {
@@ -66,7 +64,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
     },
     async handler({ caller, params, body }) {
       await players.update(params.id, body);
-      return limiter.large(caller, 1, () => players.file(params.id));
+      return limiter.large(caller, 1, () => players.profileForStudio(params.id));
     },
   });
 
@@ -86,9 +84,9 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
       body: NewAdminMatch,
       response: created(AdminMatch),
     },
-    async handler({ body }, reply) {
+    handler({ body }, reply) {
       reply.code(201);
-      return written<wire.AdminMatch>(await studio.arrange(body));
+      return studio.arrange(body);
     },
   });
 
@@ -99,10 +97,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
       querystring: AdminMatchesQuery,
       response: ok(AdminMatchList),
     },
-    async handler({ caller, query }) {
-      const { items, next } = await limiter.large(caller, 1, () => studio.list(query.player, statusesOf(query), query));
-      return writtenList<wire.List<wire.AdminMatch>>(items, next);
-    },
+    handler: ({ caller, query }) => limiter.large(caller, 1, () => studio.list(query.player, statusesOf(query), query)),
   });
 
   app.get('/v1/admin/results', {
@@ -113,14 +108,14 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
       response: ok(ResultList),
     },
     async handler({ caller, query, socket }, reply) {
-      const end = performance.now() + 1000 * (query.wait ?? 0);
+      const giveUpAt = performance.now() + 1000 * (query.wait ?? 0);
       for (;;) {
-        const { items, next } = await limiter.large(caller, 1, () => studio.results(query));
-        const left = end - performance.now();
+        const results = await limiter.large(caller, 1, () => studio.results(query));
+        const msLeft = giveUpAt - performance.now();
         if (isClosing) reply.header('connection', 'close');
-        if (items.length > 0 || left <= 0 || isClosing || socket.destroyed)
-          return writtenList<wire.Results>(items, next);
-        await setTimeout(Math.min(POLL_MS, left));
+        const mayWait = msLeft > 0 && !isClosing && !socket.destroyed;
+        if (results.items.length > 0 || !mayWait) return results;
+        await setTimeout(Math.min(POLL_MS, msLeft));
       }
     },
   });

@@ -1,8 +1,20 @@
-import { Join, MatchPath, NewMatch, Nothing, QuickMatch } from '../../protocol/requests.ts';
+import { Join, MatchPath, type MatchVerb, NewMatch, Nothing, QuickMatch } from '../../protocol/requests.ts';
 import { Match } from '../../protocol/responses.ts';
 import { created, ok } from '../openapi.ts';
-import { answer } from '../operations.ts';
+import { answer, matchWithInvite } from '../operations.ts';
 import type { App, Services } from '../services.ts';
+
+/** A read is a GET, in `play.ts`. */
+type PostedVerb = Exclude<MatchVerb, 'read'>;
+type About = { operationId: string; summary: string; tag: string };
+
+/** Each of these is `POST /v1/matches/{id}/VERB`. */
+const VERBS: Record<PostedVerb, About> = {
+  accept: { operationId: 'acceptMatch', summary: 'Take the seat that is reserved for you', tag: 'Starting a match' },
+  cancel: { operationId: 'cancelMatch', summary: 'Withdraw or decline a waiting match', tag: 'Starting a match' },
+  rematch: { operationId: 'rematch', summary: 'Offer or accept a rematch', tag: 'Starting a match' },
+  resign: { operationId: 'resign', summary: 'Give up', tag: 'Playing' },
+};
 
 export function matchmakingRoutes(app: App, services: Services): void {
   const common = { tags: ['Starting a match'], response: ok(Match) };
@@ -25,13 +37,15 @@ export function matchmakingRoutes(app: App, services: Services): void {
   app.post('/v1/matches/join', {
     config: { access: 'player' },
     schema: { ...common, operationId: 'joinMatch', summary: 'Take the seat that a code invites to', body: Join },
-    handler: ({ caller, body }) => answer(services, caller, { ...body, type: 'join' }),
+    handler: async ({ caller, body }) =>
+      answer(services, caller, { type: 'join', match: await matchWithInvite(services, caller, body.invite) }),
   });
 
   app.post('/v1/matches/preview', {
     config: { access: 'watcher' },
     schema: { ...common, operationId: 'previewMatch', summary: 'See what a code invites to', body: Join },
-    handler: ({ caller, body }) => answer(services, caller, { ...body, type: 'preview' }),
+    handler: async ({ caller, body }) =>
+      answer(services, caller, { type: 'preview', match: await matchWithInvite(services, caller, body.invite) }),
   });
 
   app.post('/v1/matches/quick', {
@@ -40,12 +54,7 @@ export function matchmakingRoutes(app: App, services: Services): void {
     handler: ({ caller, body }) => answer(services, caller, { ...body, type: 'quick' }),
   });
 
-  for (const [type, operationId, summary, tag] of [
-    ['accept', 'acceptMatch', 'Take the seat that is reserved for you', 'Starting a match'],
-    ['cancel', 'cancelMatch', 'Withdraw or decline a waiting match', 'Starting a match'],
-    ['rematch', 'rematch', 'Offer or accept a rematch', 'Starting a match'],
-    ['resign', 'resign', 'Give up', 'Playing'],
-  ] as const) {
+  for (const [type, { operationId, summary, tag }] of Object.entries(VERBS) as [PostedVerb, About][]) {
     app.post(`/v1/matches/:id/${type}`, {
       config: { access: 'player' },
       schema: { ...common, operationId, summary, tags: [tag], params: MatchPath, body: Nothing },

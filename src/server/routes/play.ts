@@ -1,4 +1,3 @@
-import type { MatchView, Player } from '../../backend/backend.ts';
 import {
   MAX_WAIT,
   MatchesQuery,
@@ -11,9 +10,7 @@ import {
   statusesOf,
 } from '../../protocol/requests.ts';
 import { Match, MatchList, RoundList, RuleSet } from '../../protocol/responses.ts';
-import type { List, Match as Shown } from '../../protocol/types.ts';
-import { type Caller, playerOf } from '../callers.ts';
-import { writtenList } from '../json.ts';
+import { playerOf } from '../caller.ts';
 import { ok } from '../openapi.ts';
 import { Polls } from '../polls.ts';
 import type { App, Services } from '../services.ts';
@@ -24,13 +21,6 @@ export function playRoutes(app: App, services: Services): void {
   const polls = new Polls(services);
   app.addHook('preClose', async () => polls.close());
 
-  async function listed(caller: Caller, limit: number, read: (player: Player) => Promise<List<MatchView>>) {
-    const player = playerOf(caller);
-    const { items, next } = await limiter.large(caller, limit, () => read(player));
-    const shown = items.map((view) => view.json(player.id, backend.now()));
-    return writtenList<List<Shown>>(shown, next);
-  }
-
   app.get('/v1/matches', {
     config: { access: 'player' },
     schema: {
@@ -40,9 +30,8 @@ export function playRoutes(app: App, services: Services): void {
       querystring: MatchesQuery,
       response: ok(MatchList),
     },
-    handler({ caller, query }) {
-      return listed(caller, query.limit, (player) => backend.matches.list(player, statusesOf(query), query));
-    },
+    handler: ({ caller, query }) =>
+      limiter.large(caller, query.limit, () => backend.matches.list(playerOf(caller), statusesOf(query), query)),
   });
 
   app.get('/v1/challenges', {
@@ -54,7 +43,8 @@ export function playRoutes(app: App, services: Services): void {
       querystring: PageQuery,
       response: ok(MatchList),
     },
-    handler: ({ caller, query }) => listed(caller, query.limit, (player) => backend.matches.challenges(player, query)),
+    handler: ({ caller, query }) =>
+      limiter.large(caller, query.limit, () => backend.matches.listChallenges(playerOf(caller), query)),
   });
 
   app.get('/v1/matches/:id', {
@@ -69,14 +59,15 @@ export function playRoutes(app: App, services: Services): void {
     },
     handler: ({ params, query: { after, wait = MAX_WAIT } }, reply) =>
       polls.answer(reply, {
-        operation: { type: 'read', match: params.id },
+        match: params.id,
+        perform: (admitted) => admitted.then(({ player }) => backend.matches.read(player, params.id)),
         seconds: after === undefined ? 0 : wait,
-        until: ({ version }) => version > (after ?? 0),
+        isAwaited: ({ version }) => version > (after ?? 0),
       }),
   });
 
   app.put('/v1/matches/:id/rounds/:n/move', {
-    config: { access: 'player', isMove: true },
+    config: { access: 'mover' },
     schema: {
       operationId: 'move',
       summary: 'Play a gesture; safe to send again',
@@ -86,11 +77,12 @@ export function playRoutes(app: App, services: Services): void {
       body: Move,
       response: ok(Match),
     },
-    handler: ({ params: { id, n }, query, body }, reply) =>
+    handler: ({ params: { id: match, n: round }, query, body: { gesture } }, reply) =>
       polls.answer(reply, {
-        operation: { type: 'move', match: id, round: n, gesture: body.gesture },
+        match,
+        perform: (admitted) => backend.moves.play({ match, round, gesture }, admitted.then(playerOf)),
         seconds: query.wait ?? 0,
-        until: (view) => view.isPast(n),
+        isAwaited: (view) => view.isRoundOver(round),
       }),
   });
 

@@ -1,7 +1,7 @@
 import { Refusal } from '../../protocol/codes.ts';
 import { Nothing, Rename, SignUp } from '../../protocol/requests.ts';
 import { NewPlayer, Profile } from '../../protocol/responses.ts';
-import { type Caller, playerOf } from '../callers.ts';
+import { type Caller, playerOf } from '../caller.ts';
 import { created, noContent, ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
 

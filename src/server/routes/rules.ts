@@ -4,6 +4,7 @@ import { ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
 
 export function ruleRoutes(app: App, { backend, limiter }: Services): void {
+  const { ruleSets } = backend;
   const tags = ['Rules and bots'];
 
   app.get('/v1/rules', {
@@ -15,13 +16,13 @@ export function ruleRoutes(app: App, { backend, limiter }: Services): void {
       querystring: PageQuery,
       response: ok(RuleList),
     },
-    handler: ({ query }) => backend.listRules(query),
+    handler: ({ query }) => ruleSets.list(query),
   });
 
   app.get('/v1/rules/:name', {
     config: { access: 'anyone' },
     schema: { operationId: 'getRules', summary: 'Who beats whom', tags, params: RulesPath, response: ok(RuleSet) },
-    handler: ({ caller, params }) => limiter.large(caller, 1, () => backend.rules(params.name)),
+    handler: ({ caller, params }) => limiter.large(caller, 1, () => ruleSets.read(params.name)),
   });
 
   app.get('/v1/rules/:name/judge', {
@@ -34,7 +35,7 @@ export function ruleRoutes(app: App, { backend, limiter }: Services): void {
       querystring: JudgeQuery,
       response: ok(Verdict),
     },
-    handler: ({ params, query }) => backend.judge(params.name, query.player, query.opponent),
+    handler: ({ params, query }) => ruleSets.judge(params.name, query.player, query.opponent),
   });
 
   app.get('/v1/rules/:name/leaderboard', {
@@ -48,7 +49,7 @@ export function ruleRoutes(app: App, { backend, limiter }: Services): void {
       response: ok(Leaderboard),
     },
     handler: ({ caller, params, query }) =>
-      limiter.large(caller, query.limit, () => backend.leaderboard(params.name, query)),
+      limiter.large(caller, query.limit, () => ruleSets.leaderboard(params.name, query)),
   });
 
   app.get('/v1/bots', {
@@ -60,6 +61,6 @@ export function ruleRoutes(app: App, { backend, limiter }: Services): void {
       querystring: PageQuery,
       response: ok(BotList),
     },
-    handler: ({ query }) => backend.listBots(query),
+    handler: ({ query }) => ruleSets.listBots(query),
   });
 }

@@ -1,17 +1,17 @@
 import type { WebSocket } from 'ws';
-import { Lanes, type MatchView } from '../../backend/backend.ts';
+import { Lanes, type MatchView, type Player } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { ClientFrame as Schema } from '../../protocol/requests.ts';
 import type { ClientFrame } from '../../protocol/types.ts';
-import { authenticate, playerOf } from '../callers.ts';
-import { perform } from '../operations.ts';
+import { authenticate } from '../access.ts';
+import { playerOf } from '../caller.ts';
 import type { Services } from '../services.ts';
-import { Connection } from './connection.ts';
+import { Connection, type Unreadable } from './connection.ts';
 
-/** One socket on one match, for a watcher or a player. */
+/** One socket on one match, for a watcher or a player. Its frames are answered in order, so a move may follow a hello. */
 export class MatchSocket extends Connection<ClientFrame> {
   #view: MatchView;
-  #releaseSeat: (() => void) | undefined;
+  #uncount: (() => void) | undefined;
   readonly #lanes = new Lanes();
 
   /** `view` must be the newest that the node has announced. */
@@ -27,59 +27,65 @@ export class MatchSocket extends Connection<ClientFrame> {
     this.#view = view;
   }
 
-  protected shown(): MatchView[] {
+  protected newestViews(): MatchView[] {
     return [this.#view];
   }
 
-  protected unwatch(lastSeenAt: number): void {
+  protected stopWatching(lastSeenAt: number): void {
     this.#leaveSeat(lastSeenAt);
     this.services.backend.live.unwatch(this.#view.id, this);
+  }
+
+  protected async answer(frame: ClientFrame | Unreadable): Promise<void> {
+    const match = this.#view.id;
+    const turn = this.#lanes.enter(match);
+    try {
+      const view = await this.#perform(frame, match, turn);
+      this.#view = this.sendAnswer(view, this.#view);
+    } finally {
+      this.#lanes.leave(match);
+    }
+  }
+
+  async #perform(frame: ClientFrame | Unreadable, match: string, turn: Promise<void> | undefined): Promise<MatchView> {
+    // A move is taken in at once, so that the wait for its turn does not count against its deadline.
+    if (frame.type === 'move') return this.services.backend.moves.play({ ...frame, match }, this.#playerInTurn(turn));
+    await turn;
+    if (frame.type === 'hello') return this.#hello(frame.token, match);
+    this.services.limiter.charge(this.caller);
+    throw frame.error;
+  }
+
+  async #playerInTurn(turn: Promise<void> | undefined): Promise<Player> {
+    await turn;
+    this.services.limiter.charge(this.caller);
+    if (!this.caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token before moving.');
+    return this.caller.player;
+  }
+
+  async #hello(token: string, match: string): Promise<MatchView> {
+    const { backend, limiter } = this.services;
+    const caller = await authenticate(this.services, 'player', token, this.caller.address);
+    const player = playerOf(caller);
+    const view = await backend.matches.read(player, match);
+    if (!view.hasSeatFor(player.id)) throw new Refusal('not-a-player', 'You have no seat in this match.');
+    // A socket that is closing keeps the player that it had, whose seat it has yet to leave.
+    if (!this.isOpen) return view;
+
+    const isNewcomer = player.id !== this.caller.player?.id;
+    if (isNewcomer) {
+      const uncount = limiter.countConnection(undefined, player.id);
+      this.#leaveSeat(backend.now());
+      this.#uncount = uncount;
+    }
+    this.caller = caller;
+    if (isNewcomer) await backend.live.takeSeat(match, player.id);
+    return view;
   }
 
   #leaveSeat(lastSeenAt: number): void {
     const { player } = this.caller;
     if (player) this.services.backend.live.leaveSeat(this.#view.id, player.id, lastSeenAt);
-    this.#releaseSeat?.();
-  }
-
-  /** Frames are answered in order, so a move may follow its hello at once. */
-  protected answer(frame: ClientFrame | Error): Promise<void> {
-    const { backend } = this.services;
-    const receivedAt = backend.now();
-    const release = this.#lanes.has('') && 'round' in frame && backend.hold(this.#view.id, receivedAt);
-    const turn = this.#lanes.run('', () => this.#answer(frame, receivedAt));
-    return release ? turn.finally(release) : turn;
-  }
-
-  async #answer(frame: ClientFrame | Error, receivedAt: number): Promise<void> {
-    if (!(frame instanceof Error) && frame.type === 'hello') return this.#hello(frame.token);
-    this.services.limiter.charge(this.caller);
-    if (frame instanceof Error) throw frame;
-    if (!this.caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token before moving.');
-    const { round, gesture } = frame;
-    const view = await perform(
-      this.services,
-      this.caller,
-      { type: 'move', match: this.#view.id, round, gesture },
-      receivedAt,
-    );
-    this.#view = this.sendAnswer(view, this.#view);
-  }
-
-  async #hello(token: string): Promise<void> {
-    const caller = await authenticate(this.services, 'player', token, this.caller.address);
-    const player = playerOf(caller).id;
-    const view = await perform(this.services, caller, { type: 'read', match: this.#view.id });
-    if (!view.seats(player)) throw new Refusal('not-a-player', 'You have no seat in this match.');
-    const isNewcomer = player !== this.caller.player?.id && this.isOpen;
-    if (isNewcomer) {
-      const release = this.services.limiter.hold(undefined, player);
-      this.#leaveSeat(this.services.backend.now());
-      this.#releaseSeat = release;
-    }
-    // A socket that is closing keeps its player, whose seat it has yet to leave.
-    if (this.isOpen) this.caller = caller;
-    if (isNewcomer) await this.services.backend.live.takeSeat(this.#view.id, player);
-    this.#view = this.sendAnswer(view, this.#view);
+    this.#uncount?.();
   }
 }

@@ -18,7 +18,7 @@ export class Outbox {
 
   constructor(
     private readonly socket: WebSocket,
-    private readonly frameFor: (view: MatchView) => string,
+    private readonly writer: { frameFor(view: MatchView): string },
   ) {}
 
   /** Sends a view soon, unless a newer one or an answer overtakes it. */
@@ -60,10 +60,10 @@ export class Outbox {
     for (const [match, view] of this.#news ?? []) {
       this.#news?.delete(match);
       if (this.socket.bufferedAmount < BUSY_BYTES) {
-        this.send(this.frameFor(view));
+        this.send(this.writer.frameFor(view));
       } else {
         // The callback comes once this frame and all before it have gone, or the socket has closed.
-        this.send(this.frameFor(view), () => this.#sendNews());
+        this.send(this.writer.frameFor(view), () => this.#sendNews());
         this.#stallTimer = setTimeout(() => this.socket.terminate(), STALL_MS);
         return;
       }

@@ -1,123 +1,146 @@
 import type { WebSocket } from 'ws';
-import { Lanes, type MatchView } from '../../backend/backend.ts';
+import { Lanes, type MatchView, type Player } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { PlayerFrame as Schema } from '../../protocol/requests.ts';
 import type { PlayerFrame, ServerFrame } from '../../protocol/types.ts';
-import { authenticate, playerOf } from '../callers.ts';
-import { invited, type Operation, perform } from '../operations.ts';
+import { authenticate } from '../access.ts';
+import { playerOf } from '../caller.ts';
+import { matchWithInvite, perform } from '../operations.ts';
 import type { Services } from '../services.ts';
-import { Connection, type RequestId } from './connection.ts';
+import { Connection, type RequestId, type Unreadable } from './connection.ts';
+import { ShownMatches } from './shown-matches.ts';
 
 const HELLO_MS = 10_000;
-const FINISHED_KEPT = 8;
 
-/** One socket for all of a player's matches. */
+/** The lane that every frame passes through first. */
+const ENTRANCE = 'entrance';
+const laneOf = (match: string) => `match ${match}`;
+
+/** The lane that a frame is in, if any. */
+interface Place {
+  lane: string | undefined;
+}
+
+/**
+ * One socket for all of a player's matches.
+ *
+ * Frames about one match are taken in order, and other matches do not wait for them. So each frame passes two lanes.
+ * At the entrance it waits for the hello, and for any earlier invite code to be turned into a match's id. It then moves
+ * to its match's own lane, which it leaves once it has been answered.
+ */
 export class PlayerSocket extends Connection<PlayerFrame> {
-  /** So that no version goes down, and no change is sent both as an answer and as news. */
-  readonly #views = new Map<string, MatchView>();
+  readonly #shown = new ShownMatches();
   readonly #lanes = new Lanes();
-  #finished = 0;
-  /** Later frames wait for this: the hello, or an invite code's being looked up to see which lane it is in. */
-  #gate: Promise<unknown> | undefined;
-  #impatience: NodeJS.Timeout | undefined;
-  #releaseSlot: (() => void) | undefined;
+  /** Set until the hello has come. */
+  #helloTimer: NodeJS.Timeout | undefined;
+  #uncount: (() => void) | undefined;
 
   constructor(socket: WebSocket, address: string, services: Services) {
     super(socket, address, services, Schema);
-    this.#impatience = setTimeout(() => {
+    this.#helloTimer = setTimeout(() => {
       this.refuse(new Refusal('invalid-request', 'A socket must say hello within 10 seconds.'), undefined);
       socket.close(1008, 'no hello');
     }, HELLO_MS);
   }
 
   show(view: MatchView): void {
-    const before = this.#views.get(view.id);
+    const before = this.#shown.newest(view.id);
     if (view.version <= (before?.version ?? 0)) return;
     this.sendNews(view, before);
     this.#keep(view);
   }
 
-  protected shown(): Iterable<MatchView> {
-    this.#forgetFinished();
-    return this.#views.values();
+  protected newestViews(): Iterable<MatchView> {
+    return this.#shown.all();
   }
 
-  protected unwatch(lastSeenAt: number): void {
-    clearTimeout(this.#impatience);
-    this.#releaseSlot?.();
+  protected stopWatching(lastSeenAt: number): void {
+    clearTimeout(this.#helloTimer);
+    this.#uncount?.();
     if (this.caller.player) this.services.backend.live.unfollow(this.caller.player.id, this, lastSeenAt);
   }
 
-  protected async answer(frame: PlayerFrame | Error): Promise<void> {
-    const { backend, limiter } = this.services;
-    if (this.#finished > FINISHED_KEPT) this.#forgetFinished();
-    const receivedAt = backend.now();
-    const match = 'match' in frame ? frame.match : undefined;
-    const mustWait = match !== undefined && (this.#gate || this.#lanes.has(match));
-    const release = mustWait && 'round' in frame ? backend.hold(match, receivedAt) : undefined;
+  protected async answer(frame: PlayerFrame | Unreadable): Promise<void> {
+    const request = this.#shown.beginRequest();
+    const place: Place = { lane: undefined };
     try {
-      while (this.#gate) await this.#gate;
-      if ('token' in frame && this.#impatience) return await this.#ahead(this.#hello(frame.token, frame.id));
-      limiter.charge(this.caller);
-      if (frame instanceof Error) throw frame;
-      if (frame.type === 'hello') throw new Refusal('invalid-request', 'This socket has had its hello.');
-      if (!this.caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token first.');
-      const run = async (operation: Operation) =>
-        this.#send(await perform(this.services, this.caller, operation, receivedAt), frame.id);
-      if (frame.type === 'create' || frame.type === 'quick') return await run(frame);
-      if (frame.type !== 'join') return await this.#lanes.run(frame.match, () => run(frame));
-      // It is in its lane before the gate opens.
-      const entering = invited(this.services, this.caller, frame.invite).then((match) => ({
-        answered: this.#lanes.run(match, () => run({ type: 'enter', match })),
-      }));
-      await (await this.#ahead(entering)).answered;
+      if (frame.type === 'hello' && this.#helloTimer) return await this.#hello(frame.token, frame.id, place);
+      const view = await this.#perform(frame, place);
+      this.#keep(this.sendAnswer(view, this.#shown.newest(view.id), frame.id));
     } finally {
-      release?.();
+      this.#moveTo(place, undefined);
+      this.#shown.endRequest(request);
     }
   }
 
-  #ahead<T>(task: Promise<T>): Promise<T> {
-    const open = () => {
-      this.#gate = undefined;
-    };
-    this.#gate = task.then(open, open);
-    return task;
+  async #perform(frame: PlayerFrame | Unreadable, place: Place): Promise<MatchView> {
+    // A move is taken in at once, so that the wait for its turn does not count against its deadline.
+    if (frame.type === 'move') return this.services.backend.moves.play(frame, this.#waitToMove(frame.match, place));
+
+    await this.#moveTo(place, ENTRANCE);
+    this.services.limiter.charge(this.caller);
+    if (frame.type === 'unreadable') throw frame.error;
+    if (frame.type === 'hello') throw new Refusal('invalid-request', 'This socket has had its hello.');
+    this.#requirePlayer();
+
+    if (frame.type === 'create' || frame.type === 'quick') {
+      this.#moveTo(place, undefined);
+      return perform(this.services, this.caller, frame);
+    }
+    const match = frame.type === 'join' ? await matchWithInvite(this.services, this.caller, frame.invite) : frame.match;
+    await this.#moveTo(place, laneOf(match));
+    return perform(this.services, this.caller, { type: frame.type, match });
   }
 
-  async #hello(token: string, id: RequestId): Promise<void> {
-    clearTimeout(this.#impatience);
-    this.#impatience = undefined;
+  async #waitToMove(match: string, place: Place): Promise<Player> {
+    await this.#moveTo(place, ENTRANCE);
+    this.services.limiter.charge(this.caller);
+    const player = this.#requirePlayer();
+    await this.#moveTo(place, laneOf(match));
+    return player;
+  }
+
+  /** A frame enters its next lane before it leaves the last, so that none can overtake it. Gives its turn there. */
+  #moveTo(place: Place, lane: string | undefined): Promise<void> | undefined {
+    const turn = lane === undefined ? undefined : this.#lanes.enter(lane);
+    if (place.lane !== undefined) this.#lanes.leave(place.lane);
+    place.lane = lane;
+    return turn;
+  }
+
+  #requirePlayer(): Player {
+    if (!this.caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token first.');
+    return this.caller.player;
+  }
+
+  async #hello(token: string, id: RequestId, place: Place): Promise<void> {
+    clearTimeout(this.#helloTimer);
+    this.#helloTimer = undefined;
+    await this.#moveTo(place, ENTRANCE);
     try {
-      const caller = await authenticate(this.services, 'player', token, this.caller.address);
-      const player = playerOf(caller);
-      if (!this.isOpen) return;
-      this.#releaseSlot = this.services.limiter.hold(undefined, player.id);
-      this.caller = caller;
-      for (const view of await this.services.backend.live.follow(player.id, this)) this.show(view);
-      const name = await this.services.backend.players.name(player.id);
-      const welcome: ServerFrame = { type: 'welcome', player: { id: player.id, name }, id: id ?? undefined };
-      this.outbox.sendAfterNews(JSON.stringify(welcome));
+      await this.#greet(token, id);
     } catch (error) {
       const refusal = this.services.explain(error);
+      const mayWorkLater = refusal.retryAfter !== undefined || refusal.code === 'internal';
       this.refuse(refusal, id);
-      if (refusal.retryAfter || refusal.code === 'internal') this.hangUp(1013, refusal.code);
-      else this.socket.close(1008, refusal.code);
+      this.socket.close(mayWorkLater ? 1013 : 1008, refusal.code);
     }
   }
 
-  #send(view: MatchView, id?: RequestId): void {
-    this.#keep(this.sendAnswer(view, this.#views.get(view.id), id));
+  async #greet(token: string, id: RequestId): Promise<void> {
+    const { backend, limiter } = this.services;
+    const caller = await authenticate(this.services, 'player', token, this.caller.address);
+    const player = playerOf(caller).id;
+    if (!this.isOpen) return;
+    this.#uncount = limiter.countConnection(undefined, player);
+    this.caller = caller;
+    for (const view of await backend.live.follow(player, this)) this.show(view);
+    const name = await backend.players.name(player);
+    const welcome: ServerFrame = { type: 'welcome', player: { id: player, name }, id: id ?? undefined };
+    this.outbox.sendAfterNews(JSON.stringify(welcome));
   }
 
-  #keep(newest: MatchView): void {
-    this.#views.set(newest.id, newest);
-    if (!newest.isOpenTo(this.caller.player?.id)) this.#finished++;
-  }
-
-  /** Called only at the start of a turn of the event loop, when no older view can still be on its way. */
-  #forgetFinished(): void {
-    const player = this.caller.player?.id;
-    for (const [id, view] of this.#views) if (!view.isOpenTo(player) && !this.#lanes.has(id)) this.#views.delete(id);
-    this.#finished = 0;
+  #keep(view: MatchView): void {
+    this.#shown.keep(view, !view.isOpenTo(this.#requirePlayer().id));
   }
 }

@@ -1,15 +1,17 @@
+import assert from 'node:assert/strict';
 import { IncomingMessage } from 'node:http';
 import websocket from '@fastify/websocket';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { WebSocket } from 'ws';
-import { hasSpareTime, type MatchView, spareTime } from '../../backend/backend.ts';
+import { hasSpareTime, spareTime } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { MAX_BYTES, MatchPath } from '../../protocol/requests.ts';
 import type { App, Services } from '../services.ts';
 import { MatchSocket } from './match-socket.ts';
+import { Opening } from './opening.ts';
 import { PlayerSocket } from './player-socket.ts';
 
-const BEAT_MS = 20_000;
+const KEEP_ALIVE_MS = 20_000;
 const RECHECK_MS = 1000;
 const GOODBYE_MS = 1000;
 
@@ -37,17 +39,17 @@ export class Request extends IncomingMessage {
 
 export async function sockets(app: App, services: Services): Promise<void> {
   const connections = new Set<MatchSocket | PlayerSocket>();
-  const heartbeat = setInterval(async () => {
+  const keepAlives = setInterval(async () => {
     for (const connection of [...connections]) {
       if (!hasSpareTime()) await spareTime();
-      if (connections.has(connection)) connection.beat();
+      if (connections.has(connection)) connection.keepAlive();
     }
-  }, BEAT_MS).unref();
+  }, KEEP_ALIVE_MS).unref();
 
   async function recheckTokens(): Promise<void> {
-    await services.backend.players.catchUp();
+    await services.backend.tokens.catchUpIfBehind();
     for (const connection of connections) {
-      connection.recheck();
+      connection.closeIfTokenEnded();
       connection.confirmToken();
     }
   }
@@ -56,9 +58,9 @@ export async function sockets(app: App, services: Services): Promise<void> {
   await app.register(websocket, {
     options: { maxPayload: MAX_BYTES },
     async preClose() {
-      clearInterval(heartbeat);
+      clearInterval(keepAlives);
       clearInterval(rechecks);
-      for (const connection of connections) connection.hangUp(1001, 'shutting down');
+      for (const connection of connections) connection.shutDown();
       setTimeout(() => {
         for (const socket of app.websocketServer.clients) socket.terminate();
       }, GOODBYE_MS).unref();
@@ -69,7 +71,7 @@ export async function sockets(app: App, services: Services): Promise<void> {
     if (!request.ws)
       throw new Refusal('invalid-request', 'This address takes a WebSocket. Does a proxy drop the Upgrade header?');
     const { socket } = request.raw;
-    if (!socket.destroyed) socket.once('close', services.limiter.hold(request.caller.address, undefined));
+    if (!socket.destroyed) socket.once('close', services.limiter.countConnection(request.caller.address, undefined));
     // The socket outlives this exchange, and would keep all of it in memory.
     reply.raw.detachSocket(socket);
   }
@@ -96,24 +98,21 @@ export async function sockets(app: App, services: Services): Promise<void> {
     wsHandler: (socket, { caller }) => keep(socket, new PlayerSocket(socket, caller.address, services)),
   });
 
-  const opened = new WeakMap<object, MatchView>();
+  const openings = new WeakMap<object, Opening>();
   app.route({
     ...common,
     url: '/v1/matches/:id/socket',
     schema: { hide: true, params: MatchPath },
     async preHandler(request, reply) {
-      const { live, matches } = services.backend;
-      // It watches from before the read until the connection takes over, so that no change falls between them.
-      const opening = { show: (view: MatchView) => void opened.set(request, view) };
-      live.watch(request.params.id, opening);
-      try {
-        if (request.ws) opening.show(await matches.read(undefined, request.params.id));
-      } finally {
-        setImmediate(() => live.unwatch(request.params.id, opening));
-      }
+      if (request.ws)
+        openings.set(request, await Opening.begin(services.backend, request.params.id, request.raw.socket));
       admit(request, reply);
     },
-    wsHandler: (socket, request) =>
-      keep(socket, new MatchSocket(socket, request.caller.address, services, opened.get(request) as MatchView)),
+    wsHandler(socket, request) {
+      const opening = openings.get(request);
+      assert(opening, 'a match is read before its socket opens');
+      keep(socket, new MatchSocket(socket, request.caller.address, services, opening.newest));
+      opening.end();
+    },
   });
 }

@@ -25,8 +25,8 @@
 //     where change not in (select change from failed) order by match_id, through)
 //   -- 5. The answer is the changes that were left out. The statement fails if an update has missed a row.
 //   select change from failed union all select 1 / (…the updates changed all their rows…)::integer …
-import type { Value } from '../driver.ts';
-import { type Change, columnsOf, expects, type Kind, onConflict, type Shape, valueAt, WRITES } from '../writes.ts';
+import type { Value } from '../sql.ts';
+import { type Change, columnsOf, expectsStamp, type Kind, onConflict, type Shape, valueAt, WRITES } from '../writes.ts';
 
 const KINDS = Object.keys(WRITES) as Kind[];
 const COLUMNS = Object.fromEntries(KINDS.map((kind) => [kind, Object.keys(columnsOf(WRITES[kind]))]));
@@ -34,10 +34,6 @@ const LOCK_WAIT_MS = 50;
 
 /** The text of each statement that has been made, by the kinds of write that it holds. */
 const statements = new Map<string, string>();
-
-/** Whether a change inserts a row whose key another transaction may hold. An insert cannot skip a lock. */
-export const mayWaitForLock = (change: Change): boolean =>
-  change.some(({ kind }) => ['claim', 'put', 'add'].includes(WRITES[kind].verb));
 
 /** The statement answers with the position of each change that it left out. */
 export function batchStatement(changes: readonly Change[]): { sql: string; values: Value[][] } {
@@ -80,13 +76,13 @@ function statementFor(kinds: Kind[]): string {
     named('failed', union(['select change from stale', ...claims.map(lostClaims)])),
     ...otherWrites.map((kind) => `${kind}_done as (${writeRows(kind, 'failed')})`),
   ];
-  const answer = union(['select change from failed', ...withVerb(expects).map(requireAllChanged)]);
+  const answer = union(['select change from failed', ...withVerb(expectsStamp).map(requireAllChanged)]);
   return `with ${steps.join(',\n')} ${answer}`;
 }
 
 const named = (name: string, select: string) => `${name} as materialized (${select})`;
 const union = (selects: string[]) => selects.join(' union all ');
-const changesStoredRow = (verb: Shape['verb']) => expects(verb) || verb === 'delete';
+const changesStoredRow = (verb: Shape['verb']) => expectsStamp(verb) || verb === 'delete';
 const keysOf = (kind: Kind) => Object.keys(WRITES[kind].key);
 const rowsNotIn = (kind: Kind, list: string) => `${kind} w where change not in (select change from ${list})`;
 
@@ -102,7 +98,7 @@ function inputRows(kind: Kind, nextParameter: () => string): string {
   if (!changesStoredRow(shape.verb)) return `select * from ${given}`;
 
   const conditions = keysOf(kind).map((name) => `t.${name} = w.${name}`);
-  if (expects(shape.verb)) conditions.push('t.stamp = w.expected');
+  if (expectsStamp(shape.verb)) conditions.push('t.stamp = w.expected');
   const seen = `select ctid from ${shape.table} t where ${conditions.join(' and ')}`;
   const locked = `select ctid from ${shape.table} t where t.ctid = seen for update skip locked`;
   // The offset keeps the planner from looking the row up once for each use of `seen`.
@@ -111,7 +107,7 @@ function inputRows(kind: Kind, nextParameter: () => string): string {
 
 /** A plain delete does not mind that its row is gone. */
 function staleChanges(kind: Kind): string {
-  const isMissing = expects(WRITES[kind].verb) ? 'seen is null or' : '';
+  const isMissing = expectsStamp(WRITES[kind].verb) ? 'seen is null or' : '';
   return `select change from ${kind} where ${isMissing} locked is distinct from seen`;
 }
 

@@ -1,5 +1,6 @@
 import pg from 'pg';
-import { codeOf, type Log } from '../driver.ts';
+import { codeOf } from '../errors.ts';
+import type { Log } from '../sql.ts';
 
 export const TIMEOUT_MS = 2000;
 

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { Hint, Hints, Peers } from '../driver.ts';
+import type { Hint, HintListener, Peers } from '../driver.ts';
 
 /** A payload must stay under 8,000 bytes, and a hint takes at most 86. */
 const HINTS_A_PAYLOAD = 90;
@@ -14,18 +14,18 @@ export class Notifier implements Peers {
   #client: pg.Client | undefined;
   #timer: NodeJS.Timeout | undefined;
   #busy: Promise<void> | undefined;
-  #hints: Hints | undefined;
+  #hints: HintListener | undefined;
 
   constructor(private readonly config: pg.ClientConfig) {}
 
-  listen(hints: Hints): void {
+  listen(hints: HintListener): void {
     this.#hints = hints;
     // An empty payload now and then finds out a connection that has died in silence.
     this.#timer = setInterval(() => this.#pump(), CHECK_MS);
     this.#pump();
   }
 
-  announce({ id, stamp, audience }: Hint): void {
+  send({ id, stamp, audience }: Hint): void {
     if (this.#hints && this.#outbox.push([id, stamp, ...audience].join(':')) === 1) setImmediate(() => this.#pump());
   }
 
@@ -39,12 +39,12 @@ export class Notifier implements Peers {
 
   #pump(): void {
     if (!this.#hints) return;
-    this.#busy ??= this.#send(this.#hints).finally(() => {
+    this.#busy ??= this.#drain(this.#hints).finally(() => {
       this.#busy = undefined;
     });
   }
 
-  async #send(hints: Hints): Promise<void> {
+  async #drain(hints: HintListener): Promise<void> {
     try {
       const client = this.#client ?? (await this.#connect(hints));
       do {
@@ -62,7 +62,7 @@ export class Notifier implements Peers {
     }
   }
 
-  async #connect(hints: Hints): Promise<pg.Client> {
+  async #connect(hints: HintListener): Promise<pg.Client> {
     const client = new pg.Client(this.config).on('error', () => {});
     this.#client = client;
     await client.connect();
@@ -70,10 +70,10 @@ export class Notifier implements Peers {
     client.on('notification', ({ payload = '', processId }) => {
       if (processId === pid) return;
       for (const [id, stamp, ...audience] of payload.split(' ').map((hint) => hint.split(':')))
-        hints.changed({ id, stamp: Number(stamp), audience });
+        hints.hear({ id, stamp: Number(stamp), audience });
     });
     await client.query('listen throwdown');
-    hints.missed();
+    hints.reconnected();
     return client;
   }
 }

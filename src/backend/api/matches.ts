@@ -1,0 +1,126 @@
+import { LRUCache } from 'lru-cache';
+import { judgeRound } from '../../core/match.ts';
+import type * as wire from '../../protocol/types.ts';
+import type { MatchCommand } from '../commands/match.ts';
+import { OFFER_MS, type PairingCommand } from '../commands/pairing.ts';
+import type { House } from '../house/house.ts';
+import { readInvite } from '../ids.ts';
+import type { Committed, Ledger } from '../ledger/ledger.ts';
+import type { Sources } from '../ledger/working-set.ts';
+import type { SeatBot, SimpleAction } from '../match/decide.ts';
+import { audienceOf, botOf, type MatchRecord, requireSeat, type Settings, waitingQueue } from '../match/record.ts';
+import { readRounds } from '../match/stored-rounds.ts';
+import type { Player } from '../players/directory.ts';
+import { markRequest, quickSettingsOf, rematchSettingsOf, settingsOf } from '../rules/settings.ts';
+import { showRound } from '../views/match.ts';
+import { MatchView } from '../views/match-view.ts';
+import { showRules } from '../views/rules.ts';
+import { type MatchReader, type Page, readCountedPage, readMatchPage } from './paging.ts';
+
+/** What players and watchers can do with matches, other than move. A request becomes a command, and its answer a view. */
+export class Matches {
+  /** The ids of the matches that this node has made, by invite code. It saves a query when a friend joins. */
+  readonly #invites = new LRUCache<string, string>({ max: 5000 });
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly ledger: Ledger,
+    private readonly house: House,
+  ) {}
+
+  async create(player: Player, asked: wire.NewMatch): Promise<MatchView> {
+    const settings = settingsOf(this.sources.catalog, asked);
+    const bot = asked.bot == null ? null : await this.#seatBot(asked.bot, settings);
+    const opponent = asked.opponent ?? undefined;
+    const waitMs = asked.waitSeconds ? asked.waitSeconds * 1000 : OFFER_MS;
+    const request = markRequest(player.id, asked.requestId, settings, [bot?.bot, opponent, waitMs]);
+    const command = { type: 'create', player: player.id, settings, bot, opponent, waitMs, request } as const;
+    const { match, view } = await this.#submit(command, player);
+    if (match.origin.kind === 'invite') this.#invites.set(match.origin.code, match.id);
+    return view;
+  }
+
+  async quick(player: Player, asked: wire.QuickMatch): Promise<MatchView> {
+    const { settings, queue } = quickSettingsOf(this.sources.catalog, asked);
+    return (await this.#submit({ type: 'quick', player: player.id, settings, queue }, player)).view;
+  }
+
+  async rematch(player: Player, of: string): Promise<MatchView> {
+    const old = await this.#readRecord(player, of);
+    requireSeat(old, player.id);
+    const settings = rematchSettingsOf(this.sources.catalog, old);
+    const botName = botOf(old);
+    const bot = botName === null ? null : await this.#seatBot(botName, settings);
+    return (await this.#submit({ type: 'rematch', player: player.id, settings, bot, of }, player)).view;
+  }
+
+  /** Does something that needs no more than a player and a match. */
+  async act(type: SimpleAction, player: Player, match: string): Promise<MatchView> {
+    return (await this.#submit({ type, player: player.id, match }, player)).view;
+  }
+
+  /** Like any request, a read shows that its player is there. */
+  async read(player: Player | undefined, match: string): Promise<MatchView> {
+    return (await this.#submit({ type: 'read', player: player?.id, match }, player)).view;
+  }
+
+  async preview(player: Player | undefined, match: string): Promise<MatchView> {
+    return (await this.#submit({ type: 'preview', player: player?.id, match }, player)).view;
+  }
+
+  /** The id of the match that a code invites to, if any. */
+  async idWithInvite(typed: string): Promise<string | undefined> {
+    const code = readInvite(typed);
+    return this.#invites.get(code) ?? (await this.sources.store.matches.idWithInvite(code))[0]?.id;
+  }
+
+  list(player: Player, statuses: readonly wire.Status[], page: Page): Promise<wire.List<wire.Match>> {
+    return this.#list(player, page, (after, most) => this.sources.store.matches.page(player.id, statuses, after, most));
+  }
+
+  listChallenges(player: Player, page: Page): Promise<wire.List<wire.Match>> {
+    return this.#list(player, page, (after, most) =>
+      this.sources.store.matches.pageReservedFor(player.id, after, most),
+    );
+  }
+
+  async rules(player: Player | undefined, id: string): Promise<wire.RuleSet> {
+    const { rulesId } = await this.#readRecord(player, id);
+    return showRules(await this.sources.catalog.byId(rulesId));
+  }
+
+  async rounds(player: Player | undefined, id: string, page: Page): Promise<wire.List<wire.Round>> {
+    const { store, catalog } = this.sources;
+    const match = await this.#readRecord(player, id);
+    const rules = await catalog.byId(match.rulesId);
+    return readCountedPage(page, async (skip, most) => {
+      const rounds = await readRounds(store, match, skip, most);
+      return rounds.map(([first, second, salt = null], at) =>
+        showRound({ ...judgeRound(rules, skip + at + 1, [first, second]), salt }),
+      );
+    });
+  }
+
+  async #list(player: Player, page: Page, readRows: MatchReader): Promise<wire.List<wire.Match>> {
+    const { directory, now } = this.sources;
+    const { items, next } = await readMatchPage(page, readRows);
+    const nameOf = await directory.names(items.flatMap(audienceOf));
+    // Listing a place in the queue renews it, as reading it does.
+    const viewOf = (match: MatchRecord) =>
+      waitingQueue(match) ? this.read(player, match.id) : new MatchView(match, nameOf);
+    const views = await Promise.all(items.map(viewOf));
+    return { items: views.map((view) => view.shownTo(player.id, now())), next };
+  }
+
+  async #readRecord(player: Player | undefined, match: string): Promise<MatchRecord> {
+    return (await this.#submit({ type: 'read', player: player?.id, match }, player)).match;
+  }
+
+  #submit(command: MatchCommand | PairingCommand, player: Player | undefined): Promise<Committed> {
+    return this.ledger.submit(command, { sender: player && { player, receivedAt: this.sources.now() } });
+  }
+
+  async #seatBot(name: string, { rulesId, format }: Settings): Promise<SeatBot> {
+    return this.house.seat(name, await this.sources.catalog.byId(rulesId), format.rounds);
+  }
+}

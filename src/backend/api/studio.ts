@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type * as wire from '../../protocol/types.ts';
+import { isId } from '../ids.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { Sources } from '../ledger/working-set.ts';
+import { audienceOf, type MatchRecord } from '../match/record.ts';
+import { accountOf, ERASED_NAME } from '../players/player.ts';
+import type { ResultsFeed } from '../results/feed.ts';
+import { markRequest, settingsOf } from '../rules/settings.ts';
+import { namesIn, showToStudio } from '../views/match.ts';
+import { decodeInSpareTime, type Page, readCursor, readMatchPage, writeCursor } from './paging.ts';
+
+const FeedCursor = z.tuple([z.int().min(0), z.string()]);
+
+/** What the studio can do with matches. */
+export class Studio {
+  constructor(
+    private readonly sources: Sources,
+    private readonly ledger: Ledger,
+    private readonly feed: ResultsFeed,
+  ) {}
+
+  async arrange(asked: wire.NewAdminMatch): Promise<wire.AdminMatch> {
+    const [player, opponent] = asked.players;
+    const settings = { ...settingsOf(this.sources.catalog, asked), rated: asked.rated ?? false };
+    const origin = { kind: 'admin', pool: asked.pool ?? null, tag: asked.tag ?? null } as const;
+    const request = markRequest('admin', asked.requestId, settings, [player, opponent, settings.rated, origin]);
+    const { match } = await this.ledger.submit({ type: 'arrange', player, opponent, settings, origin, request });
+    const [shown] = await this.#show([match]);
+    return shown;
+  }
+
+  async list(
+    player: string | undefined,
+    statuses: readonly wire.Status[],
+    page: Page,
+  ): Promise<wire.List<wire.AdminMatch>> {
+    // Text that is no id has no matches, and may hold characters that the database would refuse.
+    const seated = player === undefined || isId(player) ? player : '';
+    const { matches } = this.sources.store;
+    const { items, next } = await readMatchPage(page, (after, most) => matches.page(seated, statuses, after, most));
+    return { items: await this.#show(items), next };
+  }
+
+  async results({ cursor, limit }: Page): Promise<wire.Results> {
+    const after = cursor === undefined ? undefined : readCursor(cursor, FeedCursor);
+    const { rows, next } = await this.feed.read(after, limit);
+    return { items: await this.#show(await decodeInSpareTime(rows)), next: writeCursor(next) };
+  }
+
+  /** The players are read afresh, since a studio may pay by the account that it is given. */
+  async #show(matches: MatchRecord[]): Promise<wire.AdminMatch[]> {
+    const { directory, now } = this.sources;
+    const ids = [...new Set(matches.flatMap(audienceOf))];
+    const rows = new Map(await Promise.all(ids.map(async (id) => [id, await directory.read(id)] as const)));
+    const nameOf = (id: string) => rows.get(id)?.name ?? ERASED_NAME;
+    return matches.map((match) => {
+      const accounts = match.seats.map((occupant) => {
+        const row = occupant && rows.get(occupant.id);
+        return row ? accountOf(row) : null;
+      });
+      return showToStudio(match, namesIn(match, nameOf), accounts, now());
+    });
+  }
+}

@@ -1,0 +1,84 @@
+// Commands about one match that exists, and the rows that follow from what happens in any match.
+import { Refusal } from '../../protocol/codes.ts';
+import type { Write } from '../../store/writes.ts';
+import { noteActivity } from '../match/absences.ts';
+import { type Decision, decide, type MatchAction, type Move, withNoEvents } from '../match/decide.ts';
+import { hasStarted, isDecided, type MatchRecord, requireSeat, seatOf } from '../match/record.ts';
+import { engineRefusal, gestureOf } from '../match/round.ts';
+import { noSuchMatch } from '../refusals.ts';
+import type { Facts, Plan } from './facts.ts';
+import { planResult } from './results.ts';
+
+/** An action, and the id of the match to do it to. */
+export type MatchCommand = MatchAction & { match: string };
+
+export function planMatchCommand(command: MatchCommand, facts: Facts): Plan {
+  return planAction(requireMatch(command.match, facts), command, facts);
+}
+
+export function planAction(stored: MatchRecord, action: MatchAction, facts: Facts): Plan {
+  const player = 'player' in action ? action.player : undefined;
+  const match = noteActivity(stored, player, facts.now);
+  try {
+    const decision = apply(match, action, facts);
+    if (action.type === 'move' && isDecided(match, action.round)) requireRepeat(match, action, facts);
+    if (action.type === 'preview' && player && !seatOf(match, player)) requireRoom(player, facts);
+    return withConsequences(decision, facts);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // A request shows that its player is there even if it is refused, so that much is still written.
+    return { decisions: [withNoEvents(match)], writes: [], refusal: error };
+  }
+}
+
+export function requireMatch(id: string, facts: Facts): MatchRecord {
+  const match = facts.match(id);
+  if (!match) throw noSuchMatch();
+  return match;
+}
+
+export const apply = (match: MatchRecord, action: MatchAction, facts: Facts): Decision =>
+  decide(match, action, facts.now, facts.rules(match.rulesId));
+
+/** The plan for a decision, with the other rows that its events change. */
+export function withConsequences(decision: Decision, facts: Facts): Plan {
+  const plan: Plan = { decisions: [decision], writes: [] };
+  const { match, events } = decision;
+  for (const event of events) {
+    if (event.type === 'seated') plan.writes.push(takeSeat(match, event.player, facts));
+    if (event.type === 'finished') {
+      const { writes, ratingChanges } = planResult(match, facts);
+      plan.writes.push(...writes);
+      plan.decisions = [
+        { match: ratingChanges ? { ...match, ratingChanges } : match, events },
+        ...dropOffer(match, facts),
+      ];
+    }
+  }
+  return plan;
+}
+
+function takeSeat(match: MatchRecord, player: string, facts: Facts): Write {
+  if (match.origin.kind !== 'admin') requireRoom(player, facts);
+  const queue = match.origin.kind === 'quick' ? match.origin.queue : null;
+  return { kind: 'addOpenSeat', row: { player_id: player, created_at: match.createdAt, match_id: match.id, queue } };
+}
+
+/** When a rematch offer ends without being taken, the match before it stops showing the offer. */
+function dropOffer(ended: MatchRecord, facts: Facts): Decision[] {
+  if (ended.origin.kind !== 'rematch' || hasStarted(ended)) return [];
+  // Retention may have dropped that match.
+  const before = facts.match(ended.origin.of);
+  return before ? [apply(before, { type: 'note-rematch', rematch: null }, facts)] : [];
+}
+
+/** A move in a round that is over is accepted only as a repeat of the one that was played. */
+function requireRepeat(match: MatchRecord, { player, round, gesture }: Move, facts: Facts): void {
+  const played = facts.round(match, round)?.[requireSeat(match, player) - 1];
+  if (played !== gestureOf(facts.rules(match.rulesId), gesture)) throw engineRefusal('already-moved');
+}
+
+function requireRoom(player: string, facts: Facts): void {
+  if (!facts.isAtMatchLimit(player)) return;
+  throw new Refusal('rate-limited', `You have ${facts.matchLimit} unfinished matches; finish or cancel one first.`, 30);
+}

@@ -1,0 +1,151 @@
+// How matches begin. An invite, a challenge, a place in the queue and a rematch offer are all waiting matches.
+import { otherSeat } from '../../core/seats.ts';
+import { Refusal } from '../../protocol/codes.ts';
+import { newCreationTime, newInvite, newMatchId } from '../ids.ts';
+import { isOwnerAway, QUEUE_MS } from '../match/absences.ts';
+import { createMatch, type MatchAction, type NewMatch, type SeatBot, withNoEvents } from '../match/decide.ts';
+import {
+  type MatchRecord,
+  type Origin,
+  pairKey,
+  type RequestMark,
+  requireSeat,
+  type Settings,
+} from '../match/record.ts';
+import { banned, noSuchPlayer } from '../refusals.ts';
+import type { Facts, Plan } from './facts.ts';
+import { apply, planAction, requireMatch, withConsequences } from './match.ts';
+
+interface Pairing {
+  /** Who has seat 1, if the command makes a match. */
+  player: string;
+  settings: Settings;
+}
+
+/** A match against a bot, a challenge to an opponent, or with neither an invite. */
+interface Create extends Pairing {
+  type: 'create';
+  bot: SeatBot | null;
+  opponent: string | undefined;
+  waitMs: number;
+  request: RequestMark | null;
+}
+
+/** The studio starts a match between two players. */
+interface Arrange extends Pairing {
+  type: 'arrange';
+  opponent: string;
+  origin: Origin;
+  request: RequestMark | null;
+}
+
+interface Quick extends Pairing {
+  type: 'quick';
+  queue: string;
+}
+
+interface Rematch extends Pairing {
+  type: 'rematch';
+  of: string;
+  bot: SeatBot | null;
+}
+
+export type PairingCommand = Create | Arrange | Quick | Rematch;
+
+/** How long an invite, a challenge or a rematch offer stands, unless its request says otherwise. */
+export const OFFER_MS = 86_400_000;
+/** After a challenge has been declined or withdrawn, the same player cannot be challenged again for this long. */
+const COOLDOWN_MS = 60_000;
+
+export function planCreate({ player, settings, bot, opponent, waitMs, request }: Create, facts: Facts): Plan {
+  const earlier = madeEarlierBy(request, facts);
+  if (earlier) return planJoin(earlier, player, facts);
+
+  let origin: Origin = { kind: 'bot' };
+  if (opponent !== undefined) {
+    requireChallengeable(player, opponent, facts);
+    origin = { kind: 'challenge', for: opponent };
+  } else if (!bot) {
+    origin = { kind: 'invite', code: newInvite() };
+  }
+  return planNewMatch({ owner: player, settings, origin, waitMs, request }, bot, facts);
+}
+
+export function planArrange({ player, opponent, settings, origin, request }: Arrange, facts: Facts): Plan {
+  const earlier = madeEarlierBy(request, facts);
+  if (earlier) return { decisions: [withNoEvents(earlier)], writes: [] };
+
+  const states = [player, opponent].map((id) => facts.stateOf(id));
+  if (states.some((state) => !state || state === 'erased')) throw noSuchPlayer();
+  if (states.includes('banned')) throw banned();
+  const opponentJoins = { type: 'join', player: opponent } as const;
+  return planNewMatch({ owner: player, settings, origin, waitMs: OFFER_MS, request }, opponentJoins, facts);
+}
+
+export function planQuick({ player, settings, queue }: Quick, facts: Facts): Plan {
+  const own = facts.queuedMatchOf(player, queue);
+  if (own) return planJoin(own, player, facts);
+
+  const waiting = facts.matchWith('slot', queue);
+  if (waiting?.status !== 'waiting') {
+    const origin: Origin = { kind: 'quick', queue };
+    return planNewMatch({ owner: player, settings, origin, waitMs: QUEUE_MS, request: null }, null, facts);
+  }
+  // Nobody is paired with a player who has gone. The slot must be free in the database before it can be taken again.
+  if (isOwnerAway(waiting)) return { ...planAction(waiting, { type: 'withdraw' }, facts), runAgain: true };
+  return planJoin(waiting, player, facts);
+}
+
+export function planRematch({ player, settings, of, bot }: Rematch, facts: Facts): Plan {
+  const old = requireMatch(of, facts);
+  const offeredBy = requireSeat(old, player);
+  if (old.status !== 'finished') throw new Refusal('not-finished', 'The match has not finished yet.');
+  const opponent = old.seats[otherSeat(offeredBy) - 1];
+  if (!opponent) throw new Refusal('not-started', 'The match never had an opponent.');
+
+  const offer = old.rematch && facts.match(old.rematch.id);
+  // The offer may have been withdrawn between the reads of the two matches.
+  if (offer && offer.state.result?.by !== 'cancellation') return planJoin(offer, player, facts);
+  if (!bot && facts.stateOf(opponent.id) !== 'active') throw noSuchPlayer();
+
+  const origin: Origin = { kind: 'rematch', of, for: bot ? null : opponent.id };
+  const plan = planNewMatch({ owner: player, settings, origin, waitMs: OFFER_MS, request: null }, bot, facts);
+  const [{ match }] = plan.decisions;
+  plan.decisions.push(apply(old, { type: 'note-rematch', rematch: { id: match.id, offeredBy } }, facts));
+  return plan;
+}
+
+/** For a player who already has a seat in the match, this only notes that they are there. */
+const planJoin = (match: MatchRecord, player: string, facts: Facts): Plan =>
+  planAction(match, { type: 'join', player }, facts);
+
+/** `fillSeat` is the action that gives it an opponent at once, if it has one. */
+function planNewMatch(parts: Omit<NewMatch, 'id' | 'createdAt'>, fillSeat: MatchAction | null, facts: Facts): Plan {
+  const { now } = facts;
+  const created = createMatch({ id: newMatchId(now), createdAt: newCreationTime(now), ...parts }, now);
+  if (!fillSeat) return withConsequences(created, facts);
+  const started = apply(created.match, fillSeat, facts);
+  return withConsequences({ match: started.match, events: [...created.events, ...started.events] }, facts);
+}
+
+/** The match that this very request has already made. */
+function madeEarlierBy(request: RequestMark | null, facts: Facts): MatchRecord | undefined {
+  if (!request) return undefined;
+  const match = facts.matchWith('request', request.key);
+  if (!match || match.request?.settings === request.settings) return match;
+  throw new Refusal('invalid-request', 'requestId: was already used with other settings');
+}
+
+function requireChallengeable(player: string, opponent: string, facts: Facts): void {
+  if (opponent === player) throw new Refusal('invalid-request', 'opponent: you cannot challenge yourself');
+  if (facts.stateOf(opponent) !== 'active') throw noSuchPlayer();
+  const last = facts.matchWith('pair', pairKey(player, opponent));
+  if (last?.status === 'waiting') {
+    throw new Refusal('rate-limited', 'Your last challenge to them is still waiting.', 60);
+  }
+  const wasCalledOff = last?.cancelled === 'declined' || last?.cancelled === 'withdrawn';
+  const cooldownLeft = wasCalledOff ? (last.finishedAt ?? 0) + COOLDOWN_MS - facts.now : 0;
+  if (cooldownLeft > 0) {
+    throw new Refusal('rate-limited', 'Wait a minute before challenging them again.', Math.ceil(cooldownLeft / 1000));
+  }
+}

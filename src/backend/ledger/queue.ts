@@ -1,0 +1,129 @@
+import { Refusal } from '../../protocol/codes.ts';
+import type { Command } from '../commands/plan.ts';
+import type { Sender } from '../players/directory.ts';
+import { type CommitSummary, Pacer } from './pacer.ts';
+
+const LARGEST_BATCH = 1000;
+/** Timers count in whole milliseconds, so less than this is not worth another wait. */
+const SHORTEST_WAIT_MS = 1;
+/** A command that keeps losing races is refused as busy after this long. */
+const PATIENCE_MS = 8000;
+/** A race with another node is usually won at the next try. After this many, the row is probably locked. */
+const TRIES_WITHOUT_PAUSE = 3;
+const LONGEST_PAUSE_MS = 250;
+
+export interface SubmitOptions {
+  /** The player who has asked for this, and who must still have the right to. */
+  sender?: Sender;
+  /** How often the command may lose a race before it is refused as busy. */
+  mostTries?: number;
+  /** For a read of a match that another node has changed. Somebody is waiting to see it, so it skips the pacer's gap. */
+  followsHint?: boolean;
+}
+
+/** A command that has yet to be answered. */
+export interface Job {
+  command: Command;
+  options: SubmitOptions;
+  racesLost: number;
+  giveUpAt?: number;
+  resolve(answer: unknown): void;
+  reject(error: unknown): void;
+}
+
+export const matchIdOf = (command: Command) => ('match' in command ? command.match : undefined);
+export const playerIdOf = (command: Command) => ('player' in command ? command.player : undefined);
+
+const busy = () => new Refusal('unavailable', 'The match is busy just now. Try again shortly.', 1);
+
+/** The commands that wait for the ledger. It hands them out in batches, at the pace that the pacer sets. */
+export class JobQueue {
+  readonly #pacer = new Pacer();
+  readonly #paced: Job[] = [];
+  readonly #unpaced: Job[] = [];
+  readonly #pausing = new Map<Job, NodeJS.Timeout>();
+  #endWait: (() => void) | undefined;
+
+  /** `onJob` is called whenever there is a new job to be taken. */
+  constructor(private readonly onJob: () => void) {}
+
+  get isEmpty(): boolean {
+    return this.#paced.length === 0 && this.#unpaced.length === 0;
+  }
+
+  add(job: Job): void {
+    const { command, options } = job;
+    (options.followsHint ? this.#unpaced : this.#paced).push(job);
+    if (options.followsHint || this.#pacer.noteArrival(matchIdOf(command), playerIdOf(command))) this.#endWait?.();
+    this.onJob();
+  }
+
+  /** Puts jobs back at the front, for the next batch. */
+  putBack(jobs: Job[]): void {
+    this.#paced.unshift(...jobs);
+  }
+
+  /** For jobs whose change was not written. Gives whether any of them is to be tried again at once. */
+  retry(jobs: Job[]): boolean {
+    const now = performance.now();
+    const atOnce: Job[] = [];
+    for (const job of jobs) {
+      job.racesLost++;
+      job.giveUpAt ??= now + PATIENCE_MS;
+      if (job.racesLost >= (job.options.mostTries ?? Infinity) || now >= job.giveUpAt) job.reject(busy());
+      else if (job.racesLost < TRIES_WITHOUT_PAUSE) atOnce.push(job);
+      else this.#pause(job);
+    }
+    this.putBack(atOnce);
+    return atOnce.length > 0;
+  }
+
+  /** Waits until a batch is due, and gives its jobs. */
+  async takeBatch(): Promise<Job[]> {
+    while (this.#unpaced.length === 0 && this.#paced.length < LARGEST_BATCH) {
+      const ms = this.#pacer.msToWait(performance.now());
+      if (ms < SHORTEST_WAIT_MS) break;
+      await this.#wait(ms);
+    }
+    // This lets whatever has already reached the sockets join the batch.
+    await new Promise(setImmediate);
+    const isPacedDue = this.#unpaced.length === 0 || this.#pacer.msToWait(performance.now()) < SHORTEST_WAIT_MS;
+    const unpaced = this.#unpaced.splice(0, LARGEST_BATCH);
+    return isPacedDue ? [...unpaced, ...this.#paced.splice(0, LARGEST_BATCH)] : unpaced;
+  }
+
+  takeAll(): Job[] {
+    return [...this.#unpaced.splice(0), ...this.#paced.splice(0)];
+  }
+
+  noteCommit(summary: CommitSummary): void {
+    this.#pacer.noteCommit(summary, performance.now());
+  }
+
+  refusePausing(): void {
+    for (const [job, timer] of this.#pausing) {
+      clearTimeout(timer);
+      job.reject(busy());
+    }
+    this.#pausing.clear();
+  }
+
+  async #wait(ms: number): Promise<void> {
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.#endWait = () => resolve(clearTimeout(timer));
+    });
+    this.#endWait = undefined;
+  }
+
+  /** Exponential back-off. Its jitter also parts a job from the one whose locked row has held it up. */
+  #pause(job: Job): void {
+    const longest = Math.min(2 ** job.racesLost, LONGEST_PAUSE_MS);
+    const resume = () => {
+      this.#pausing.delete(job);
+      this.#paced.push(job);
+      this.onJob();
+    };
+    this.#pausing.set(job, setTimeout(resume, (longest * (1 + Math.random())) / 2));
+  }
+}

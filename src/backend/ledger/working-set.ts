@@ -1,0 +1,194 @@
+import type { Rules } from '../../core/rules.ts';
+import type { PlayerRow, RatingRow } from '../../store/rows.ts';
+import type { Store } from '../../store/store.ts';
+import type { Write } from '../../store/writes.ts';
+import { decode } from '../match/codec.ts';
+import { type BriefRound, keysOf, type MatchKeys, type MatchRecord } from '../match/record.ts';
+import { readRounds } from '../match/stored-rounds.ts';
+import type { Directory } from '../players/directory.ts';
+import type { Catalog } from '../rules/catalog.ts';
+import type { StampedMatch, WorkingMatch, WorkingPlayer } from './change.ts';
+
+/** Where a batch gets its rows from. */
+export interface Sources {
+  store: Store;
+  catalog: Catalog;
+  directory: Directory;
+  /** How many unfinished matches a player may have. */
+  matchLimit: number;
+  now(): number;
+}
+
+/** Unfinished matches as this node last saw them. Another node may have changed them since. */
+export interface MatchCache {
+  get(id: string): StampedMatch | undefined;
+  delete(id: string): unknown;
+}
+
+/** A row that has been read, or found not to exist. */
+type Loaded<Row> = Map<string, Row | undefined>;
+
+const ratingKey = (player: string, pool: string, rules: string) => JSON.stringify([player, pool, rules]);
+
+/**
+ * The rows that one batch has read, with the effects of its commands so far laid over them.
+ *
+ * Asking for a row that has not been read gives `undefined`, starts the read, and raises `misses`. Whoever sees that
+ * count rise must discard what they have worked out, and ask again after `finishReads`.
+ */
+export class WorkingSet {
+  misses = 0;
+  #reads: Promise<unknown>[] = [];
+
+  readonly #matches: Loaded<WorkingMatch> = new Map();
+  /** Match ids by slot, pair or request, and player ids by account. */
+  readonly #ids: Loaded<string> = new Map();
+  readonly #rounds: Loaded<BriefRound> = new Map();
+  readonly #rules: Loaded<Rules> = new Map();
+  readonly #players: Loaded<WorkingPlayer> = new Map();
+  readonly #ratings: Loaded<RatingRow> = new Map();
+  readonly #storedRatings: Loaded<RatingRow[]> = new Map();
+  readonly #unfinishedCounts: Loaded<number> = new Map();
+  readonly #states: Loaded<string> = new Map();
+  readonly #names: Loaded<string> = new Map();
+
+  constructor(
+    readonly sources: Sources,
+    private readonly cache: MatchCache,
+  ) {}
+
+  /** Notes that something is missing until this read has ended. */
+  waitFor(read: Promise<unknown>): void {
+    this.misses++;
+    this.#reads.push(read);
+  }
+
+  async finishReads(): Promise<void> {
+    const reads = this.#reads;
+    this.#reads = [];
+    await Promise.all(reads);
+  }
+
+  match(id: string): WorkingMatch | undefined {
+    const cached = this.#matches.has(id) ? undefined : this.cache.get(id);
+    if (cached) this.#matches.set(id, { stored: cached, match: cached.match, isFromCache: true });
+    return this.#get(this.#matches, id, async () => {
+      const [row] = await this.sources.store.matches.byId(id);
+      if (!row) return undefined;
+      const match = decode(row.data);
+      return { stored: { match, stamp: row.stamp }, match, isFromCache: false };
+    });
+  }
+
+  /** The match, if a command has already asked for it. A match that a command has just made has none. */
+  loadedMatch(id: string): WorkingMatch | undefined {
+    return this.#matches.get(id);
+  }
+
+  /** Replaces a match that came from the cache with the database's. */
+  reloadMatch(id: string): void {
+    this.#matches.delete(id);
+    this.cache.delete(id);
+    this.match(id);
+  }
+
+  matchIdWith(key: keyof MatchKeys, value: string): string | undefined {
+    const read = async () => (await this.sources.store.matches.idWith[key](value))[0]?.id;
+    return this.#get(this.#ids, `${key} ${value}`, read);
+  }
+
+  bundledRound(match: MatchRecord, round: number): BriefRound | undefined {
+    const read = async () => (await readRounds(this.sources.store, match, round - 1, 1))[0];
+    return this.#get(this.#rounds, `${match.id} ${round}`, read);
+  }
+
+  rules(id: string): Rules | undefined {
+    const { catalog } = this.sources;
+    return catalog.cached(id) ?? this.#get(this.#rules, id, () => catalog.byId(id));
+  }
+
+  player(id: string): WorkingPlayer | undefined {
+    return this.#get(this.#players, id, async () => {
+      const rows = await this.sources.store.players.withQueueSeats(id);
+      if (rows.length === 0) return undefined;
+      const queues = new Map<string, string>();
+      for (const { queue, match_id } of rows) if (queue && match_id) queues.set(queue, match_id);
+      return { row: rows[0], storedStamp: rows[0].stamp, queues };
+    });
+  }
+
+  loadedPlayer(id: string): WorkingPlayer | undefined {
+    return this.#players.get(id);
+  }
+
+  playerIdWith(account: string): string | undefined {
+    const read = async () => (await this.sources.store.players.idWithAccount(account))[0]?.player_id;
+    return this.#get(this.#ids, `account ${account}`, read);
+  }
+
+  rating(player: string, pool: string, rules: string): RatingRow | undefined {
+    const read = async () => (await this.sources.store.ratings.one(player, pool, rules))[0];
+    return this.#get(this.#ratings, ratingKey(player, pool, rules), read);
+  }
+
+  ratings(player: string): RatingRow[] {
+    const stored = this.#get(this.#storedRatings, player, () => this.sources.store.ratings.allOf(player)) ?? [];
+    const newest = new Map(stored.map((row) => [ratingKey(player, row.pool, row.rules), row]));
+    for (const [key, row] of this.#ratings) if (row?.player_id === player) newest.set(key, row);
+    return [...newest.values()];
+  }
+
+  unfinishedCount(player: string): number {
+    const read = async () => (await this.sources.store.players.countUnfinished(player))[0]?.count;
+    return this.#get(this.#unfinishedCounts, player, read) ?? 0;
+  }
+
+  state(player: string): string | undefined {
+    return this.#get(this.#states, player, async () => (await this.sources.directory.read(player))?.state);
+  }
+
+  name(player: string): string | undefined {
+    const { directory } = this.sources;
+    return directory.cachedName(player) ?? this.#get(this.#names, player, () => directory.name(player));
+  }
+
+  /** Lays a command's match over the stored one, for the later commands to see. */
+  setMatch(match: MatchRecord): WorkingMatch {
+    const known = this.#matches.get(match.id);
+    if (known) {
+      const { slot } = known.match.status === 'waiting' ? keysOf(known.match) : { slot: null };
+      if (slot && match.status !== 'waiting') this.#ids.set(`slot ${slot}`, undefined);
+      known.match = match;
+      return known;
+    }
+    for (const [key, value] of Object.entries(keysOf(match))) if (value) this.#ids.set(`${key} ${value}`, match.id);
+    const working = { stored: null, match, isFromCache: false };
+    this.#matches.set(match.id, working);
+    return working;
+  }
+
+  setPlayer(row: PlayerRow): WorkingPlayer {
+    const working = this.#players.get(row.id) ?? { storedStamp: null, row, queues: new Map() };
+    working.row = row;
+    this.#players.set(row.id, working);
+    if (row.account) this.#ids.set(`account ${row.account}`, row.id);
+    return working;
+  }
+
+  /** Lays any other row over the stored ones, if a later command could read it. */
+  noteWrite({ kind, row }: Write): void {
+    if (kind === 'putRating') this.#ratings.set(ratingKey(row.player_id, row.pool, row.rules), row);
+    if (kind === 'addOpenSeat') {
+      if (row.queue) this.#players.get(row.player_id)?.queues.set(row.queue, row.match_id);
+      const count = this.#unfinishedCounts.get(row.player_id);
+      if (count !== undefined) this.#unfinishedCounts.set(row.player_id, count + 1);
+    }
+  }
+
+  #get<Row>(loaded: Loaded<Row>, key: string, read: () => Promise<Row | undefined>): Row | undefined {
+    if (loaded.has(key)) return loaded.get(key);
+    // By the time that the read ends, another command may have laid a newer row there.
+    this.waitFor(read().then((row) => loaded.has(key) || loaded.set(key, row)));
+    return undefined;
+  }
+}

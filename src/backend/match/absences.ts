@@ -1,0 +1,74 @@
+// Who is there, as a match records it. A closed socket starts an absence, which is shown only if it lasts a few seconds.
+import type { Seat } from '../../core/match.ts';
+import { type Absence, deadlineIn, type MatchRecord, nextVersion, openedAt, seatOf, waitingQueue } from './record.ts';
+
+/** A place in the queue lasts this long from its owner's last activity. */
+export const QUEUE_MS = 30_000;
+/** Activity that comes closer together than this renews the place only once, which saves writes. */
+const RENEWAL_MS = 250;
+const AWAY_AFTER_MS = 5000;
+/** A rematch offer is withdrawn once its owner has been away for this long. */
+const OFFER_AWAY_MS = 30_000;
+
+const withAbsence = ({ absences }: MatchRecord, seat: Seat, absence: Absence | null): MatchRecord['absences'] =>
+  seat === 1 ? [absence, absences[1]] : [absences[0], absence];
+
+/** Any request from a player ends their absence, and renews their place in a queue. */
+export function noteActivity(match: MatchRecord, player: string | undefined, now: number): MatchRecord {
+  const seat = seatOf(match, player);
+  return seat ? endAbsence(renewQueuePlace(match, now), seat) : match;
+}
+
+function renewQueuePlace(match: MatchRecord, now: number): MatchRecord {
+  const isDue = waitingQueue(match) !== null && now + QUEUE_MS >= (match.deadline ?? 0) + RENEWAL_MS;
+  // The version stays, or a long poll on the match would wake itself for ever.
+  return isDue ? { ...match, ...deadlineIn(QUEUE_MS, now) } : match;
+}
+
+function endAbsence(match: MatchRecord, seat: Seat): MatchRecord {
+  const absence = match.absences[seat - 1];
+  if (!absence) return match;
+  const absences = withAbsence(match, seat, null);
+  return absence.isAway ? nextVersion(match, { absences }) : { ...match, absences };
+}
+
+/** The player's last socket on some node has closed. A node that still has one will end the absence before it shows. */
+export function startAbsence(match: MatchRecord, player: string, lastSeenAt: number, now: number): MatchRecord {
+  const seat = seatOf(match, player);
+  if (!seat || match.status === 'finished') return match;
+  const earlier = match.absences[seat - 1];
+  if (earlier?.isAway) return match;
+
+  const sawRoundOpen = earlier?.sawRoundOpen || (match.status === 'playing' && lastSeenAt >= openedAt(match));
+  const absences = withAbsence(match, seat, { since: now, isAway: false, sawRoundOpen });
+  return withNextCheck({ ...renewQueuePlace(match, now), absences });
+}
+
+/** When an absence is to be shown, or Infinity if it already is. */
+const showsAt = (absence: Absence | null): number =>
+  absence && !absence.isAway ? absence.since + AWAY_AFTER_MS : Infinity;
+
+/** Shows the absences that have lasted long enough. */
+export function showAbsences(match: MatchRecord, now: number): MatchRecord {
+  const isDue = (absence: Absence | null) => showsAt(absence) <= now;
+  if (match.status === 'finished' || !match.absences.some(isDue)) return match;
+  const [first, second] = match.absences.map(
+    (absence) => absence && { ...absence, isAway: absence.isAway || isDue(absence) },
+  );
+  return nextVersion(match, { absences: [first, second] });
+}
+
+export const isOwnerAway = ({ absences: [owner] }: MatchRecord): boolean => owner?.isAway ?? false;
+
+/** When a rematch offer is withdrawn for its owner's absence, or Infinity for any other match. */
+export function offerLapsesAt({ status, origin, absences: [owner] }: MatchRecord): number {
+  const isOffer = status === 'waiting' && origin.kind === 'rematch';
+  return isOffer && owner ? owner.since + AWAY_AFTER_MS + OFFER_AWAY_MS : Infinity;
+}
+
+/** Has the sweeper look at the match when the next thing in it runs out. */
+export function withNextCheck(match: MatchRecord): MatchRecord {
+  if (match.deadline === null) return match;
+  const checkAt = Math.min(match.deadline, offerLapsesAt(match), ...match.absences.map(showsAt));
+  return checkAt === match.checkAt ? match : { ...match, checkAt };
+}

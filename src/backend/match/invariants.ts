@@ -1,0 +1,17 @@
+import assert from 'node:assert/strict';
+import { botOf, hasStarted, type MatchRecord } from './record.ts';
+
+/** What the rest of the backend relies on. It is checked for each change, before that can reach the database. */
+export function assertValidChange(before: MatchRecord | undefined, after: MatchRecord): void {
+  const isFinished = after.status === 'finished';
+  assert(isFinished === (after.state.result !== null), 'a match has a result exactly when it has finished');
+  assert(isFinished === (after.deadline === null), 'every unfinished match has a deadline, so none lasts for ever');
+  assert(isFinished === (after.checkAt === null), 'the index that the sweeper reads holds just the unfinished matches');
+  assert(isFinished || hasStarted(after) === (after.status === 'playing'), 'a match plays once its seats are filled');
+  if (botOf(after) && !isFinished) assert(after.seal, 'a house bot has moved before its round is shown');
+  if (!before) return;
+
+  assert(after.version >= before.version, 'a version never goes down');
+  assert(after.state === before.state || after.version > before.version, 'clients are told of every move');
+  assert(before.status !== 'finished' || after.state === before.state, 'a result is final');
+}

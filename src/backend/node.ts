@@ -1,0 +1,84 @@
+// The parts of one node, and how they are joined up.
+import type { Rules } from '../core/rules.ts';
+import type { Store } from '../store/store.ts';
+import { Clock } from './clocks/clock.ts';
+import { Clocks } from './clocks/clocks.ts';
+import { House } from './house/house.ts';
+import { newNodeId } from './ids.ts';
+import { Ledger } from './ledger/ledger.ts';
+import type { Sources } from './ledger/working-set.ts';
+import { FanOut } from './live/fan-out.ts';
+import { LostSockets } from './live/lost-sockets.ts';
+import { OtherNodes } from './live/other-nodes.ts';
+import { Presence } from './live/presence.ts';
+import { audienceOf } from './match/record.ts';
+import { Directory } from './players/directory.ts';
+import { ResultsFeed } from './results/feed.ts';
+import { Catalog } from './rules/catalog.ts';
+import { CleanUp } from './upkeep/clean-up.ts';
+import { Upkeep } from './upkeep/upkeep.ts';
+
+export interface NodeOptions {
+  /** Every rule set that is on offer. */
+  rules: readonly Rules[];
+  /** How many unfinished matches a player may have. */
+  matchLimit: number;
+  keepDays?: number;
+  /** Where the node listens, if that will be the same after a restart. */
+  address?: string;
+  /** A test's clock. */
+  now?(): number;
+}
+
+export type Node = ReturnType<typeof assembleNode>;
+
+export function assembleNode(store: Store, options: NodeOptions) {
+  const clock = new Clock(options.now);
+  const catalog = new Catalog(store, options.rules);
+  const directory = new Directory(store, clock);
+  const sources: Sources = { store, catalog, directory, matchLimit: options.matchLimit, now: clock.now };
+
+  const ledger = new Ledger(sources);
+  const house = new House(store, catalog.offered);
+  const clocks = new Clocks(store, ledger, clock, options.address);
+  const feed = new ResultsFeed(store);
+  const cleanUp = new CleanUp(store, ledger, directory);
+
+  const fanOut = new FanOut();
+  const otherNodes = new OtherNodes(store, ledger, fanOut);
+  // A SQLite node's report has the same id in every run, but its sockets must be told from the last run's.
+  const presence = new Presence(store, ledger, fanOut, store.peers ? clocks.heartbeat.own.id : newNodeId());
+  const lostSockets = new LostSockets(store, presence);
+
+  ledger.on('announcement', (announcement) => {
+    const { match, stamp, cause } = announcement;
+    fanOut.announce(announcement);
+    if (cause === 'own-commit' && clocks.heartbeat.hasCompany) {
+      store.peers?.send({ id: match.id, stamp, audience: audienceOf(match) });
+    }
+    if (match.status === 'finished') house.forget(match.id);
+  });
+
+  const { keepDays } = options;
+  const upkeep = new Upkeep({ ...sources, clocks, otherNodes, presence, lostSockets, cleanUp, feed, keepDays });
+  return { sources, ledger, house, clocks, feed, cleanUp, fanOut, presence, lostSockets, upkeep };
+}
+
+/** What must be done before the node takes a request. */
+export async function startNode({ sources, clocks, feed, lostSockets }: Node): Promise<void> {
+  await sources.catalog.storeOffered();
+  await clocks.heartbeat.join();
+  await feed.open(sources.now());
+  await sources.directory.catchUpIfBehind();
+  // The rest of them follow once it serves, so that a restart with many sockets is not held up.
+  await lostSockets.closeSome(clocks.heartbeat.own, clocks.unreachableNodes(sources.now()));
+}
+
+/** If the database is away, the node cannot say goodbye. The others then give it up after a while. */
+export async function stopNode({ sources, ledger, clocks, presence, upkeep }: Node): Promise<void> {
+  const ignore = () => {};
+  await Promise.all([clocks.drain(), upkeep.stop(), presence.bringRowsIntoStep().catch(ignore)]);
+  await ledger.close();
+  await clocks.leave(presence.hasRows).catch(ignore);
+  await sources.store.close();
+}

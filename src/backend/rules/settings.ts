@@ -1,0 +1,51 @@
+// From what a request asks for to the settings that a match is made with.
+import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
+import { sha256 } from '../ids.ts';
+import type { MatchRecord, Origin, RequestMark, Settings } from '../match/record.ts';
+import type { Catalog } from './catalog.ts';
+
+const FIRST_TO = 2;
+const MOVE_SECONDS = 300;
+const QUICK_MOVE_SECONDS = 30;
+
+/** A request's settings, with the defaults filled in. */
+export function settingsOf(catalog: Catalog, { rules: name, firstTo, rounds, moveSeconds }: NewMatch): Settings {
+  const { id, rules } = catalog.named(name ?? 'classic', 'unknown-rules');
+  const format = rounds ? { rounds } : { firstTo: firstTo ?? FIRST_TO };
+  return { rules: rules.name, rulesId: id, format, moveSeconds: moveSeconds ?? MOVE_SECONDS, rated: false };
+}
+
+/** What a queue's name is made from. Players are paired only if all of it is the same. */
+type QueueParts = [rules: string, format: Settings['format'], moveSeconds: number, pool: string | null];
+
+export function quickSettingsOf(catalog: Catalog, request: QuickMatch): { settings: Settings; queue: string } {
+  const settings = settingsOf(catalog, { ...request, moveSeconds: request.moveSeconds ?? QUICK_MOVE_SECONDS });
+  const { rules, format, moveSeconds } = settings;
+  const rated = format.firstTo === FIRST_TO && moveSeconds === QUICK_MOVE_SECONDS && !request.pool;
+  const parts: QueueParts = [rules, format, moveSeconds, request.pool ?? null];
+  return { settings: { ...settings, rated }, queue: JSON.stringify(parts) };
+}
+
+export function poolOf(origin: Origin): string | null {
+  if (origin.kind === 'admin') return origin.pool;
+  if (origin.kind !== 'quick') return null;
+  const [, , , pool]: QueueParts = JSON.parse(origin.queue);
+  return pool;
+}
+
+/** A rematch is played under the rule set as it is served now, or under the old match's if it no longer is. */
+export function rematchSettingsOf(catalog: Catalog, { rules, rulesId, state, moveSeconds }: MatchRecord): Settings {
+  return { rules, rulesId: catalog.served(rules)?.id ?? rulesId, format: state.format, moveSeconds, rated: false };
+}
+
+/** What tells a repeat of a request from another that has taken its id. `more` is whatever else it has asked for. */
+export function markRequest(
+  caller: string,
+  requestId: string | null | undefined,
+  { rules, format, moveSeconds }: Settings,
+  more: unknown[],
+): RequestMark | null {
+  if (requestId == null) return null;
+  const hash = (...parts: unknown[]) => sha256(JSON.stringify(parts)).slice(0, 22);
+  return { key: hash(caller, requestId), settings: hash(rules, format, moveSeconds, more) };
+}

@@ -1,0 +1,71 @@
+import type * as wire from '../../protocol/types.ts';
+import { audienceOf, isDecided, type MatchRecord, openedAt, seatOf, waitingQueue } from '../match/record.ts';
+import { type NameOf, type Names, namesIn, showMatch } from './match.ts';
+
+/** A committed state of a match, as `server/` gets it. It can be shown to anyone, and keeps its record private. */
+export class MatchView {
+  readonly id: string;
+  readonly version: number;
+  readonly status: wire.Status;
+  readonly #match: MatchRecord;
+  readonly #names: Names;
+
+  constructor(match: MatchRecord, nameOf: NameOf) {
+    this.id = match.id;
+    this.version = match.version;
+    this.status = match.status;
+    this.#match = match;
+    this.#names = namesIn(match, nameOf);
+  }
+
+  shownTo(viewer: string | undefined, now: number): wire.Match {
+    return showMatch(this.#match, this.#names, viewer, now);
+  }
+
+  get isQueued(): boolean {
+    return waitingQueue(this.#match) !== null;
+  }
+
+  /** When the open round began. */
+  get openedAt(): number {
+    return openedAt(this.#match);
+  }
+
+  hasSeatFor(player: string): boolean {
+    return seatOf(this.#match, player) !== null;
+  }
+
+  /** Whether it is unfinished, and the player sits in it or is awaited. */
+  isOpenTo(player: string): boolean {
+    return this.status !== 'finished' && audienceOf(this.#match).includes(player);
+  }
+
+  /** How long ago the player made the match, or 0 if someone else made it. */
+  timeWaitedBy(player: string, now: number): number {
+    return seatOf(this.#match, player) === 1 ? now - this.#match.createdAt / 1000 : 0;
+  }
+
+  /** Whether the round has been decided, or never will be. */
+  isRoundOver(round: number): boolean {
+    return this.status === 'finished' || isDecided(this.#match, round);
+  }
+
+  /** False if this state cannot have come from that one, which means that a failover has lost commits. */
+  canFollow(earlier: MatchView): boolean {
+    const before = earlier.#match.state;
+    const after = this.#match.state;
+    if (this.version < earlier.version || after.round < before.round) return false;
+    const hasMovedOn = this.status !== earlier.status || after.round !== before.round;
+    if (hasMovedOn && this.version === earlier.version) return false;
+
+    // A gesture that was pending then must still be there, if this state shows that round at all.
+    const gestures = this.#gesturesIn(before.round);
+    return !gestures || before.pending.every((gesture, at) => gesture === null || gesture === gestures[at]);
+  }
+
+  #gesturesIn(round: number): readonly (string | null)[] | undefined {
+    const { last, state } = this.#match;
+    if (last?.round === round) return last.gestures;
+    return state.round === round ? state.pending : undefined;
+  }
+}

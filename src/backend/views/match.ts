@@ -1,0 +1,88 @@
+// The one way out for a match. Everything that may be shown is listed here, and nothing that is stored is copied whole.
+// The `wire` types come from the response schemas, so the compiler refuses a field that is missing, mistyped or extra.
+import type * as wire from '../../protocol/types.ts';
+import { hasStarted, type MatchRecord, reservedFor, type SaltedRound, seatOf } from '../match/record.ts';
+import { poolOf } from '../rules/settings.ts';
+import { showTime } from './time.ts';
+
+/** Gives a player's name by id. */
+export type NameOf = (player: string) => string;
+
+/** The names that a match shows. */
+export interface Names {
+  seats: (string | null)[];
+  reservedFor: wire.Match['reservedFor'];
+}
+
+export function namesIn(match: MatchRecord, nameOf: NameOf): Names {
+  const awaited = match.status === 'waiting' ? reservedFor(match) : null;
+  return {
+    seats: match.seats.map((occupant) => occupant && (occupant.kind === 'bot' ? occupant.id : nameOf(occupant.id))),
+    reservedFor: awaited === null ? null : { id: awaited, name: nameOf(awaited) },
+  };
+}
+
+/** The match as `viewer` may see it. Only `you` depends on who is looking. */
+export function showMatch(match: MatchRecord, names: Names, viewer: string | undefined, now: number): wire.Match {
+  const { format, round, result } = match.state;
+  return {
+    id: match.id,
+    version: match.version,
+    status: match.status,
+    origin: match.origin.kind,
+    createdAt: showTime(match.createdAt / 1000),
+    finishedAt: match.finishedAt === null ? null : showTime(match.finishedAt),
+    serverTime: showTime(now),
+    rules: match.rules,
+    firstTo: format.firstTo ?? null,
+    rounds: format.rounds ?? null,
+    moveSeconds: match.moveSeconds,
+    rated: match.rated,
+    seats: names.seats.map((name, at) => showSeat(match, at, name)),
+    reservedFor: names.reservedFor,
+    round: hasStarted(match) ? round : 0,
+    deadline: match.deadline === null ? null : showTime(match.deadline),
+    last: match.last && showRound(match.last),
+    result: result && { winner: result.winner, by: result.by },
+    cancelled: match.cancelled,
+    rematch: match.rematch && { id: match.rematch.id, offeredBy: match.rematch.offeredBy },
+    you: showYou(match, viewer),
+  };
+}
+
+function showSeat(match: MatchRecord, at: number, name: string | null): wire.Seat {
+  const occupant = match.seats[at];
+  return {
+    kind: occupant?.kind ?? 'open',
+    id: occupant?.id ?? null,
+    name,
+    score: match.state.scores[at],
+    moved: match.state.pending[at] !== null,
+    commitment: occupant?.kind === 'bot' ? (match.seal?.commitment ?? null) : null,
+    away: match.absences[at]?.isAway ?? false,
+    ratingChange: match.ratingChanges?.[at] ?? null,
+  };
+}
+
+/** This is the only place where a pending gesture is shown, and it is the viewer's own. */
+function showYou(match: MatchRecord, viewer: string | undefined): wire.Match['you'] {
+  const seat = seatOf(match, viewer);
+  if (!seat) return null;
+  const invite = match.status === 'waiting' && match.origin.kind === 'invite' ? match.origin.code : null;
+  return { seat, gesture: match.state.pending[seat - 1], invite };
+}
+
+export function showRound({ round, gestures, winner, reason, salt }: SaltedRound): wire.Round {
+  return { round, gestures: [...gestures], winner, reason, salt };
+}
+
+/** A watcher's view, and what is the studio's own. `accounts` has one for each seat. */
+export function showToStudio(
+  match: MatchRecord,
+  names: Names,
+  accounts: (string | null)[],
+  now: number,
+): wire.AdminMatch {
+  const tag = match.origin.kind === 'admin' ? match.origin.tag : null;
+  return { ...showMatch(match, names, undefined, now), pool: poolOf(match.origin), tag, accounts };
+}

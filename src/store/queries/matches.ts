@@ -1,0 +1,109 @@
+import type { StampedRow } from '../rows.ts';
+import type { Sql } from '../sql.ts';
+import { KEY, lookUp, SECOND_KEY, THIRD_KEY } from './lookup.ts';
+
+/** A page of matches starts after the one with this time of creation and id. */
+export type MatchPosition = readonly [createdAt: number, id: string];
+
+type Data = { data: string };
+type Id = { id: string };
+
+const NEWEST_FIRST = 'order by created_at desc, id desc';
+const RESERVED_IN_GREETING = 20;
+
+export function matchQueries(sql: Sql) {
+  const idWhere = (condition: string) => lookUp<Id>(sql, 'm.id', `matches m where ${condition}`);
+  return {
+    byId: lookUp<StampedRow>(sql, 'stamp, data', `matches m where m.id = ${KEY}`),
+    stampOf: lookUp<{ stamp: number }>(sql, 'stamp', `matches m where m.id = ${KEY}`),
+
+    idWithInvite: idWhere(`invite = ${KEY}`),
+    /** The newest match that has each kind of key. */
+    idWith: {
+      slot: idWhere(`slot = ${KEY}`),
+      request: idWhere(`request = ${KEY}`),
+      pair: idWhere(`m.id = (select id from matches where pair = ${KEY} order by created_at desc limit 1)`),
+    },
+    /** A player's unfinished matches, and the newest few that are reserved for them. */
+    idsOpenTo: idWhere(
+      `m.id ${sql.dialect.among(`
+        select match_id from throwdown_open_seats where player_id = ${KEY}
+        union all
+        select * from (
+          select id from matches where reserved_for = ${KEY} order by created_at desc limit ${RESERVED_IN_GREETING}
+        ) as newest`)}`,
+    ),
+    /** The matches that are due a look from the sweeper, longest due first. */
+    idsDue: (time: number, limit: number, skip: number) =>
+      sql.query<Id>(
+        'select id from matches where check_at <= $1 order by check_at limit $2 offset $3',
+        time,
+        limit,
+        skip,
+      ),
+
+    /** The bundles that hold any of the rounds from `first` to `last`, which must both be in bundles. */
+    bundles: lookUp<Data & { through: number }, [match: string, first: number, last: number]>(
+      sql,
+      'through, data',
+      `rounds where match_id = ${KEY} and through between cast(${SECOND_KEY} as integer) and
+        (select min(through) from rounds where match_id = ${KEY} and through >= cast(${THIRD_KEY} as integer))
+      order by through`,
+    ),
+    bundleKeys: lookUp<{ through: number }>(sql, 'through', `rounds where match_id = ${KEY}`),
+    ruleSet: lookUp<Data>(sql, 'data', `rule_sets r where r.id = ${KEY}`),
+
+    /** A player's matches, or with no player everyone's, newest first. */
+    page: (player: string | undefined, statuses: readonly string[], after: MatchPosition, limit: number) =>
+      player === undefined
+        ? sql.query<Data>(PAGE_OF_ANYONE, ...after, ...pageValues(statuses, limit))
+        : sql.query<Data>(PAGE_OF_PLAYER, ...after, ...pageValues(statuses, limit), player),
+    pageReservedFor: (player: string, after: MatchPosition, limit: number) =>
+      sql.query<Data>(
+        `select data from matches where reserved_for = $1 and (created_at, id) < ($2, $3) ${NEWEST_FIRST} limit $4`,
+        player,
+        ...after,
+        limit,
+      ),
+    countUnfinished: () =>
+      sql.query<{ status: string; count: number }>(
+        'select status, count(*) as count from matches where check_at >= 0 group by status',
+      ),
+  };
+}
+
+// Unfinished and finished matches have separate indexes, so a page is the newest of each, merged. Its values are:
+//   $1, $2  the position to start after
+//   $3, $4  'waiting' and 'playing', or '' for one that is not wanted
+//   $5, $6  how many unfinished and how many finished matches to read
+//   $7      the size of the page
+//   $8      the player
+function pageValues(statuses: readonly string[], limit: number) {
+  const ifWanted = (status: string) => (statuses.includes(status) ? status : '');
+  const waiting = ifWanted('waiting');
+  const playing = ifWanted('playing');
+  return [waiting, playing, waiting || playing ? limit : 0, ifWanted('finished') ? limit : 0, limit];
+}
+
+const mergedPage = (unfinished: string, finished: string) =>
+  `select (select data from matches m where m.id = page.id) as data from (
+    select * from (${unfinished} ${NEWEST_FIRST} limit $5) as unfinished
+    union all
+    select * from (${finished} ${NEWEST_FIRST} limit $6) as finished
+    ${NEWEST_FIRST} limit $7
+  ) as page ${NEWEST_FIRST}`;
+
+const seatsIn = (table: string) =>
+  `select created_at, match_id as id from ${table} where player_id = $8 and (created_at, match_id) < ($1, $2)`;
+
+const PAGE_OF_PLAYER = mergedPage(
+  `${seatsIn('throwdown_open_seats')} and (select status from matches where id = match_id) in ($3, $4)`,
+  seatsIn('throwdown_past_seats'),
+);
+
+// Adding 0 keeps the planner on the small index of unfinished matches.
+const PAGE_OF_ANYONE = mergedPage(
+  `select created_at + 0 as created_at, id from matches
+    where check_at >= 0 and status in ($3, $4) and (created_at + 0, id) < ($1, $2)`,
+  "select created_at, id from matches where status = 'finished' and (created_at, id) < ($1, $2)",
+);

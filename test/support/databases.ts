@@ -1,0 +1,34 @@
+// Empty databases for tests. Nothing here needs a build.
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { describe, inject, onTestFinished } from 'vitest';
+import { scratch } from './cli.ts';
+import { runSql as sql } from './history.js';
+
+export { sql };
+
+export const tools = inject('tools');
+
+export const sqlite = async () => join(scratch(), 'test.db');
+
+/** A schema of its own is as good as a database, and far quicker to make. */
+export async function postgres() {
+  const schema = `t${randomUUID().replaceAll('-', '')}`;
+  await sql(tools.postgres, `create schema ${schema}`);
+  onTestFinished(async () => void (await sql(tools.postgres, `drop schema ${schema} cascade`)));
+  const url = new URL(tools.postgres);
+  url.searchParams.set('options', `-csearch_path=${schema}`);
+  return url.href;
+}
+
+/** Runs a suite once for each database, passing it a function that makes an empty one. */
+export function onBothStores(suite) {
+  describe('SQLite', () => suite(sqlite));
+  describe.skipIf(!tools.postgres)('PostgreSQL', () => suite(postgres));
+}
+
+export const refused = (promise) =>
+  promise.then(
+    () => 'accepted',
+    (error) => error.code,
+  );
