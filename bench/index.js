@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 const SUITES = {
   whole: './cost/whole.js',
   human: './cost/whole.js',
+  nodes: './cost/nodes.js',
   cost: './cost/index.js',
   idle: './cost/index.js',
   growth: './cost/index.js',

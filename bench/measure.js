@@ -44,8 +44,8 @@ export async function launch(args, more = {}) {
   throw new Error(`${args.join(' ')} did not start`);
 }
 
-export const serve = (db, options = ['--no-rate-limit'], env = {}) =>
-  launch([RPS, 'serve', '--port', '0', '--db', db, '--log-level', 'warn', ...options], env);
+export const serve = (db, options = ['--no-rate-limit'], env = {}, rps = RPS) =>
+  launch([rps, 'serve', '--port', '0', '--db', db, '--log-level', 'warn', ...options], env);
 
 function stat(pid) {
   try {

@@ -1,14 +1,18 @@
+import { resolve } from 'node:path';
 import { hasPostgres, newFile, newPostgres, postgresPid } from '../databases.js';
 import { here, inTurn, launch, median, serve, times } from '../measure.js';
 import { onBoardgame, onColyseus, onFloor, onOneSocket, overHttp, overSockets } from './players.js';
 
 const peer = (name, seat) => async () => ({ seat, servers: [await launch([here(`cost/servers/${name}.js`)])] });
 
-const onSqlite = (seat) => async () => ({ seat, servers: [await serve(newFile())] });
+/** The `rps` of another built checkout, such as the last release, to measure in the same run. */
+export const BASELINE = process.env.BASELINE && resolve(process.env.BASELINE, 'dist/cli/main.js');
 
-const onPostgres = (seat, nodes) => async () => {
+const onSqlite = (seat, rps) => async () => ({ seat, servers: [await serve(newFile(), undefined, {}, rps)] });
+
+export const onPostgres = (seat, nodes, rps) => async () => {
   const db = await newPostgres();
-  return { seat, servers: await times(nodes, () => serve(db)), database: await postgresPid() };
+  return { seat, servers: await times(nodes, () => serve(db, undefined, {}, rps)), database: await postgresPid() };
 };
 
 /** For the cost of a round. */
@@ -28,10 +32,8 @@ export const CONTENDERS = {
 export const WHOLE = {
   Colyseus: CONTENDERS.Colyseus,
   SQLite: onSqlite(onOneSocket()),
-  ...(hasPostgres && {
-    PostgreSQL: onPostgres(onOneSocket(), 1),
-    'PostgreSQL, two nodes': onPostgres(onOneSocket(), 2),
-  }),
+  ...(BASELINE && { 'SQLite, baseline': onSqlite(onOneSocket(), BASELINE) }),
+  ...(hasPostgres && { PostgreSQL: onPostgres(onOneSocket(), 1) }),
   'SQLite, connecting anew': onSqlite(onOneSocket({ anew: true })),
   'SQLite, plain HTTP': onSqlite(overHttp),
   'SQLite, against `champion`': onSqlite(onOneSocket({ bot: 'champion' })),

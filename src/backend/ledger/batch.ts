@@ -142,8 +142,10 @@ export class Batch {
 /** The changes whose effects an attempt has seen. It may be written only together with them. */
 function changesSeenBy({ matchesSeen, playersSeen }: Attempt): PendingChange[] {
   const changes: PendingChange[] = [];
-  for (const { change } of [...matchesSeen, ...playersSeen]) {
+  const note = ({ change }: { change?: PendingChange }) => {
     if (change && !changes.includes(change)) changes.push(change);
-  }
+  };
+  matchesSeen.forEach(note);
+  playersSeen.forEach(note);
   return changes;
 }

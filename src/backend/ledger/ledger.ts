@@ -140,7 +140,9 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     const results = await this.#write(changes);
     const tookMs = performance.now() - beganAt;
     const written = changes.filter((change) => results.get(change) === 'written');
-    this.emit('commit', { seconds: tookMs / 1000, events: written.flatMap(({ events }) => events) });
+    const events: MatchEvent[] = [];
+    for (const change of written) events.push(...change.events);
+    this.emit('commit', { seconds: tookMs / 1000, events });
 
     const toRetry: Job[] = [];
     for (const { job, decided, change } of waiting) {
@@ -190,9 +192,14 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 }
 
 function answer(job: Job, { error, match: working, player, needsHouseMove }: Decided): void {
-  if (error) job.reject(error);
-  else if (!working) job.resolve(player);
-  else job.resolve({ ...committedOf(working), needsHouseMove } satisfies MatchAnswer);
+  if (error) {
+    job.reject(error);
+  } else if (working) {
+    const { match, stamp, view } = committedOf(working);
+    job.resolve({ match, stamp, view, needsHouseMove } satisfies MatchAnswer);
+  } else {
+    job.resolve(player);
+  }
 }
 
 function committedOf({ stored, view }: WorkingMatch): Committed {

@@ -108,9 +108,12 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
   }
 
   #followersOf({ match }: Committed): FollowedPlayer[] {
-    return audienceOf(match)
-      .map((player) => this.#players.get(player))
-      .filter((followed) => followed !== undefined);
+    const followers: FollowedPlayer[] = [];
+    for (const player of audienceOf(match)) {
+      const followed = this.#players.get(player);
+      if (followed) followers.push(followed);
+    }
+    return followers;
   }
 
   #track(id: string): WatchedMatch {

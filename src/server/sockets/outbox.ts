@@ -10,6 +10,16 @@ const STALL_MS = 10_000;
 
 /** What a socket has yet to send. News of a match replaces any older news of it that is still waiting. */
 export class Outbox {
+  /**
+   * The outboxes that have just been given news. It waits a moment, so that a request's answer can stand in for the news
+   * of its own change. That only saves a frame: if the news went first, the answer would repeat its version.
+   */
+  static readonly #due: Outbox[] = [];
+
+  static #sendAllDue(): void {
+    for (const outbox of Outbox.#due.splice(0)) outbox.#sendNews();
+  }
+
   /** By match. Most sockets are idle, so the map exists only while something waits. */
   #news: Map<string, MatchView> | undefined;
   #afterNews: string | undefined;
@@ -25,8 +35,7 @@ export class Outbox {
   addNews(view: MatchView): void {
     if (!this.#news) {
       this.#news = new Map();
-      // The wait lets a request's answer stand in for the news of its own change. It only saves a frame.
-      process.nextTick(() => this.#sendNews());
+      if (Outbox.#due.push(this) === 1) process.nextTick(Outbox.#sendAllDue);
     }
     this.#news.set(view.id, view);
   }
@@ -53,7 +62,7 @@ export class Outbox {
   }
 
   #sendNews(): void {
-    clearTimeout(this.#stallTimer);
+    if (this.#stallTimer) clearTimeout(this.#stallTimer);
     this.#stallTimer = undefined;
     if (this.socket.readyState !== this.socket.OPEN) return;
 
