@@ -3,7 +3,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import type { Write } from '../../store/writes.ts';
 import { noteActivity } from '../match/absences.ts';
 import { type Decision, decide, type MatchAction, type Move, withNoEvents } from '../match/decide.ts';
-import { hasStarted, isDecided, type MatchRecord, requireSeat, seatOf } from '../match/record.ts';
+import { hasStarted, isDecided, type MatchRecord, requireSeat, seatOf, withChanges } from '../match/record.ts';
 import { engineRefusal, gestureOf } from '../match/round.ts';
 import { noSuchMatch } from '../refusals.ts';
 import type { Facts, Plan } from './facts.ts';
@@ -50,7 +50,7 @@ export function withConsequences(decision: Decision, facts: Facts): Plan {
       const { writes, ratingChanges } = planResult(match, facts);
       plan.writes.push(...writes);
       plan.decisions = [
-        { match: ratingChanges ? { ...match, ratingChanges } : match, events },
+        { match: ratingChanges ? withChanges(match, { ratingChanges }) : match, events },
         ...dropOffer(match, facts),
       ];
     }

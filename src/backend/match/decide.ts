@@ -17,6 +17,7 @@ import {
   reservedFor,
   type Settings,
   seatOf,
+  withChanges,
 } from './record.ts';
 import { engineRefusal, gestureOf, type HouseMove, runEngine, withHouseMove } from './round.ts';
 
@@ -119,7 +120,7 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
     case 'recover':
       if (match.status === 'finished') return withNoEvents(match);
       // A copy counts as a change, and so is written.
-      return withNoEvents(action.isOwedTime(match) ? extendDeadline(match, now) : { ...match });
+      return withNoEvents(action.isOwedTime(match) ? extendDeadline(match, now) : withChanges(match, {}));
   }
 }
 
@@ -240,7 +241,7 @@ function beganWithoutOwner(match: MatchRecord): boolean {
 
 function endWait(match: MatchRecord, cancelled: Cancellation, now: number): Decision {
   if (match.status !== 'waiting') return withNoEvents(match);
-  return finishWithNoWinner({ ...match, cancelled }, 'cancellation', now);
+  return finishWithNoWinner(withChanges(match, { cancelled }), 'cancellation', now);
 }
 
 function finishWithNoWinner(match: MatchRecord, by: Result['by'], now: number): Decision {
@@ -252,7 +253,7 @@ function finish(match: MatchRecord, now: number, events: MatchEvent[] = []): Dec
   const { result } = match.state;
   assert(result, 'a match is finished only once it has a result');
   return {
-    match: { ...match, status: 'finished', finishedAt: now, deadline: null, checkAt: null },
+    match: withChanges(match, { status: 'finished', finishedAt: now, deadline: null, checkAt: null }),
     events: [...events, { type: 'finished', by: result.by }],
   };
 }

@@ -90,12 +90,45 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly rematch: { id: string; offeredBy: Seat } | null;
 }
 
+/** The match with a change that clients need not be told of. */
+export function withChanges(match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord {
+  return Object.assign(copyOf(match, match.version), changes);
+}
+
 /** The match with a change that clients are to be told of. */
-export const nextVersion = (match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord => ({
-  ...match,
-  ...changes,
-  version: match.version + 1,
-});
+export function nextVersion(match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord {
+  return Object.assign(copyOf(match, match.version + 1), changes);
+}
+
+/** The fields are named because a spread gives each copy another hidden class, which slows all code that reads one. */
+function copyOf(match: MatchRecord, version: number): MatchRecord {
+  return {
+    id: match.id,
+    version,
+    status: match.status,
+    origin: match.origin,
+    request: match.request,
+    createdAt: match.createdAt,
+    finishedAt: match.finishedAt,
+    deadline: match.deadline,
+    allowedMs: match.allowedMs,
+    wasExtended: match.wasExtended,
+    checkAt: match.checkAt,
+    rules: match.rules,
+    rulesId: match.rulesId,
+    moveSeconds: match.moveSeconds,
+    rated: match.rated,
+    seats: match.seats,
+    absences: match.absences,
+    state: match.state,
+    seal: match.seal,
+    last: match.last,
+    recent: match.recent,
+    cancelled: match.cancelled,
+    ratingChanges: match.ratingChanges,
+    rematch: match.rematch,
+  };
+}
 
 /** The fields of a deadline that is set now. */
 export const deadlineIn = (allowedMs: number, now: number) => ({

@@ -10,15 +10,19 @@ import type { Services } from '../services.ts';
 import { Connection, type RequestId, type Unreadable } from './connection.ts';
 import { ShownMatches } from './shown-matches.ts';
 
+type MoveFrame = Extract<PlayerFrame, { type: 'move' }>;
+
 const HELLO_MS = 10_000;
 
 /** The lane that every frame passes through first. */
-const ENTRANCE = 'entrance';
-const laneOf = (match: string) => `match ${match}`;
+const ENTRANCE = Symbol('entrance');
+
+/** The entrance, or a match's id. */
+type Lane = typeof ENTRANCE | string;
 
 /** The lane that a frame is in, if any. */
 interface Place {
-  lane: string | undefined;
+  lane: Lane | undefined;
 }
 
 /**
@@ -30,7 +34,7 @@ interface Place {
  */
 export class PlayerSocket extends Connection<PlayerFrame> {
   readonly #shown = new ShownMatches();
-  readonly #lanes = new Lanes();
+  readonly #lanes = new Lanes<Lane>();
   /** Set until the hello has come. */
   #helloTimer: NodeJS.Timeout | undefined;
   #uncount: (() => void) | undefined;
@@ -65,7 +69,7 @@ export class PlayerSocket extends Connection<PlayerFrame> {
     const place: Place = { lane: undefined };
     try {
       if (frame.type === 'hello' && this.#helloTimer) return await this.#hello(frame.token, frame.id, place);
-      const view = await this.#perform(frame, place);
+      const view = await (frame.type === 'move' ? this.#play(frame, place) : this.#perform(frame, place));
       this.#keep(this.sendAnswer(view, this.#shown.newest(view.id), frame.id));
     } finally {
       this.#moveTo(place, undefined);
@@ -73,10 +77,12 @@ export class PlayerSocket extends Connection<PlayerFrame> {
     }
   }
 
-  async #perform(frame: PlayerFrame | Unreadable, place: Place): Promise<MatchView> {
-    // A move is taken in at once, so that the wait for its turn does not count against its deadline.
-    if (frame.type === 'move') return this.services.backend.moves.play(frame, this.#waitToMove(frame.match, place));
+  /** A move is taken in at once, so that the wait for its turn does not count against its deadline. */
+  #play(move: MoveFrame, place: Place): Promise<MatchView> {
+    return this.services.backend.moves.play(move, this.#waitToMove(move.match, place));
+  }
 
+  async #perform(frame: Exclude<PlayerFrame, MoveFrame> | Unreadable, place: Place): Promise<MatchView> {
     await this.#moveTo(place, ENTRANCE);
     this.services.limiter.charge(this.caller);
     if (frame.type === 'unreadable') throw frame.error;
@@ -88,7 +94,7 @@ export class PlayerSocket extends Connection<PlayerFrame> {
       return perform(this.services, this.caller, frame);
     }
     const match = frame.type === 'join' ? await matchWithInvite(this.services, this.caller, frame.invite) : frame.match;
-    await this.#moveTo(place, laneOf(match));
+    await this.#moveTo(place, match);
     return perform(this.services, this.caller, { type: frame.type, match });
   }
 
@@ -96,12 +102,12 @@ export class PlayerSocket extends Connection<PlayerFrame> {
     await this.#moveTo(place, ENTRANCE);
     this.services.limiter.charge(this.caller);
     const player = this.#requirePlayer();
-    await this.#moveTo(place, laneOf(match));
+    await this.#moveTo(place, match);
     return player;
   }
 
   /** A frame enters its next lane before it leaves the last, so that none can overtake it. Gives its turn there. */
-  #moveTo(place: Place, lane: string | undefined): Promise<void> | undefined {
+  #moveTo(place: Place, lane: Lane | undefined): Promise<void> | undefined {
     const turn = lane === undefined ? undefined : this.#lanes.enter(lane);
     if (place.lane !== undefined) this.#lanes.leave(place.lane);
     place.lane = lane;
