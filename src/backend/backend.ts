@@ -15,7 +15,7 @@ import { rulesToOffer } from './rules/catalog.ts';
 import type { Upkeep } from './upkeep/upkeep.ts';
 
 export { StoreError } from '../store/errors.ts';
-export type { Watcher } from './live/fan-out.ts';
+export type { Subscriber } from './live/fan-out.ts';
 export type { Player } from './players/directory.ts';
 export { unauthorized } from './refusals.ts';
 export { FairQueue } from './scheduling/fair-queue.ts';

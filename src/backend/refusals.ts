@@ -8,4 +8,7 @@ export const banned = (): Refusal => new Refusal('banned', 'This player is banne
 
 export const noSuchPlayer = (): Refusal => new Refusal('not-found', 'There is no such player.');
 
-export const noSuchMatch = (): Refusal => new Refusal('not-found', 'There is no such match.');
+const NO_SUCH_MATCH = new Refusal('not-found', 'There is no such match.');
+
+/** It is made once, because an error's stack is costly, and a command meets this whenever its match has to be read. */
+export const noSuchMatch = (): Refusal => NO_SUCH_MATCH;

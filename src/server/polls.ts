@@ -1,5 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import type { MatchView, Watcher } from '../backend/backend.ts';
+import type { MatchView, Subscriber } from '../backend/backend.ts';
 import type { Match } from '../protocol/types.ts';
 import type { Caller } from './caller.ts';
 import type { Services } from './services.ts';
@@ -15,7 +15,7 @@ export interface Poll {
 }
 
 /** One long poll's wait. */
-class Wait implements Watcher {
+class Wait implements Subscriber {
   #end: (view?: MatchView) => void = () => {};
   /** Gives the view that was awaited, or nothing if the wait was cut short. */
   readonly ended = new Promise<MatchView | undefined>((resolve) => {

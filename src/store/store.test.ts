@@ -39,7 +39,7 @@ onBothStores((database) => {
       [swap('b', 1, 'second'), win('p')],
     ]);
     expect(verdicts).toEqual(['conflict', 'written']);
-    expect(await times(3, async (at) => (await store.matches.byId('abc'[at]))[0]?.data)).toEqual([
+    expect(await times(3, async (at) => (await store.matches.find('id', 'abc'[at]))[0]?.data)).toEqual([
       'first',
       'second',
       undefined,
@@ -55,8 +55,9 @@ onBothStores((database) => {
       'written',
       'conflict',
     ]);
-    expect(await store.matches.idWith.slot('q')).toEqual([{ id: 'a' }]);
-    expect(await store.matches.byId('old')).toMatchObject([{ data: 'first' }]);
+    expect(await store.matches.find('slot', 'q')).toEqual(await store.matches.find('id', 'a'));
+    expect(await store.matches.find('id', 'b')).toEqual([]);
+    expect(await store.matches.find('id', 'old')).toMatchObject([{ data: 'first' }]);
   });
 
   test('a row that breaks a constraint is a bug in its own change only', async () => {
@@ -81,7 +82,7 @@ onBothStores((database) => {
         bundle(id, 49),
       ]),
     );
-    const found = await Promise.all([...ids, 'none'].map((id) => store.matches.byId(id)));
+    const found = await Promise.all([...ids, 'none'].map((id) => store.matches.find('id', id)));
     expect(found.map((rows) => rows.map(({ data }) => data))).toEqual([...ids.map((id) => [id]), []]);
     const spans = await Promise.all([store.matches.bundles('7', 17, 34), store.matches.bundles('7', 16, 16)]);
     expect(spans.map((rows) => rows.map(({ through }) => through))).toEqual([[33, 49], [16]]);

@@ -1,6 +1,6 @@
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { FanOut, Watcher } from '../live/fan-out.ts';
+import type { FanOut, Subscriber } from '../live/fan-out.ts';
 import { ALL_MATCHES, type Presence } from '../live/presence.ts';
 import type { MatchView } from '../views/match-view.ts';
 
@@ -13,13 +13,13 @@ export class Live {
     private readonly presence: Presence,
   ) {}
 
-  /** Shows the watcher every change to the match. Call it before reading the match, so that no change is missed. */
-  watch(match: string, watcher: Watcher): void {
-    this.fanOut.watch(match, watcher);
+  /** Shows the subscriber every change to the match. Call it before reading the match, so that no change is missed. */
+  watch(match: string, subscriber: Subscriber): void {
+    this.fanOut.watch(match, subscriber);
   }
 
-  unwatch(match: string, watcher: Watcher): void {
-    this.fanOut.unwatch(match, watcher);
+  unwatch(match: string, subscriber: Subscriber): void {
+    this.fanOut.unwatch(match, subscriber);
   }
 
   /** The player is present in the match, until `leaveSeat`. */
@@ -32,20 +32,20 @@ export class Live {
   }
 
   /**
-   * Shows the watcher every change to the player's matches, in all of which the player is present until `unfollow`.
+   * Shows the subscriber every change to the player's matches, in all of which the player is present until `unfollow`.
    * Gives those that are unfinished now. `unfollow` is due even if this fails.
    */
-  async follow(player: string, watcher: Watcher): Promise<MatchView[]> {
-    this.fanOut.follow(player, watcher);
+  async follow(player: string, subscriber: Subscriber): Promise<MatchView[]> {
+    this.fanOut.follow(player, subscriber);
     await this.presence.arrive(player, ALL_MATCHES);
     const open = await this.store.matches.idsOpenTo(player);
     const reads = open.map(({ id }) => this.ledger.submit({ type: 'read', match: id, player }));
     return (await Promise.all(reads)).map(({ view }) => view);
   }
 
-  unfollow(player: string, watcher: Watcher, lastSeenAt: number): void {
+  unfollow(player: string, subscriber: Subscriber, lastSeenAt: number): void {
     this.presence.depart(player, ALL_MATCHES, lastSeenAt);
-    this.fanOut.unfollow(player, watcher);
+    this.fanOut.unfollow(player, subscriber);
   }
 
   /** For a match that a socket hears of only after it has closed, in the answer to a request that was under way. */

@@ -71,7 +71,8 @@ export class Matches {
   /** The id of the match that a code invites to, if any. */
   async idWithInvite(typed: string): Promise<string | undefined> {
     const code = readInvite(typed);
-    return this.#invites.get(code) ?? (await this.sources.store.matches.idWithInvite(code))[0]?.id;
+    // Through the ledger, the look-up shares a batch's query, and leaves the match in the cache for the join.
+    return this.#invites.get(code) ?? (await this.ledger.submit({ type: 'find-invite', code }))?.match.id;
   }
 
   list(player: Player, statuses: readonly wire.Status[], page: Page): Promise<wire.List<wire.Match>> {

@@ -50,6 +50,12 @@ interface Rematch extends Pairing {
   bot: SeatBot | null;
 }
 
+/** Reads the match that an invite code leads to. It answers with no match if there is none. */
+export interface FindInvite {
+  type: 'find-invite';
+  code: string;
+}
+
 export type PairingCommand = Create | Arrange | Quick | Rematch;
 
 /** How long an invite, a challenge or a rematch offer stands, unless its request says otherwise. */
@@ -113,6 +119,11 @@ export function planRematch({ player, settings, of, bot }: Rematch, facts: Facts
   const [{ match }] = plan.decisions;
   plan.decisions.push(apply(old, { type: 'note-rematch', rematch: { id: match.id, offeredBy } }, facts));
   return plan;
+}
+
+export function planFindInvite({ code }: FindInvite, facts: Facts): Plan {
+  const match = facts.matchWith('invite', code);
+  return { decisions: match ? [withNoEvents(match)] : [], writes: [] };
 }
 
 /** For a player who already has a seat in the match, this only notes that they are there. */

@@ -2,7 +2,15 @@
 import type { SocketRow } from '../../store/rows.ts';
 import type { Facts, Plan } from './facts.ts';
 import { type MatchCommand, planMatchCommand } from './match.ts';
-import { type PairingCommand, planArrange, planCreate, planQuick, planRematch } from './pairing.ts';
+import {
+  type FindInvite,
+  type PairingCommand,
+  planArrange,
+  planCreate,
+  planFindInvite,
+  planQuick,
+  planRematch,
+} from './pairing.ts';
 import { type PlayerCommand, planCleanUp, planSignIn, planSignUp, planUpdate } from './players.ts';
 
 /** Adds or deletes a row of `throwdown_sockets`. */
@@ -12,7 +20,7 @@ export interface SocketCommand {
   isOpen: boolean;
 }
 
-export type Command = MatchCommand | PairingCommand | PlayerCommand | SocketCommand;
+export type Command = MatchCommand | PairingCommand | FindInvite | PlayerCommand | SocketCommand;
 
 /** What a command comes to. It throws a `Refusal` if that is nothing at all. */
 export function plan(command: Command, facts: Facts): Plan {
@@ -25,6 +33,8 @@ export function plan(command: Command, facts: Facts): Plan {
       return planQuick(command, facts);
     case 'rematch':
       return planRematch(command, facts);
+    case 'find-invite':
+      return planFindInvite(command, facts);
 
     case 'sign-up':
       return planSignUp(command);

@@ -102,12 +102,12 @@ function bundleWrite(match: MatchRecord): Write {
 }
 
 function matchWrite(before: StampedMatch | null, { match, stamp }: StampedMatch): Write {
-  const { id, status, checkAt: check_at, origin } = match;
+  const { id, status, checkAt: check_at } = match;
   const data = encode(match);
   const touchesNoIndex = before?.match.status === status && before.match.checkAt === check_at;
   if (touchesNoIndex) return { kind: 'swapMatchData', row: { id, stamp, data, expected: before.stamp } };
 
-  const { slot, pair, request } = keysOf(match);
+  const { invite, slot, pair, request } = keysOf(match);
   const reserved_for = status === 'waiting' ? reservedFor(match) : null;
   if (before) {
     return {
@@ -115,7 +115,6 @@ function matchWrite(before: StampedMatch | null, { match, stamp }: StampedMatch)
       row: { id, stamp, data, status, check_at, slot, reserved_for, expected: before.stamp },
     };
   }
-  const invite = origin.kind === 'invite' ? origin.code : null;
   const row = {
     id,
     stamp,

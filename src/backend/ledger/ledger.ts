@@ -5,7 +5,7 @@ import { StoreError } from '../../store/errors.ts';
 import type { PlayerRow } from '../../store/rows.ts';
 import type { WriteResult } from '../../store/store.ts';
 import type { MatchCommand } from '../commands/match.ts';
-import type { PairingCommand } from '../commands/pairing.ts';
+import type { FindInvite, PairingCommand } from '../commands/pairing.ts';
 import type { Command, SocketCommand } from '../commands/plan.ts';
 import type { PlayerCommand } from '../commands/players.ts';
 import { isId } from '../ids.ts';
@@ -67,6 +67,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   /** Resolves once the command's effect is committed, and rejects with a `Refusal` or a `StoreError`. */
   submit(command: MatchCommand | PairingCommand, options?: SubmitOptions): Promise<MatchAnswer>;
+  submit(command: FindInvite): Promise<MatchAnswer | undefined>;
   submit(command: PlayerCommand, options?: SubmitOptions): Promise<PlayerRow>;
   submit(command: SocketCommand): Promise<undefined>;
   submit(command: Command, options: SubmitOptions = {}): Promise<unknown> {

@@ -1,4 +1,5 @@
 import type { Rules } from '../../core/rules.ts';
+import type { MatchKey } from '../../store/queries/matches.ts';
 import type { PlayerRow, RatingRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
@@ -41,7 +42,7 @@ export class WorkingSet {
   #reads: Promise<unknown>[] = [];
 
   readonly #matches: Loaded<WorkingMatch> = new Map();
-  /** Match ids by slot, pair or request, and player ids by account. */
+  /** Match ids by their other keys, and player ids by account. */
   readonly #ids: Loaded<string> = new Map();
   readonly #rounds: Loaded<BriefRound> = new Map();
   readonly #rules: Loaded<Rules> = new Map();
@@ -72,12 +73,7 @@ export class WorkingSet {
   match(id: string): WorkingMatch | undefined {
     const cached = this.#matches.has(id) ? undefined : this.cache.get(id);
     if (cached) this.#matches.set(id, { stored: cached, match: cached.match, isFromCache: true });
-    return this.#get(this.#matches, id, async () => {
-      const [row] = await this.sources.store.matches.byId(id);
-      if (!row) return undefined;
-      const match = decode(row.data);
-      return { stored: { match, stamp: row.stamp }, match, isFromCache: false };
-    });
+    return this.#get(this.#matches, id, () => this.#readMatch('id', id));
   }
 
   /** The match, if a command has already asked for it. A match that a command has just made has none. */
@@ -93,8 +89,12 @@ export class WorkingSet {
   }
 
   matchIdWith(key: keyof MatchKeys, value: string): string | undefined {
-    const read = async () => (await this.sources.store.matches.idWith[key](value))[0]?.id;
-    return this.#get(this.#ids, `${key} ${value}`, read);
+    return this.#get(this.#ids, `${key} ${value}`, async () => {
+      const found = await this.#readMatch(key, value);
+      // The whole row has come, so it is kept for the command's next question.
+      if (found && !this.#matches.get(found.match.id)) this.#matches.set(found.match.id, found);
+      return found?.match.id;
+    });
   }
 
   bundledRound(match: MatchRecord, round: number): BriefRound | undefined {
@@ -183,6 +183,13 @@ export class WorkingSet {
       const count = this.#unfinishedCounts.get(row.player_id);
       if (count !== undefined) this.#unfinishedCounts.set(row.player_id, count + 1);
     }
+  }
+
+  async #readMatch(key: MatchKey, value: string): Promise<WorkingMatch | undefined> {
+    const [row] = await this.sources.store.matches.find(key, value);
+    if (!row) return undefined;
+    const match = decode(row.data);
+    return { stored: { match, stamp: row.stamp }, match, isFromCache: false };
   }
 
   #get<Row>(loaded: Loaded<Row>, key: string, read: () => Promise<Row | undefined>): Row | undefined {

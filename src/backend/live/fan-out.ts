@@ -4,7 +4,7 @@ import { audienceOf } from '../match/record.ts';
 import type { MatchView } from '../views/match-view.ts';
 
 /** A socket or a long poll. It may be shown the same version twice. */
-export interface Watcher {
+export interface Subscriber {
   show(view: MatchView): void;
   /** The database has lost a state that was shown. */
   rewound?(): void;
@@ -12,46 +12,46 @@ export interface Watcher {
 
 interface WatchedMatch {
   /** Those who watch this match alone. */
-  watchers: Set<Watcher>;
+  subscribers: Set<Subscriber>;
   /** The last state that was announced. */
   newest?: Committed;
 }
 
 interface FollowedPlayer {
   /** Those who watch all of this player's matches. */
-  watchers: Watcher[];
+  subscribers: Subscriber[];
   /** The unfinished matches that they have been shown, in which the player sits or is awaited. */
   matches: Set<string>;
 }
 
-/** Passes each committed state of a match to the watchers on this node, whichever node has written it. */
+/** Passes each committed state of a match to the subscribers on this node, whichever node has written it. */
 export class FanOut extends EventEmitter<{ shown: [Committed] }> {
   /** A match is here while someone watches it, or while it is unfinished and one of its players is followed. */
   readonly #matches = new Map<string, WatchedMatch>();
   readonly #players = new Map<string, FollowedPlayer>();
 
-  /** Add a watcher before reading the match, or a change that falls between the two is missed. */
-  watch(id: string, watcher: Watcher): void {
-    this.#track(id).watchers.add(watcher);
+  /** Add a subscriber before reading the match, or a change that falls between the two is missed. */
+  watch(id: string, subscriber: Subscriber): void {
+    this.#track(id).subscribers.add(subscriber);
   }
 
-  unwatch(id: string, watcher: Watcher): void {
-    this.#matches.get(id)?.watchers.delete(watcher);
+  unwatch(id: string, subscriber: Subscriber): void {
+    this.#matches.get(id)?.subscribers.delete(subscriber);
     this.#forgetIfUnwatched(id);
   }
 
-  /** Shows the watcher every change to any of the player's matches from now on. */
-  follow(player: string, watcher: Watcher): void {
-    const followed = this.#players.get(player) ?? { watchers: [], matches: new Set() };
-    followed.watchers = [...followed.watchers, watcher];
+  /** Shows the subscriber every change to any of the player's matches from now on. */
+  follow(player: string, subscriber: Subscriber): void {
+    const followed = this.#players.get(player) ?? { subscribers: [], matches: new Set() };
+    followed.subscribers = [...followed.subscribers, subscriber];
     this.#players.set(player, followed);
   }
 
-  unfollow(player: string, watcher: Watcher): void {
+  unfollow(player: string, subscriber: Subscriber): void {
     const followed = this.#players.get(player);
     if (!followed) return;
-    followed.watchers = followed.watchers.filter((other) => other !== watcher);
-    if (followed.watchers.length > 0) return;
+    followed.subscribers = followed.subscribers.filter((other) => other !== subscriber);
+    if (followed.subscribers.length > 0) return;
     this.#players.delete(player);
     for (const id of followed.matches) this.#forgetIfUnwatched(id);
   }
@@ -65,14 +65,14 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
     const before = watched.newest?.view;
     watched.newest = announcement;
     if (before && !view.canFollow(before)) this.rewind(announcement);
-    for (const watcher of watched.watchers) watcher.show(view);
+    for (const subscriber of watched.subscribers) subscriber.show(view);
 
     const isOver = match.status === 'finished';
     // Somebody's mere read of a finished match is no news to its players.
     const isNews = before ? before.version !== view.version : cause !== 'read' || !isOver;
-    for (const { watchers, matches } of followers) {
+    for (const { subscribers, matches } of followers) {
       const isNewToThem = !isOver && !matches.has(match.id);
-      if (isNews || isNewToThem) for (const watcher of watchers) watcher.show(view);
+      if (isNews || isNewToThem) for (const subscriber of subscribers) subscriber.show(view);
       if (isOver) matches.delete(match.id);
       else matches.add(match.id);
     }
@@ -82,9 +82,9 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
 
   /** Tells everyone who has been shown the match that a failover has lost a state of it. */
   rewind(committed: Committed): void {
-    const ofMatch = this.#matches.get(committed.match.id)?.watchers ?? [];
-    const ofPlayers = this.#followersOf(committed).flatMap(({ watchers }) => watchers);
-    for (const watcher of [...ofMatch, ...ofPlayers]) watcher.rewound?.();
+    const ofMatch = this.#matches.get(committed.match.id)?.subscribers ?? [];
+    const ofPlayers = this.#followersOf(committed).flatMap(({ subscribers }) => subscribers);
+    for (const subscriber of [...ofMatch, ...ofPlayers]) subscriber.rewound?.();
   }
 
   /** Whether anyone here would be shown something new by the state that has this stamp. */
@@ -119,7 +119,7 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
   #track(id: string): WatchedMatch {
     let watched = this.#matches.get(id);
     if (!watched) {
-      watched = { watchers: new Set(), newest: undefined };
+      watched = { subscribers: new Set(), newest: undefined };
       this.#matches.set(id, watched);
     }
     return watched;
@@ -127,7 +127,7 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
 
   #forgetIfUnwatched(id: string): void {
     const watched = this.#matches.get(id);
-    if (!watched || watched.watchers.size > 0) return;
+    if (!watched || watched.subscribers.size > 0) return;
     const { newest } = watched;
     const isFollowed = newest && newest.match.status !== 'finished' && this.#followersOf(newest).length > 0;
     if (!isFollowed) this.#matches.delete(id);

@@ -3,7 +3,7 @@ import type { Store } from '../../store/store.ts';
 import type { Committed, Ledger } from '../ledger/ledger.ts';
 import type { FanOut } from './fan-out.ts';
 
-/** Brings other nodes' commits to the watchers on this one. It only reads: the ledger announces whatever is read. */
+/** Brings other nodes' commits to the subscribers on this one. It only reads: the ledger announces whatever is read. */
 export class OtherNodes {
   constructor(
     private readonly store: Store,

@@ -183,8 +183,9 @@ export const waitingQueue = ({ status, origin }: MatchRecord): string | null =>
 
 export const pairKey = (challenger: string, opponent: string): string => `${challenger} ${opponent}`;
 
-/** What a match can be found by, besides its id and its invite code. */
+/** What a match can be found by, besides its id. */
 export interface MatchKeys {
+  invite: string | null;
   /** Its queue or its pair of players, while it waits. Only one match at a time can wait in a slot. */
   slot: string | null;
   /** A challenge's two players. */
@@ -196,5 +197,6 @@ export function keysOf(match: MatchRecord): MatchKeys {
   const { origin, status, seats, request } = match;
   const pair = origin.kind === 'challenge' ? pairKey(seats[0].id, origin.for) : null;
   const slot = status === 'waiting' ? (waitingQueue(match) ?? pair) : null;
-  return { slot, pair, request: request?.key ?? null };
+  const invite = origin.kind === 'invite' ? origin.code : null;
+  return { invite, slot, pair, request: request?.key ?? null };
 }

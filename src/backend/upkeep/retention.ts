@@ -38,7 +38,7 @@ export async function dropOldMatches(store: Store, feed: ResultsFeed, cutoff: nu
 
 async function writesToDrop(store: Store, finish: Finish): Promise<Write[]> {
   const dropFinish: Write = { kind: 'dropFinish', row: finishRow(finish) };
-  const [row] = await store.matches.byId(finish.match);
+  const [row] = await store.matches.find('id', finish.match);
   // Another node has got there first, which the feed's stamp will show.
   if (!row) return [dropFinish];
 

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
 import type { ZodType } from 'zod';
-import type { MatchView, Watcher } from '../../backend/backend.ts';
+import type { MatchView, Subscriber } from '../../backend/backend.ts';
 import type { Refusal } from '../../protocol/codes.ts';
 import { FrameId } from '../../protocol/requests.ts';
 import type { ServerFrame } from '../../protocol/types.ts';
@@ -26,7 +26,7 @@ const MOST_UNANSWERED = 128;
 const LONG_WAIT_MS = 3000;
 
 /** What both kinds of socket do: read frames, send views and refusals, and close when a token has ended. */
-export abstract class Connection<Frame extends { type: string; id?: RequestId }> implements Watcher {
+export abstract class Connection<Frame extends { type: string; id?: RequestId }> implements Subscriber {
   protected caller: Caller;
   protected readonly outbox: Outbox;
   readonly #liveness: Liveness;

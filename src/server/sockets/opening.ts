@@ -1,8 +1,8 @@
 import type { Duplex } from 'node:stream';
-import type { Backend, MatchView, Watcher } from '../../backend/backend.ts';
+import type { Backend, MatchView, Subscriber } from '../../backend/backend.ts';
 
 /** Watches a match from before it is read until its WebSocket has opened, so that no change falls between the two. */
-export class Opening implements Watcher {
+export class Opening implements Subscriber {
   newest!: MatchView;
 
   /** Refuses if there is no such match. It ends by itself if the connection closes first. */

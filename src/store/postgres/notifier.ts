@@ -3,77 +3,83 @@ import type { Hint, HintListener, Peers } from '../driver.ts';
 
 /** A payload must stay under 8,000 bytes, and a hint takes at most 86. */
 const HINTS_A_PAYLOAD = 90;
+/** An empty payload is sent this often, which finds out a connection that has died in silence. */
 const CHECK_MS = 500;
+const SEND = { name: 'hint', text: "select pg_notify('throwdown', $1) where $1 <> ''" };
+
+const writeHint = ({ id, stamp, audience }: Hint): string => [id, stamp, ...audience].join(':');
+
+function readHint(text: string): Hint {
+  const [id, stamp, ...audience] = text.split(':');
+  return { id, stamp: Number(stamp), audience };
+}
 
 /**
- * Tells other nodes which matches have changed, and hears the same from them. Hints go out after the commit,
- * because NOTIFY inside a transaction takes a global lock. They carry only ids and stamps, and may be lost.
+ * Tells the other nodes which matches have changed, and hears the same from them, on a connection of its own.
+ *
+ * Hints go out after the commit, because NOTIFY inside a transaction holds a global lock until that is on disk. They
+ * carry only ids and stamps, because any user of the database can listen to them.
  */
 export class Notifier implements Peers {
-  readonly #outbox: string[] = [];
+  readonly #unsent: string[] = [];
+  #listener: HintListener | undefined;
   #client: pg.Client | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #busy: Promise<void> | undefined;
-  #hints: HintListener | undefined;
+  #checkTimer: NodeJS.Timeout | undefined;
+  #sending: Promise<void> | undefined;
 
   constructor(private readonly config: pg.ClientConfig) {}
 
-  listen(hints: HintListener): void {
-    this.#hints = hints;
-    // An empty payload now and then finds out a connection that has died in silence.
-    this.#timer = setInterval(() => this.#pump(), CHECK_MS);
-    this.#pump();
+  listen(listener: HintListener): void {
+    this.#listener = listener;
+    this.#checkTimer = setInterval(() => this.#startSending(), CHECK_MS);
+    this.#startSending();
   }
 
-  send({ id, stamp, audience }: Hint): void {
-    if (this.#hints && this.#outbox.push([id, stamp, ...audience].join(':')) === 1) setImmediate(() => this.#pump());
+  send(hint: Hint): void {
+    if (!this.#listener) return;
+    this.#unsent.push(writeHint(hint));
+    // The wait gathers the rest of the batch's hints into the same payload.
+    if (this.#unsent.length === 1) queueMicrotask(() => this.#startSending());
   }
 
   async close(): Promise<void> {
-    clearInterval(this.#timer);
-    this.#pump();
-    this.#hints = undefined;
-    await this.#busy;
+    clearInterval(this.#checkTimer);
+    this.#startSending();
+    this.#listener = undefined;
+    await this.#sending;
     await this.#client?.end();
   }
 
-  #pump(): void {
-    if (!this.#hints) return;
-    this.#busy ??= this.#drain(this.#hints).finally(() => {
-      this.#busy = undefined;
-    });
+  #startSending(): void {
+    if (this.#listener) this.#sending ??= this.#sendAll(this.#listener);
   }
 
-  async #drain(hints: HintListener): Promise<void> {
+  /** After a failure, the hints that are left are dropped, and the next check connects again. */
+  async #sendAll(listener: HintListener): Promise<void> {
     try {
-      const client = this.#client ?? (await this.#connect(hints));
+      const client = await (this.#client ?? this.#connect(listener));
       do {
-        const payload = this.#outbox.splice(0, HINTS_A_PAYLOAD).join(' ');
-        await client.query({
-          name: 'hint',
-          text: "select pg_notify('throwdown', $1) where $1 <> ''",
-          values: [payload],
-        });
-      } while (this.#outbox.length > 0);
+        await client.query({ ...SEND, values: [this.#unsent.splice(0, HINTS_A_PAYLOAD).join(' ')] });
+      } while (this.#unsent.length > 0);
     } catch {
-      this.#outbox.length = 0;
+      this.#unsent.length = 0;
       this.#client?.end().catch(() => {});
       this.#client = undefined;
     }
+    this.#sending = undefined;
   }
 
-  async #connect(hints: HintListener): Promise<pg.Client> {
+  async #connect(listener: HintListener): Promise<pg.Client> {
     const client = new pg.Client(this.config).on('error', () => {});
     this.#client = client;
     await client.connect();
     const [{ pid }] = (await client.query('select pg_backend_pid() as pid')).rows;
     client.on('notification', ({ payload = '', processId }) => {
-      if (processId === pid) return;
-      for (const [id, stamp, ...audience] of payload.split(' ').map((hint) => hint.split(':')))
-        hints.hear({ id, stamp: Number(stamp), audience });
+      const isOwn = processId === pid;
+      if (!isOwn) for (const hint of payload.split(' ')) listener.hear(readHint(hint));
     });
     await client.query('listen throwdown');
-    hints.reconnected();
+    listener.reconnected();
     return client;
   }
 }

@@ -11,22 +11,32 @@ type Id = { id: string };
 const NEWEST_FIRST = 'order by created_at desc, id desc';
 const RESERVED_IN_GREETING = 20;
 
+/** What a match can be found by, and how to get from each to its id. Of a pair's challenges, the newest is found. */
+const ID_FROM = {
+  id: SECOND_KEY,
+  invite: `(select id from matches where invite = ${SECOND_KEY})`,
+  slot: `(select id from matches where slot = ${SECOND_KEY})`,
+  request: `(select id from matches where request = ${SECOND_KEY})`,
+  pair: `(select id from matches where pair = ${SECOND_KEY} order by created_at desc limit 1)`,
+};
+export type MatchKey = keyof typeof ID_FROM;
+
 export function matchQueries(sql: Sql) {
-  const idWhere = (condition: string) => lookUp<Id>(sql, 'm.id', `matches m where ${condition}`);
+  const cases = Object.entries(ID_FROM).map(([key, id]) => `when '${key}' then ${id}`);
   return {
-    byId: lookUp<StampedRow>(sql, 'stamp, data', `matches m where m.id = ${KEY}`),
+    /** One query serves every kind of key, since a round trip costs far more than another row in it. */
+    find: lookUp<StampedRow, [key: MatchKey, value: string]>(
+      sql,
+      'stamp, data',
+      `matches m where m.id = case ${KEY} ${cases.join(' ')} end`,
+    ),
     stampOf: lookUp<{ stamp: number }>(sql, 'stamp', `matches m where m.id = ${KEY}`),
 
-    idWithInvite: idWhere(`invite = ${KEY}`),
-    /** The newest match that has each kind of key. */
-    idWith: {
-      slot: idWhere(`slot = ${KEY}`),
-      request: idWhere(`request = ${KEY}`),
-      pair: idWhere(`m.id = (select id from matches where pair = ${KEY} order by created_at desc limit 1)`),
-    },
     /** A player's unfinished matches, and the newest few that are reserved for them. */
-    idsOpenTo: idWhere(
-      `m.id ${sql.dialect.among(`
+    idsOpenTo: lookUp<Id>(
+      sql,
+      'm.id',
+      `matches m where m.id ${sql.dialect.among(`
         select match_id from throwdown_open_seats where player_id = ${KEY}
         union all
         select * from (
