@@ -31,6 +31,22 @@ test('the docs quote the examples as they are', () => {
   expect(blocks('docs/clients.md', 'ts')).toContain(read('examples/clients/play.ts'));
 });
 
+test('the worked example of a command starts from lines that the source has', () => {
+  for (const diff of blocks('docs/architecture.md', 'diff')) {
+    const [header, ...lines] = diff.trimEnd().split('\n');
+    const source = read(header.replace('--- ', '')).split('\n');
+    for (const line of lines.filter((line) => /^[ -]/.test(line))) expect(source).toContain(line.slice(1));
+  }
+});
+
+test('every source file that the architecture names exists', () => {
+  const files = ['src', 'test'].flatMap((root) =>
+    readdirSync(join(ROOT, root), { recursive: true }).map((file) => `/${root}/${file}`),
+  );
+  const named = [...read('docs/architecture.md').matchAll(/`([\w/.-]+\.ts)`/g)].map(([, name]) => name);
+  expect(named.filter((name) => !files.some((file) => file.endsWith(`/${name}`)))).toEqual([]);
+});
+
 test("the library's examples print what they say", async () => {
   for (const input of [...blocks('README.md', 'js'), ...blocks('docs/library.md', 'js')]) {
     const promised = [...input.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
