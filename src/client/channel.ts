@@ -1,6 +1,6 @@
 import WebSocket from 'isomorphic-ws';
 import ReconnectingSocket from 'partysocket/ws';
-import type { ClientFrame, PlayerFrame, ServerFrame } from '../protocol/types.ts';
+import type { MatchSocketFrame, PlayerFrame, ServerFrame } from '../protocol/types.ts';
 
 export interface LiveOptions {
   /** How long a socket may be silent before it counts as dead. The server speaks every 20 seconds. */
@@ -60,7 +60,7 @@ export class Channel {
     this.#socket = socket;
   }
 
-  send(frame: ClientFrame | PlayerFrame): void {
+  send(frame: MatchSocketFrame | PlayerFrame): void {
     if (this.#socket.readyState === ReconnectingSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }
 

@@ -76,7 +76,7 @@ export function act(rules: Rules, match: MatchState, action: Action): Step {
   if (action.round !== match.round) return refuse('wrong-round');
   if (match.pending[action.seat - 1] !== null) return refuse('already-moved');
   const [first, second] = withSeat(match.pending, action.seat, rules.gestures[index]);
-  if (first !== null && second !== null) return decide(match, judgeRound(rules, match.round, [first, second]));
+  if (first !== null && second !== null) return scoreRound(match, judgeRound(rules, match.round, [first, second]));
   return { ok: true, match: { ...match, pending: [first, second] }, decided: null };
 }
 
@@ -85,7 +85,7 @@ export function judgeRound(rules: Rules, round: number, gestures: BySeat<string>
   return { round, gestures, winner: outcome === 'draw' ? null : outcome === 'win' ? 1 : 2, reason };
 }
 
-function decide({ format, round, scores: before }: MatchState, decided: Round): Step {
+function scoreRound({ format, round, scores: before }: MatchState, decided: Round): Step {
   const { winner } = decided;
   const scores = winner ? withSeat(before, winner, before[winner - 1] + 1) : before;
   const over = round === (format.rounds ?? MAX_ROUNDS) || Math.max(...scores) === format.firstTo;

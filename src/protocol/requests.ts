@@ -125,7 +125,10 @@ const MATCH_VERBS = ['read', 'accept', 'cancel', 'resign', 'rematch'] as const;
 export type MatchVerb = (typeof MATCH_VERBS)[number];
 
 /** What a match's socket takes. */
-export const ClientFrame = z.discriminatedUnion('type', [hello, z.strictObject(move).meta({ id: 'SeatedMoveFrame' })]);
+export const MatchSocketFrame = z.discriminatedUnion('type', [
+  hello,
+  z.strictObject(move).meta({ id: 'SeatedMoveFrame' }),
+]);
 
 /** What a player's socket takes. */
 export const PlayerFrame = z.discriminatedUnion('type', [

@@ -27,7 +27,7 @@ export type PlayerUpdate = z.infer<typeof admin.PlayerUpdate>;
 export type NewAdminMatch = z.infer<typeof admin.NewAdminMatch>;
 export type NewMatch = z.infer<typeof requests.NewMatch>;
 export type QuickMatch = z.infer<typeof requests.QuickMatch>;
-export type ClientFrame = z.infer<typeof requests.ClientFrame>;
+export type MatchSocketFrame = z.infer<typeof requests.MatchSocketFrame>;
 export type PlayerFrame = z.infer<typeof requests.PlayerFrame>;
 
 export interface List<T> {

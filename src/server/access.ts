@@ -11,13 +11,13 @@ import type { App, Services } from './services.ts';
  * Who may call a route.
  * - `anyone`: a token is not looked up.
  * - `visitor`: a token is optional, and a bad one is ignored.
- * - `watcher`: a token is optional, and a bad one is refused.
+ * - `viewer`: a token is optional, and a bad one is refused.
  * - `player`: it needs a good token.
  * - `mover`: the same, but the route's handler does not wait for the check. It must await `request.authenticated`.
  *   This lets a move be taken in as soon as it has arrived, even if its token takes long to look up.
  * - `admin`: it needs the admin key.
  */
-export type Access = 'anyone' | 'visitor' | 'watcher' | 'player' | 'mover' | 'admin';
+export type Access = 'anyone' | 'visitor' | 'viewer' | 'player' | 'mover' | 'admin';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -34,7 +34,7 @@ declare module 'fastify' {
 const SECURITY: Record<Access, Record<string, string[]>[]> = {
   anyone: [],
   visitor: [],
-  watcher: [{}, { token: [] }],
+  viewer: [{}, { token: [] }],
   player: [{ token: [] }],
   mover: [{ token: [] }],
   admin: [{ adminKey: [] }],
@@ -100,7 +100,7 @@ export function authenticate(
 
   function admit(player: Player | undefined): Caller {
     const objection = player ? tokens.objection(player) : unauthorized();
-    const refusesBadToken = needsPlayer || (access === 'watcher' && token !== undefined);
+    const refusesBadToken = needsPlayer || (access === 'viewer' && token !== undefined);
     if (objection && refusesBadToken) throw objection;
     return { address, player: objection ? undefined : player };
   }
@@ -110,7 +110,7 @@ export function authenticate(
   if (cached && access === 'mover') return { address, player: cached };
   if (cached) return tokens.confirm(cached).then(() => admit(cached));
   if (token && access !== 'anyone') return tokens.identify(token).then(admit);
-  const isAnonymous = !needsPlayer && (token === undefined || access !== 'watcher');
+  const isAnonymous = !needsPlayer && (token === undefined || access !== 'viewer');
   return isAnonymous ? { address, player: undefined } : admit(undefined);
 }
 

@@ -2,7 +2,7 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { ClientFrame, PlayerFrame } from '../protocol/requests.ts';
+import { MatchSocketFrame, PlayerFrame } from '../protocol/requests.ts';
 import { Problem, ServerFrame } from '../protocol/responses.ts';
 import type { App } from './services.ts';
 
@@ -102,7 +102,7 @@ function forGenerators<T extends object>(document: T): T {
   // OpenAPI has no way to describe a socket, so no path leads to these.
   const named = (frames: readonly z.ZodType[], suffix: string) =>
     frames.map((frame) => `#/components/schemas/${frame.meta()?.id}${suffix}`);
-  follow([named([...PlayerFrame.options, ...ClientFrame.options], 'Input'), named(ServerFrame.options, '')]);
+  follow([named([...PlayerFrame.options, ...MatchSocketFrame.options], 'Input'), named(ServerFrame.options, '')]);
   return { ...document, components: { ...components, schemas: Object.fromEntries(used) } };
 }
 

@@ -1,5 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import type { MatchView, Subscriber } from '../backend/backend.ts';
+import type { MatchView, Player, Subscriber } from '../backend/backend.ts';
 import type { Match } from '../protocol/types.ts';
 import type { Caller } from './caller.ts';
 import type { Services } from './services.ts';
@@ -46,8 +46,7 @@ export class Polls {
 
     // The token may have ended during the wait, and the view may show what has been played with another since.
     const { player } = request.caller;
-    const objection = mayWait && player && backend.tokens.objection(player);
-    if (objection) throw objection;
+    if (mayWait && player) await this.#requireGoodToken(player);
     return view.shownTo(player?.id, backend.now());
   }
 
@@ -55,6 +54,14 @@ export class Polls {
   close(): void {
     this.#isClosing = true;
     for (const wait of this.#waits) wait.cutShort();
+  }
+
+  /** While the database is away, the view is one that was read when the token was known to be good. */
+  async #requireGoodToken(player: Player): Promise<void> {
+    const { tokens } = this.services.backend;
+    if (!tokens.isUpToDate(player)) await tokens.confirm(player).catch(() => {});
+    const objection = tokens.objection(player);
+    if (objection) throw objection;
   }
 
   async #performAndWait(reply: FastifyReply, poll: Poll, identified: Promise<Caller>): Promise<MatchView> {

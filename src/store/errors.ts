@@ -15,6 +15,11 @@ export class StoreError extends Error {
     const isDatabasesOwnCode = /^(SQLITE_|\d\w{4}$)/.test(this.code);
     return !isDatabasesOwnCode;
   }
+
+  /** Whether a page or an index is corrupt, which fails only the rows that lie in it. */
+  get isDamage(): boolean {
+    return /^(SQLITE_CORRUPT|XX00[12])/.test(this.code);
+  }
 }
 
 /** Whether a row breaks a constraint, or holds a value that its column cannot. PostgreSQL's classes are 21 to 23. */

@@ -103,6 +103,34 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
     await expectFreshClock(two, id, 2);
   });
 
+  test.each(['data_corrupted', 'raise_exception'])(
+    'one match that always fails with %s stops no other clock',
+    async (fault) => {
+      const db = await postgres();
+      const server = await backend(db);
+      const [damaged, other] = await times(2, () => server.pair(CLOCK));
+      await fillDisk(db, `new.id = '${damaged.id}'`);
+      await sql(
+        db,
+        `create or replace function full_disk() returns trigger language plpgsql as $$ begin raise ${fault}; end $$`,
+      );
+      expect(await refused(damaged.a.move(damaged.id, 1, 'rock'))).toBe('unavailable');
+      // Only a move that is stored can show that an unknown fault is one match's own.
+      if (fault === 'raise_exception') await untilHealthIs(server, 'unavailable');
+      await expect.poll(() => other.a.move(other.id, 1, 'rock')).toBeTruthy();
+      server.jump(20);
+      const resultOfOther = async () =>
+        (
+          await server
+            .sweep()
+            .catch(() => {})
+            .then(() => other.a.match(other.id))
+        ).result;
+      await expect.poll(resultOfOther).toEqual({ winner: 1, by: 'timeout' });
+      expect([await health(server), (await other.a.match(damaged.id)).status]).toEqual(['accepted', 'playing']);
+    },
+  );
+
   test('a round that a hanging commit has opened gets its clock once it can be seen', async () => {
     const db = await postgres();
     const server = await backend(db);

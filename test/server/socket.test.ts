@@ -45,6 +45,15 @@ onBothStores((database) => {
     expect(hosting.frames.flatMap(({ match }) => match?.version ?? [])).toEqual([1, 2, 3, 4]);
   });
 
+  test('no answer comes before the greeting and the welcome', async () => {
+    const server = await start();
+    const { a } = await server.pair();
+    const line = await server.connect();
+    line.send({ type: 'hello', token: a.token });
+    await line.ask({ type: 'nonsense' });
+    expect(line.frames.map(({ type }) => type)).toEqual(['match', 'welcome', 'error']);
+  });
+
   test('all that an opponent and a stranger get is the same whichever gesture is pending', async () => {
     const server = await start();
     const sights = [];

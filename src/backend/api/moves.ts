@@ -3,14 +3,14 @@ import type { Intake, MoveRequest } from '../clocks/intake.ts';
 import type { House } from '../house/house.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { SubmitOptions } from '../ledger/queue.ts';
-import type { Move } from '../match/decide.ts';
+import type { MoveAction } from '../match/decide.ts';
 import { botOf, type MatchRecord, seatOf } from '../match/record.ts';
 import { gestureOf, type HouseMove } from '../match/round.ts';
 import type { Player } from '../players/directory.ts';
 import type { Catalog } from '../rules/catalog.ts';
 import type { MatchView } from '../views/match-view.ts';
 
-type MoveCommand = Move & { match: string };
+type MoveCommand = MoveAction & { match: string };
 
 /** Moves, from HTTP and from both kinds of socket. */
 export class Moves {
@@ -22,7 +22,7 @@ export class Moves {
   ) {}
 
   /**
-   * Call this the moment that a move has arrived, since that is the time which counts against its deadline. If the move
+   * Call this the moment that a move has arrived, since only from then on is its match kept from timing out. If the move
    * must still wait, for its token to be looked up or for earlier frames, pass a promise of its player.
    */
   play(move: MoveRequest, player: Player | Promise<Player>): Promise<MatchView> {

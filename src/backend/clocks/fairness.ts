@@ -34,9 +34,10 @@ export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHis
   const holdsIt = (node: NodeHistory) => (node.holds.get(match.id) ?? Infinity) <= deadline;
   if (nodes.some((node) => holdsIt(node) && !node.isGone)) return 'wait';
 
+  // Any node that still holds it is gone, and has taken with it a move that came in time.
   const lostAMove = (node: NodeHistory) => holdsIt(node) && node.upTo >= openedAt(match);
-  const wasDown = (node: NodeHistory) => lostAMove(node) || node.outages.some((outage) => spoils(outage, match));
-  const startedTooLate = (node: NodeHistory) => spoils([-Infinity, node.servingSince], match);
+  const wasDown = (node: NodeHistory) => lostAMove(node) || node.outages.some((outage) => fellInOutage(match, outage));
+  const startedTooLate = (node: NodeHistory) => fellInOutage(match, [-Infinity, node.servingSince]);
   const wasServing = (node: NodeHistory) => !wasDown(node) && !startedTooLate(node) && deadline <= node.upTo;
 
   if (!nodes.some(wasServing)) return 'extend';
@@ -46,7 +47,7 @@ export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHis
 }
 
 /** Whether the match's deadline fell in an outage or just after it, in a round that had opened before the outage ended. */
-export function spoils([from, to]: Interval, match: MatchRecord): boolean {
+export function fellInOutage(match: MatchRecord, [from, to]: Interval): boolean {
   const { deadline } = match;
   if (deadline === null) return false;
   return from < deadline && deadline <= to + RECONNECT_MS && openedAt(match) < to;

@@ -12,7 +12,7 @@ export interface Hold {
  */
 export class Holds {
   readonly #held = new Set<{ match: string; since: number }>();
-  /** The `upTo` of the last report that was written. */
+  /** The `upTo` of the last report that was written. Before the first, nothing has been promised to anyone. */
   #reportedUpTo = Infinity;
 
   /**

@@ -18,8 +18,11 @@ export interface MoveRequest {
 type StoreMove = (sender: Sender, mostTries?: number) => Promise<MatchView>;
 
 /**
- * Sees that a move which reached the node in time counts, however long the node then takes to store it. Every move
- * passes through `take`, which holds its match's deadline from the move's arrival until its commit.
+ * Sees that a move which reached the node in time counts, however long the node then takes to store it.
+ *
+ * A move is never compared with its deadline: it counts unless the sweeper has already ended its match. So all that is
+ * needed is to keep the sweepers away. Every move passes through `take`, which holds its match from the move's arrival
+ * until its commit.
  */
 export class Intake {
   #underWay = 0;

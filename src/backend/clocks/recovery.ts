@@ -3,13 +3,15 @@ import { StoreError } from '../../store/errors.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { MatchRecord } from '../match/record.ts';
 import type { Clock } from './clock.ts';
-import { spoils } from './fairness.ts';
+import { fellInOutage } from './fairness.ts';
 import { FRESH_MS, type Heartbeat } from './heartbeat.ts';
 import type { Hold, Holds } from './holds.ts';
 import type { Outages } from './outages.ts';
 import { LONGEST_SILENCE_MS } from './reports.ts';
 
 const RETRY_MS = 250;
+/** A match that fails while others do not is tried less and less often, since each failure takes its batch with it. */
+const LONGEST_RETRY_MS = 5000;
 /** A row that is still locked is left to the next attempt. */
 const MOST_TRIES = 2;
 
@@ -49,7 +51,7 @@ export const isServersFault = (error: unknown): boolean => !(error instanceof Re
  */
 export class Recovery {
   readonly #stuck = new Map<string, StuckMatch>();
-  /** The matches whose last attempt the database failed, with no move stored in between. Any of them means an outage. */
+  /** The matches that the database keeps failing, with no move stored since they first failed. Any means an outage. */
   readonly #failing = new Set<StuckMatch>();
   #commitsWithMoves = 0;
   #isClosed = false;
@@ -103,10 +105,12 @@ export class Recovery {
   }
 
   async #recover(stuck: StuckMatch): Promise<void> {
+    const commitsWithMoves = this.#commitsWithMoves;
+    let retryMs = RETRY_MS;
     let isRecovered = false;
     while (!isRecovered) {
-      const commitsWithMoves = this.#commitsWithMoves;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS).unref());
+      // The jitter parts the match from another that it first failed with, and that may be the one at fault.
+      await new Promise((resolve) => setTimeout(resolve, retryMs * (0.75 + Math.random() / 2)).unref());
       if (this.#isClosed) return;
 
       const wasHealthy = this.heartbeat.isHealthy;
@@ -119,7 +123,10 @@ export class Recovery {
       } catch (error) {
         stuck.failedAgainAt = this.clock.now();
         stuck.isStuckEverywhere ||= wasHealthy && this.heartbeat.isHealthy;
-        this.#setFailing(stuck, error instanceof StoreError && this.#commitsWithMoves === commitsWithMoves);
+        const hasDatabaseFailed = error instanceof StoreError;
+        const isAlone = hasDatabaseFailed && (error.isDamage || this.#commitsWithMoves !== commitsWithMoves);
+        this.#setFailing(stuck, hasDatabaseFailed && !isAlone);
+        retryMs = isAlone ? Math.min(2 * retryMs, LONGEST_RETRY_MS) : RETRY_MS;
       }
     }
     this.#stuck.delete(stuck.id);
@@ -149,7 +156,7 @@ export class Recovery {
   async #rewrite(stuck: StuckMatch): Promise<void> {
     const isOwedTime = (match: MatchRecord) => {
       const { hold, failedAgainAt, isStuckEverywhere } = stuck;
-      if (failedAgainAt === undefined || !spoils([hold.since - 1, failedAgainAt], match)) return false;
+      if (failedAgainAt === undefined || !fellInOutage(match, [hold.since - 1, failedAgainAt])) return false;
       return isStuckEverywhere || !match.wasExtended;
     };
     if (stuck.awaitedUntil !== undefined && !this.heartbeat.isHealthy) this.#await(stuck);

@@ -2,7 +2,7 @@
 import { Refusal } from '../../protocol/codes.ts';
 import type { Write } from '../../store/writes.ts';
 import { noteActivity } from '../match/absences.ts';
-import { type Decision, decide, type MatchAction, type Move, withNoEvents } from '../match/decide.ts';
+import { type Decision, decide, type MatchAction, type MoveAction, withNoEvents } from '../match/decide.ts';
 import { hasStarted, isDecided, type MatchRecord, requireSeat, seatOf, withChanges } from '../match/record.ts';
 import { engineRefusal, gestureOf } from '../match/round.ts';
 import { noSuchMatch } from '../refusals.ts';
@@ -73,7 +73,7 @@ function dropOffer(ended: MatchRecord, facts: Facts): Decision[] {
 }
 
 /** A move in a round that is over is accepted only as a repeat of the one that was played. */
-function requireRepeat(match: MatchRecord, { player, round, gesture }: Move, facts: Facts): void {
+function requireRepeat(match: MatchRecord, { player, round, gesture }: MoveAction, facts: Facts): void {
   const played = facts.round(match, round)?.[requireSeat(match, player) - 1];
   if (played !== gestureOf(facts.rules(match.rulesId), gesture)) throw engineRefusal('already-moved');
 }

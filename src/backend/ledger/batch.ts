@@ -11,7 +11,7 @@ import { PendingChange, type WorkingMatch } from './change.ts';
 import { type MatchCache, type Sources, WorkingSet } from './working-set.ts';
 
 /** What a command has come to. */
-export interface Decided {
+export interface Outcome {
   /** The change that must be written before the command is answered. Without one, it can be answered at once. */
   change: PendingChange | undefined;
   match: WorkingMatch | undefined;
@@ -38,8 +38,8 @@ export class Batch {
     this.#rows = new WorkingSet(sources, cache);
   }
 
-  /** Decides a command, or says that it must be offered again: after `finishReads`, or to the next batch. */
-  decide(command: Command, sender: Sender | undefined): Decided | 'after-reads' | 'next-batch' {
+  /** Runs a command, or says that it must be offered again: after `finishReads`, or to the next batch. */
+  run(command: Command, sender: Sender | undefined): Outcome | 'after-reads' | 'next-batch' {
     const attempt = new Attempt(this.#rows);
     const planned = this.#plan(command, sender, attempt);
     if (attempt.isIncomplete) return 'after-reads';
@@ -128,7 +128,7 @@ export class Batch {
     }
   }
 
-  #outcomeOf({ plan, views, error }: Planned, change: PendingChange | undefined): Decided {
+  #outcomeOf({ plan, views, error }: Planned, change: PendingChange | undefined): Outcome {
     const matches = views.map((view) => {
       const working = this.#rows.loadedMatch(view.id);
       if (working) working.view = view;

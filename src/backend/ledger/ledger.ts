@@ -13,7 +13,7 @@ import type { MatchEvent } from '../match/decide.ts';
 import type { MatchRecord } from '../match/record.ts';
 import { noSuchMatch } from '../refusals.ts';
 import type { MatchView } from '../views/match-view.ts';
-import { Batch, type Decided } from './batch.ts';
+import { Batch, type Outcome } from './batch.ts';
 import type { PendingChange, StampedMatch, WorkingMatch } from './change.ts';
 import { type Job, JobQueue, matchIdOf, playerIdOf, type SubmitOptions } from './queue.ts';
 import type { Sources } from './working-set.ts';
@@ -43,7 +43,7 @@ export interface LedgerEvents {
 /** A job that has been decided, and waits for its change to be written. */
 interface Waiting {
   job: Job;
-  decided: Decided;
+  outcome: Outcome;
   change: PendingChange;
 }
 
@@ -90,7 +90,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   async close(): Promise<void> {
     await this.#running;
-    this.#queue.refusePausing();
+    this.#queue.refuseRetries();
   }
 
   async #run(): Promise<void> {
@@ -98,7 +98,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
       const jobs = await this.#queue.takeBatch();
       try {
         const batch = new Batch(this.sources, this.#cache);
-        const waiting = await this.#decide(batch, jobs);
+        const waiting = await this.#runCommands(batch, jobs);
         if (waiting.length > 0) await this.#commit([...batch.changes], waiting);
       } catch (error) {
         // The commit may or may not have happened, so the cache can no longer be trusted.
@@ -111,18 +111,18 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   }
 
   /** Answers the jobs that write nothing, and gives the others. It takes a pass for each round of reads. */
-  async #decide(batch: Batch, jobs: Job[]): Promise<Waiting[]> {
+  async #runCommands(batch: Batch, jobs: Job[]): Promise<Waiting[]> {
     const waiting: Waiting[] = [];
     const forNextBatch: Job[] = [];
     let undecided = jobs;
     while (undecided.length > 0) {
       const afterReads: Job[] = [];
       for (const job of undecided) {
-        const decided = batch.decide(job.command, job.options.sender);
-        if (decided === 'after-reads') afterReads.push(job);
-        else if (decided === 'next-batch') forNextBatch.push(job);
-        else if (decided.change) waiting.push({ job, decided, change: decided.change });
-        else this.#answerRead(job, decided);
+        const outcome = batch.run(job.command, job.options.sender);
+        if (outcome === 'after-reads') afterReads.push(job);
+        else if (outcome === 'next-batch') forNextBatch.push(job);
+        else if (outcome.change) waiting.push({ job, outcome, change: outcome.change });
+        else this.#answerRead(job, outcome);
       }
       if (afterReads.length > 0) await batch.finishReads();
       undecided = afterReads;
@@ -131,9 +131,9 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     return waiting;
   }
 
-  #answerRead(job: Job, decided: Decided): void {
-    answer(job, decided);
-    if (decided.match) this.#announce(decided.match, job.options.followsHint ? 'other-node' : 'read');
+  #answerRead(job: Job, outcome: Outcome): void {
+    answer(job, outcome);
+    if (outcome.match) this.#announce(outcome.match, job.options.followsHint ? 'other-node' : 'read');
   }
 
   async #commit(changes: PendingChange[], waiting: Waiting[]): Promise<void> {
@@ -146,9 +146,9 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     this.emit('commit', { seconds: tookMs / 1000, events });
 
     const toRetry: Job[] = [];
-    for (const { job, decided, change } of waiting) {
+    for (const { job, outcome, change } of waiting) {
       const result = results.get(change);
-      if (result === 'written' && !decided.runAgain) answer(job, decided);
+      if (result === 'written' && !outcome.runAgain) answer(job, outcome);
       else if (result === 'broken') job.reject(new Error('The database refused a row.'));
       else toRetry.push(job);
     }
@@ -192,7 +192,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   }
 }
 
-function answer(job: Job, { error, match: working, player, needsHouseMove }: Decided): void {
+function answer(job: Job, { error, match: working, player, needsHouseMove }: Outcome): void {
   if (error) {
     job.reject(error);
   } else if (working) {

@@ -9,8 +9,8 @@ const SHORTEST_WAIT_MS = 1;
 /** A command that keeps losing races is refused as busy after this long. */
 const PATIENCE_MS = 8000;
 /** A race with another node is usually won at the next try. After this many, the row is probably locked. */
-const TRIES_WITHOUT_PAUSE = 3;
-const LONGEST_PAUSE_MS = 250;
+const TRIES_WITHOUT_BACK_OFF = 3;
+const LONGEST_BACK_OFF_MS = 250;
 
 export interface SubmitOptions {
   /** The player who has asked for this, and who must still have the right to. */
@@ -41,7 +41,7 @@ export class JobQueue {
   readonly #pacer = new Pacer();
   readonly #paced: Job[] = [];
   readonly #unpaced: Job[] = [];
-  readonly #pausing = new Map<Job, NodeJS.Timeout>();
+  readonly #backingOff = new Map<Job, NodeJS.Timeout>();
   #endWait: (() => void) | undefined;
 
   /** `onJob` is called whenever there is a new job to be taken. */
@@ -71,8 +71,8 @@ export class JobQueue {
       job.racesLost++;
       job.giveUpAt ??= now + PATIENCE_MS;
       if (job.racesLost >= (job.options.mostTries ?? Infinity) || now >= job.giveUpAt) job.reject(busy());
-      else if (job.racesLost < TRIES_WITHOUT_PAUSE) atOnce.push(job);
-      else this.#pause(job);
+      else if (job.racesLost < TRIES_WITHOUT_BACK_OFF) atOnce.push(job);
+      else this.#backOff(job);
     }
     this.putBack(atOnce);
     return atOnce.length > 0;
@@ -100,12 +100,12 @@ export class JobQueue {
     this.#pacer.noteCommit(summary, performance.now());
   }
 
-  refusePausing(): void {
-    for (const [job, timer] of this.#pausing) {
+  refuseRetries(): void {
+    for (const [job, timer] of this.#backingOff) {
       clearTimeout(timer);
       job.reject(busy());
     }
-    this.#pausing.clear();
+    this.#backingOff.clear();
   }
 
   async #wait(ms: number): Promise<void> {
@@ -117,13 +117,13 @@ export class JobQueue {
   }
 
   /** Exponential back-off. Its jitter also parts a job from the one whose locked row has held it up. */
-  #pause(job: Job): void {
-    const longest = Math.min(2 ** job.racesLost, LONGEST_PAUSE_MS);
+  #backOff(job: Job): void {
+    const longest = Math.min(2 ** job.racesLost, LONGEST_BACK_OFF_MS);
     const resume = () => {
-      this.#pausing.delete(job);
+      this.#backingOff.delete(job);
       this.#paced.push(job);
       this.onJob();
     };
-    this.#pausing.set(job, setTimeout(resume, (longest * (1 + Math.random())) / 2));
+    this.#backingOff.set(job, setTimeout(resume, (longest * (1 + Math.random())) / 2));
   }
 }

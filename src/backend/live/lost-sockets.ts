@@ -1,6 +1,5 @@
 import type { SocketRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
-import { FRESH_MS } from '../clocks/heartbeat.ts';
 import type { Report } from '../clocks/reports.ts';
 import type { Presence } from './presence.ts';
 
@@ -28,9 +27,8 @@ export class LostSockets {
     }
     const node = unreachable.find(({ id, beat }) => this.#done.get(id) !== beat);
     if (!node) return false;
-    // A node that has died served for a moment after its last report.
-    const lastSeenAt = node.hasStopped ? node.upTo : node.upTo + FRESH_MS;
-    const hasMore = await this.#close(this.store.nodes.socketsOn(node.id, PAGE), lastSeenAt);
+    // A node that has died may have served for a moment after its last report. Its players get the benefit of the doubt.
+    const hasMore = await this.#close(this.store.nodes.socketsOn(node.id, PAGE), node.upTo);
     if (!hasMore) this.#done.set(node.id, node.beat);
     return true;
   }

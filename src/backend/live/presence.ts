@@ -14,8 +14,10 @@ interface Sockets {
   open: number;
   /** Whether the row is known to be in the database. */
   isStored: boolean;
-  /** When the player was last seen, if the last socket has closed and their absence could not be stored. */
+  /** When the player was last seen, from the closing of the last socket until their absence has been stored. */
   unstoredAbsence?: number;
+  /** Rises whenever a write of the row that is under way may have become the wrong one. */
+  revision: number;
 }
 
 const keyOf = (player: string, match: string) => (match === ALL_MATCHES ? player : `${player} ${match}`);
@@ -52,9 +54,10 @@ export class Presence {
   async arrive(player: string, match: string): Promise<void> {
     const key = keyOf(player, match);
     const row = { node: this.node, player_id: player, match_id: match };
-    const sockets = this.#sockets.get(key) ?? { row, open: 0, isStored: false };
+    const sockets = this.#sockets.get(key) ?? { row, open: 0, isStored: false, revision: 0 };
     this.#sockets.set(key, sockets);
     sockets.open++;
+    sockets.revision++;
     sockets.unstoredAbsence = undefined;
     if (!sockets.isStored) await this.#bringIntoStep(sockets).catch(() => {});
   }
@@ -64,12 +67,15 @@ export class Presence {
     const sockets = this.#sockets.get(keyOf(player, match));
     // The rows of a node that is shutting down stay, and the other nodes, or the next run, start the absences.
     if (!sockets || this.#isShuttingDown || --sockets.open > 0) return;
-    // The row is deleted a moment later, so a page that reloads costs no write.
+    const revision = ++sockets.revision;
+    sockets.unstoredAbsence = lastSeenAt;
+    // The row is deleted a moment later, so a page that reloads costs no write. That also retries a failed absence.
     this.#outOfStep.add(sockets);
+    const noteStored = () => {
+      if (sockets.revision === revision) sockets.unstoredAbsence = undefined;
+    };
     const matches = match === ALL_MATCHES ? [...this.fanOut.matchesShownTo(player)] : [match];
-    Promise.all(matches.map((id) => this.startAbsence(id, player, lastSeenAt))).catch(() => {
-      sockets.unstoredAbsence = lastSeenAt;
-    });
+    Promise.all(matches.map((id) => this.startAbsence(id, player, lastSeenAt))).then(noteStored, () => {});
   }
 
   /** It does nothing if the player has a socket here that follows the match. */
@@ -88,6 +94,7 @@ export class Presence {
   storeRowsAgain(): void {
     for (const sockets of this.#sockets.values()) {
       sockets.isStored = false;
+      sockets.revision++;
       this.#outOfStep.add(sockets);
     }
   }
@@ -105,17 +112,14 @@ export class Presence {
     const key = keyOf(row.player_id, row.match_id);
     this.#outOfStep.add(sockets);
     return this.#rowWrites.run(key, async () => {
+      const { revision, unstoredAbsence } = sockets;
       const isOpen = sockets.open > 0;
-      const { unstoredAbsence } = sockets;
-      if (!isOpen) {
-        sockets.isStored = false;
-        if (unstoredAbsence !== undefined) await this.#startAbsences(row, unstoredAbsence);
-      }
+      if (!isOpen) sockets.isStored = false;
+      if (unstoredAbsence !== undefined) await this.#startAbsences(row, unstoredAbsence);
       if (!sockets.isStored) await this.ledger.submit({ type: 'note-socket', row, isOpen });
-      sockets.isStored = isOpen;
+      if (sockets.revision !== revision) return;
 
-      const hasChangedMeanwhile = isOpen !== sockets.open > 0 || sockets.unstoredAbsence !== unstoredAbsence;
-      if (hasChangedMeanwhile) return;
+      sockets.isStored = isOpen;
       this.#outOfStep.delete(sockets);
       if (!isOpen && this.#sockets.get(key) === sockets) this.#sockets.delete(key);
     });

@@ -5,8 +5,8 @@ import {
   deadlineIn,
   type MatchRecord,
   nextVersion,
-  openedAt,
   seatOf,
+  startOf,
   waitingQueue,
   withChanges,
 } from './record.ts';
@@ -48,8 +48,8 @@ export function startAbsence(match: MatchRecord, player: string, lastSeenAt: num
   const earlier = match.absences[seat - 1];
   if (earlier?.isAway) return match;
 
-  const sawRoundOpen = earlier?.sawRoundOpen || (match.status === 'playing' && lastSeenAt >= openedAt(match));
-  const absences = withAbsence(match, seat, { since: now, isAway: false, sawRoundOpen });
+  const sawStart = earlier?.sawStart || (match.status === 'playing' && lastSeenAt >= startOf(match));
+  const absences = withAbsence(match, seat, { since: now, isAway: false, sawStart });
   return withNextCheck(withChanges(renewQueuePlace(match, now), { absences }));
 }
 

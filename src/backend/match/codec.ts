@@ -1,5 +1,5 @@
 // A record as it lies in its row. Every move rewrites that, so it is an array: half the bytes, and half the time.
-// The order is the data format.
+// The order is the data format. A field that format 3 has added comes last in its group, and older rows lack it.
 import type { MatchRecord } from './record.ts';
 
 function pack(match: MatchRecord) {
@@ -15,7 +15,15 @@ function pack(match: MatchRecord) {
       match.moveSeconds,
       match.rated,
     ],
-    [match.version, match.status, seats[0].id, seats[1]?.id ?? null, seats[1]?.kind === 'bot', match.absences],
+    [
+      match.version,
+      match.status,
+      seats[0].id,
+      seats[1]?.id ?? null,
+      seats[1]?.kind === 'bot',
+      match.absences,
+      match.startedAt,
+    ],
     [match.deadline, match.allowedMs, match.wasExtended, match.checkAt],
     [state.format, state.round, state.scores, state.pending, match.seal, match.recent],
     last && ([last.round, last.gestures, last.winner, last.reason, last.salt] as const),
@@ -28,7 +36,7 @@ export const encode = (match: MatchRecord): string => JSON.stringify(pack(match)
 export function decode(data: string): MatchRecord {
   const [
     [id, createdAt, origin, request, rules, rulesId, moveSeconds, rated],
-    [version, status, first, second, isBot, absences],
+    [version, status, first, second, isBot, absences, startedAt = null],
     [deadline, allowedMs, wasExtended, checkAt],
     [format, round, scores, pending, seal, recent],
     last,
@@ -41,6 +49,7 @@ export function decode(data: string): MatchRecord {
     origin,
     request,
     createdAt,
+    startedAt,
     finishedAt,
     deadline,
     allowedMs,

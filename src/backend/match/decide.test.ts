@@ -100,3 +100,12 @@ test('whatever is sent: the input is left alone, a repeat changes nothing, and a
   };
   fc.assert(fc.property(fc.array(command, { size: 'medium' }), check));
 });
+
+test.each([
+  [-1, 'abandonment'],
+  [1, 'timeout'],
+])('an owner last seen %i ms after the start loses round 1 by %s, even once it has been extended', (lastSeenAt, by) => {
+  const extend = { type: 'check-clocks', cutoff: 50_000, rule: () => 'extend' };
+  const leave = { type: 'start-absence', absent: 'a', lastSeenAt };
+  expect(run([join, move('b', 1, 'rock'), extend, leave, expire(60_000)]).match.state.result.by).toBe(by);
+});

@@ -21,7 +21,7 @@ import {
 } from './record.ts';
 import { engineRefusal, gestureOf, type HouseMove, runEngine, withHouseMove } from './round.ts';
 
-export interface Move {
+export interface MoveAction {
   type: 'move';
   player: string;
   round: number;
@@ -52,7 +52,7 @@ export type SimpleAction = 'join' | 'accept' | 'resign' | 'cancel';
 
 /** What a player or a watcher can ask for. A preview is refused as a join would be, and changes nothing. */
 export type PlayerAction =
-  { type: 'read' | 'preview'; player?: string } | { type: SimpleAction; player: string } | Move;
+  { type: 'read' | 'preview'; player?: string } | { type: SimpleAction; player: string } | MoveAction;
 
 /** What the server does to a match by itself. */
 export type ServerAction =
@@ -145,6 +145,7 @@ export function createMatch(
     origin,
     request,
     createdAt,
+    startedAt: null,
     finishedAt: null,
     deadline: now + waitMs,
     allowedMs: waitMs,
@@ -181,11 +182,13 @@ function requireOpenSeat(match: MatchRecord): void {
 
 function start(match: MatchRecord, opponent: Occupant, now: number): MatchRecord {
   const seats = [match.seats[0], opponent] as const;
-  return withNextCheck(nextVersion(match, { status: 'playing', seats, ...deadlineIn(match.moveSeconds * 1000, now) }));
+  return withNextCheck(
+    nextVersion(match, { status: 'playing', startedAt: now, seats, ...deadlineIn(match.moveSeconds * 1000, now) }),
+  );
 }
 
 /** The deadline is not looked at: a move counts until the sweeper has ended its match. */
-function move(match: MatchRecord, action: Move, now: number, rules: Rules): Decision {
+function move(match: MatchRecord, action: MoveAction, now: number, rules: Rules): Decision {
   const { round, houseMove } = action;
   const seat = requireSeat(match, action.player);
   const gesture = gestureOf(rules, action.gesture);
@@ -236,7 +239,7 @@ function beganWithoutOwner(match: MatchRecord): boolean {
   const [absence] = match.absences;
   const ownerWaited = match.origin.kind !== 'admin' && !botOf(match);
   const ownerNeverMoved = match.state.round === 1 && match.state.pending[0] === null;
-  return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawRoundOpen;
+  return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawStart;
 }
 
 function endWait(match: MatchRecord, cancelled: Cancellation, now: number): Decision {

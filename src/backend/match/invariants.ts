@@ -14,4 +14,11 @@ export function assertValidChange(before: MatchRecord | undefined, after: MatchR
   assert(after.version >= before.version, 'a version never goes down');
   assert(after.state === before.state || after.version > before.version, 'clients are told of every move');
   assert(before.status !== 'finished' || after.state === before.state, 'a result is final');
+
+  // Clients and `clocks/recovery.ts` send a move again, and `MatchView.canFollow` takes a lost gesture for a failover.
+  const isSameRound = after.state.round === before.state.round && after.last === before.last;
+  const keepsGestures = before.state.pending.every(
+    (gesture, at) => gesture === null || gesture === after.state.pending[at],
+  );
+  assert(!isSameRound || keepsGestures, 'a pending gesture stays until its round is decided');
 }

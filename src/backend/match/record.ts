@@ -27,8 +27,8 @@ export interface Absence {
   since: number;
   /** Whether it has lasted long enough to be shown. */
   isAway: boolean;
-  /** Whether the player was still there when the open round began. */
-  sawRoundOpen?: boolean;
+  /** Whether the player was still there when the match started. */
+  sawStart?: boolean;
 }
 
 /** What is chosen before a match is made. */
@@ -63,6 +63,8 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly request: RequestMark | null;
   /** In microseconds, to keep the order of matches made in one millisecond. */
   readonly createdAt: number;
+  /** When round 1 opened. It is also null for a match that started under data format 1 or 2. */
+  readonly startedAt: number | null;
   readonly finishedAt: number | null;
 
   /** When the round or the wait runs out. Null once the match has finished. */
@@ -109,6 +111,7 @@ function copyOf(match: MatchRecord, version: number): MatchRecord {
     origin: match.origin,
     request: match.request,
     createdAt: match.createdAt,
+    startedAt: match.startedAt,
     finishedAt: match.finishedAt,
     deadline: match.deadline,
     allowedMs: match.allowedMs,
@@ -139,6 +142,9 @@ export const deadlineIn = (allowedMs: number, now: number) => ({
 
 /** When the present deadline was set. */
 export const openedAt = ({ deadline, allowedMs }: MatchRecord): number => (deadline ?? Infinity) - allowedMs;
+
+/** When a match that is in round 1 started. One that does not say has had its deadline since then. */
+export const startOf = (match: MatchRecord): number => match.startedAt ?? openedAt(match);
 
 export function seatOf({ seats }: MatchRecord, player: string | undefined): Seat | null {
   const at = player === undefined ? -1 : seats.findIndex((occupant) => occupant?.id === player);

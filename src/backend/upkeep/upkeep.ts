@@ -1,7 +1,6 @@
 import type { Peers } from '../../store/driver.ts';
 import type { Clocks } from '../clocks/clocks.ts';
 import { BEAT_MS } from '../clocks/heartbeat.ts';
-import type { Report } from '../clocks/reports.ts';
 import type { Sources } from '../ledger/working-set.ts';
 import type { LostSockets } from '../live/lost-sockets.ts';
 import type { OtherNodes } from '../live/other-nodes.ts';
@@ -38,10 +37,10 @@ export class Upkeep {
   constructor(private readonly parts: Parts) {}
 
   start(onError: (error: unknown) => void): void {
-    const { store, clocks, presence, cleanUp, now } = this.parts;
+    const { store, presence, cleanUp, now } = this.parts;
     this.#onError = onError;
     this.#every(BEAT_MS, () => this.#beatAndSweep(), BEATS_TO_WAIT_FOR);
-    this.#every(BEAT_MS, () => this.#closeLostSockets(clocks.unreachableNodes()));
+    this.#every(BEAT_MS, () => this.#closeLostSockets());
     this.#every(TIDY_MS, () => presence.bringRowsIntoStep());
     this.#every(TIDY_MS, () => cleanUp.runDue(now()));
     this.#every(TIDY_MS, () => this.#dropOldMatches());
@@ -52,7 +51,7 @@ export class Upkeep {
   async runNow(): Promise<void> {
     const { store, clocks, directory, cleanUp, now } = this.parts;
     await clocks.catchUpWithClock();
-    await this.#closeLostSockets(clocks.unreachableNodes(now()));
+    await this.#closeLostSockets(now());
     await clocks.sweep(now());
     await Promise.all([this.#lastSweep, cleanUp.runDue(now()), this.#dropOldMatches()]);
     if (store.peers) await directory.catchUp();
@@ -112,10 +111,13 @@ export class Upkeep {
     });
   }
 
-  async #closeLostSockets(unreachable: Report[]): Promise<void> {
+  async #closeLostSockets(now?: number): Promise<void> {
     const { lostSockets, clocks } = this.parts;
     let hasMore = true;
-    while (hasMore && this.#isServing) hasMore = await lostSockets.closeSome(clocks.heartbeat.own, unreachable);
+    while (hasMore && this.#isServing) {
+      // The nodes are judged again for each page, since one that was only silent may be back.
+      hasMore = await lostSockets.closeSome(clocks.heartbeat.own, clocks.unreachableNodes(now));
+    }
   }
 
   readonly #dropOldMatches = shared(async () => {

@@ -1,5 +1,5 @@
 import type * as wire from '../../protocol/types.ts';
-import { audienceOf, isDecided, type MatchRecord, openedAt, seatOf, waitingQueue } from '../match/record.ts';
+import { audienceOf, isDecided, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
 import { type NameOf, type Names, namesIn, showMatch } from './match.ts';
 
 /** A committed state of a match, as `server/` gets it. It can be shown to anyone, and keeps its record private. */
@@ -26,9 +26,8 @@ export class MatchView {
     return waitingQueue(this.#match) !== null;
   }
 
-  /** When the open round began. */
-  get openedAt(): number {
-    return openedAt(this.#match);
+  get startedAt(): number {
+    return startOf(this.#match);
   }
 
   hasSeatFor(player: string): boolean {

@@ -16,6 +16,7 @@ const VERBS: Record<PostedVerb, About> = {
   resign: { operationId: 'resign', summary: 'Give up', tag: 'Playing' },
 };
 
+/** The routes that answer at once with a match. Those that can wait, and the lists, are in `play.ts`. */
 export function matchmakingRoutes(app: App, services: Services): void {
   const common = { tags: ['Starting a match'], response: ok(Match) };
 
@@ -42,7 +43,7 @@ export function matchmakingRoutes(app: App, services: Services): void {
   });
 
   app.post('/v1/matches/preview', {
-    config: { access: 'watcher' },
+    config: { access: 'viewer' },
     schema: { ...common, operationId: 'previewMatch', summary: 'See what a code invites to', body: Join },
     handler: async ({ caller, body }) =>
       answer(services, caller, { type: 'preview', match: await matchWithInvite(services, caller, body.invite) }),

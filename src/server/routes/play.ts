@@ -48,7 +48,7 @@ export function playRoutes(app: App, services: Services): void {
   });
 
   app.get('/v1/matches/:id', {
-    config: { access: 'watcher' },
+    config: { access: 'viewer' },
     schema: {
       operationId: 'getMatch',
       summary: 'Read a match, or wait for it to change',

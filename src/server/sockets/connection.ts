@@ -146,7 +146,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
       return;
     }
     const hasJustStarted = before?.status === 'waiting' && view.status === 'playing';
-    if (hasJustStarted && view.timeWaitedBy(player, backend.now()) > LONG_WAIT_MS) this.#liveness.probe(view.openedAt);
+    if (hasJustStarted && view.timeWaitedBy(player, backend.now()) > LONG_WAIT_MS) this.#liveness.probe(view.startedAt);
   }
 
   async #receive(data: Buffer): Promise<void> {

@@ -1,15 +1,15 @@
 import type { WebSocket } from 'ws';
 import { Lanes, type MatchView, type Player } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import { ClientFrame as Schema } from '../../protocol/requests.ts';
-import type { ClientFrame } from '../../protocol/types.ts';
+import { MatchSocketFrame as Schema } from '../../protocol/requests.ts';
+import type { MatchSocketFrame } from '../../protocol/types.ts';
 import { authenticate } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import type { Services } from '../services.ts';
 import { Connection, type Unreadable } from './connection.ts';
 
 /** One socket on one match, for a watcher or a player. Its frames are answered in order, so a move may follow a hello. */
-export class MatchSocket extends Connection<ClientFrame> {
+export class MatchSocket extends Connection<MatchSocketFrame> {
   #view: MatchView;
   #uncount: (() => void) | undefined;
   readonly #lanes = new Lanes();
@@ -36,7 +36,7 @@ export class MatchSocket extends Connection<ClientFrame> {
     this.services.backend.live.unwatch(this.#view.id, this);
   }
 
-  protected async answer(frame: ClientFrame | Unreadable): Promise<void> {
+  protected async answer(frame: MatchSocketFrame | Unreadable): Promise<void> {
     const match = this.#view.id;
     const turn = this.#lanes.enter(match);
     try {
@@ -47,7 +47,11 @@ export class MatchSocket extends Connection<ClientFrame> {
     }
   }
 
-  async #perform(frame: ClientFrame | Unreadable, match: string, turn: Promise<void> | undefined): Promise<MatchView> {
+  async #perform(
+    frame: MatchSocketFrame | Unreadable,
+    match: string,
+    turn: Promise<void> | undefined,
+  ): Promise<MatchView> {
     // A move is taken in at once, so that the wait for its turn does not count against its deadline.
     if (frame.type === 'move') return this.services.backend.moves.play({ ...frame, match }, this.#playerInTurn(turn));
     await turn;

@@ -22,7 +22,8 @@ export class Outbox {
 
   /** By match. Most sockets are idle, so the map exists only while something waits. */
   #news: Map<string, MatchView> | undefined;
-  #afterNews: string | undefined;
+  /** Someone who waits for so many more frames of news to have gone. */
+  #waiter: { framesLeft: number; resolve(): void } | undefined;
   /** Set while the outbox waits for the link to take what has been sent. */
   #stallTimer: NodeJS.Timeout | undefined;
 
@@ -45,10 +46,14 @@ export class Outbox {
     this.#news?.delete(match);
   }
 
-  /** Sends a frame once the news that is waiting has gone. */
-  sendAfterNews(frame: string): void {
-    if (this.#news) this.#afterNews = frame;
-    else this.send(frame);
+  /** Resolves once the news that is waiting now has gone, or the socket has closed. No answer may be sent meanwhile. */
+  async untilNewsIsSent(): Promise<void> {
+    const framesLeft = this.#news?.size ?? 0;
+    if (framesLeft === 0 || !this.#isOpen) return;
+    await new Promise<void>((resolve) => {
+      this.#waiter = { framesLeft, resolve };
+    });
+    this.#waiter = undefined;
   }
 
   send(frame: string, onSent?: () => void): void {
@@ -64,21 +69,23 @@ export class Outbox {
   #sendNews(): void {
     if (this.#stallTimer) clearTimeout(this.#stallTimer);
     this.#stallTimer = undefined;
-    if (this.socket.readyState !== this.socket.OPEN) return;
-
     for (const [match, view] of this.#news ?? []) {
+      if (!this.#isOpen) break;
       this.#news?.delete(match);
-      if (this.socket.bufferedAmount < BUSY_BYTES) {
-        this.send(this.writer.frameFor(view));
-      } else {
+      if (this.#waiter && --this.#waiter.framesLeft === 0) this.#waiter.resolve();
+      if (this.socket.bufferedAmount >= BUSY_BYTES) {
         // The callback comes once this frame and all before it have gone, or the socket has closed.
         this.send(this.writer.frameFor(view), () => this.#sendNews());
         this.#stallTimer = setTimeout(() => this.socket.terminate(), STALL_MS);
         return;
       }
+      this.send(this.writer.frameFor(view));
     }
     this.#news = undefined;
-    if (this.#afterNews) this.send(this.#afterNews);
-    this.#afterNews = undefined;
+    this.#waiter?.resolve();
+  }
+
+  get #isOpen(): boolean {
+    return this.socket.readyState === this.socket.OPEN;
   }
 }

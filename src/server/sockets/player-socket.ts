@@ -2,7 +2,7 @@ import type { WebSocket } from 'ws';
 import { Lanes, type MatchView, type Player } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { PlayerFrame as Schema } from '../../protocol/requests.ts';
-import type { PlayerFrame, ServerFrame } from '../../protocol/types.ts';
+import type { PlayerFrame } from '../../protocol/types.ts';
 import { authenticate } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import { matchWithInvite, perform } from '../operations.ts';
@@ -142,8 +142,8 @@ export class PlayerSocket extends Connection<PlayerFrame> {
     this.caller = caller;
     for (const view of await backend.live.follow(player, this)) this.show(view);
     const name = await backend.players.name(player);
-    const welcome: ServerFrame = { type: 'welcome', player: { id: player, name }, id: id ?? undefined };
-    this.outbox.sendAfterNews(JSON.stringify(welcome));
+    await this.outbox.untilNewsIsSent();
+    this.send({ type: 'welcome', player: { id: player, name }, id: id ?? undefined });
   }
 
   #keep(view: MatchView): void {
