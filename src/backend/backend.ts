@@ -26,7 +26,7 @@ export type { MatchView } from './views/match-view.ts';
 /** Whose a token is, and whether it is still good. */
 export type Tokens = Pick<
   Directory,
-  'cachedToken' | 'identify' | 'isUpToDate' | 'confirm' | 'objection' | 'catchUpIfBehind'
+  'cachedToken' | 'identify' | 'isUpToDate' | 'confirm' | 'objection' | 'readChangesIfBehind'
 >;
 
 export class Backend {

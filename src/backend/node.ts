@@ -1,8 +1,8 @@
 // The parts of one node, and how they are joined up.
 import type { Rules } from '../core/rules.ts';
 import type { Store } from '../store/store.ts';
-import { Clock } from './clocks/clock.ts';
-import { Clocks } from './clocks/clocks.ts';
+import { FairClocks } from './clocks/fair-clocks.ts';
+import { TimeSource } from './clocks/time-source.ts';
 import { House } from './house/house.ts';
 import { newNodeId } from './ids.ts';
 import { Ledger } from './ledger/ledger.ts';
@@ -33,14 +33,14 @@ export interface NodeOptions {
 export type Node = ReturnType<typeof assembleNode>;
 
 export function assembleNode(store: Store, options: NodeOptions) {
-  const clock = new Clock(options.now);
+  const time = new TimeSource(options.now);
   const catalog = new Catalog(store, options.rules);
-  const directory = new Directory(store, clock);
-  const sources: Sources = { store, catalog, directory, matchLimit: options.matchLimit, now: clock.now };
+  const directory = new Directory(store, time);
+  const sources: Sources = { store, catalog, directory, matchLimit: options.matchLimit, now: time.now };
 
   const ledger = new Ledger(sources);
   const house = new House(store, catalog.offered);
-  const clocks = new Clocks(store, ledger, clock, options.address);
+  const clocks = new FairClocks(store, ledger, time, options.address);
   const feed = new ResultsFeed(store);
   const cleanUp = new CleanUp(store, ledger, directory);
 
@@ -69,7 +69,7 @@ export async function startNode({ sources, clocks, feed, lostSockets }: Node): P
   await sources.catalog.storeOffered();
   await clocks.heartbeat.join();
   await feed.open(sources.now());
-  await sources.directory.catchUpIfBehind();
+  await sources.directory.readChangesIfBehind();
   // The rest of them follow once it serves, so that a restart with many sockets is not held up.
   await lostSockets.closeSome(clocks.heartbeat.own, clocks.unreachableNodes(sources.now()));
 }

@@ -17,6 +17,12 @@ export interface Round {
 
 export interface Result {
   winner: Seat | null;
+  /**
+   * - `score`: it was played to its end.
+   * - `resignation`, `timeout`: the loser gave up, or did not move in time.
+   * - `abandonment`: it started, and ran out with nobody to blame.
+   * - `cancellation`: a server's match ended while it was waiting for an opponent.
+   */
   by: 'score' | 'resignation' | 'timeout' | 'abandonment' | 'cancellation';
 }
 

@@ -1,4 +1,7 @@
-/** Every error code, with its HTTP status. */
+/**
+ * Every error code, with its HTTP status. A 400 is wrong whatever the state, a 403 is wrong for this caller or this kind
+ * of match, and a 409 is wrong just now. Clients ignore codes that they do not know, so a new reason may have a new one.
+ */
 export const STATUS = {
   'invalid-request': 400,
   'unknown-gesture': 400,

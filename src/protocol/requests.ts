@@ -120,8 +120,14 @@ const frame = <Type extends string>(...types: [Type, ...Type[]]) => ({ type: z.l
 const move = { ...frame('move'), round: z.int().min(0), gesture: z.string() };
 const hello = z.strictObject({ ...frame('hello'), token: z.string() }).meta({ id: 'HelloFrame' });
 
-/** The requests that need no more than a match's id. Each is a frame on the player's socket, and a route. */
-const MATCH_VERBS = ['read', 'accept', 'cancel', 'resign', 'rematch'] as const;
+/** The requests that need no more than a match's id. Each is a frame, a route, and a client's method of the same name. */
+const MATCH_VERBS = [
+  'read', // The exception: its route is a GET, and its method is `match`.
+  'accept',
+  'cancel',
+  'resign',
+  'rematch',
+] as const;
 export type MatchVerb = (typeof MATCH_VERBS)[number];
 
 /** What a match's socket takes. */

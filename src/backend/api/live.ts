@@ -22,12 +22,12 @@ export class Live {
     this.fanOut.unwatch(match, subscriber);
   }
 
-  /** The player is present in the match, until `leaveSeat`. */
-  takeSeat(match: string, player: string): Promise<void> {
+  /** The player is present in the match, until `depart`. */
+  arrive(match: string, player: string): Promise<void> {
     return this.presence.arrive(player, match);
   }
 
-  leaveSeat(match: string, player: string, lastSeenAt: number): void {
+  depart(match: string, player: string, lastSeenAt: number): void {
     this.presence.depart(player, match, lastSeenAt);
   }
 
@@ -49,7 +49,7 @@ export class Live {
   }
 
   /** For a match that a socket hears of only after it has closed, in the answer to a request that was under way. */
-  leaveLate(match: string, player: string, lastSeenAt: number): void {
+  departLate(match: string, player: string, lastSeenAt: number): void {
     this.presence.startAbsence(match, player, lastSeenAt).catch(() => {});
   }
 }

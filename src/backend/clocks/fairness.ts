@@ -27,6 +27,17 @@ export interface ServiceHistory {
 /** An outage is not over for a player until their client has noticed that it is. */
 const RECONNECT_MS = 3000;
 
+/**
+ * The first row that fits decides.
+ *
+ * | The case                                                                    | Ruling  |
+ * | --------------------------------------------------------------------------- | ------- |
+ * | Some node has not yet reported up to the deadline                           | wait    |
+ * | A running node holds the match from before the deadline                     | wait    |
+ * | No node was serving at the deadline                                         | extend  |
+ * | One was, but another was out or died with a move, and this is the first time | extend  |
+ * | Anything else                                                               | enforce |
+ */
 export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHistory): DeadlineRuling {
   const { deadline } = match;
   if (deadline === null || deadline > cutoff) return 'wait';

@@ -2,10 +2,10 @@ import { EventEmitter } from 'node:events';
 import { StoreError } from '../../store/errors.ts';
 import type { Store } from '../../store/store.ts';
 import { newNodeId } from '../ids.ts';
-import type { Clock } from './clock.ts';
 import type { Holds } from './holds.ts';
 import type { Outages } from './outages.ts';
 import { LONGEST_SILENCE_MS, type Report, UNREACHABLE_MS, upSince } from './reports.ts';
+import type { TimeSource } from './time-source.ts';
 
 export const BEAT_MS = 250;
 /** A healthy node's last heartbeat is never older than this. */
@@ -48,7 +48,7 @@ export class Heartbeat extends EventEmitter<Events> {
 
   constructor(
     private readonly store: Store,
-    private readonly clock: Clock,
+    private readonly time: TimeSource,
     private readonly holds: Holds,
     private readonly outages: Outages,
     address: string | undefined,
@@ -61,13 +61,13 @@ export class Heartbeat extends EventEmitter<Events> {
 
   /** Whether the last heartbeat worked, and was a moment ago. */
   get isHealthy(): boolean {
-    return this.#failuresInARow === 0 && this.clock.elapsed() - this.#lastGoodBeat.elapsed < FRESH_MS;
+    return this.#failuresInARow === 0 && this.time.elapsed() - this.#lastGoodBeat.elapsed < FRESH_MS;
   }
 
   /** Whether another node has been at work lately. */
   get hasCompany(): boolean {
     // A test can move the clock past any limit before the others have had their next heartbeat.
-    const oldest = this.clock.isMovedByTest ? -Infinity : this.#lastGoodBeat.at - LONGEST_SILENCE_MS;
+    const oldest = this.time.isMovedByTest ? -Infinity : this.#lastGoodBeat.at - LONGEST_SILENCE_MS;
     return this.others.some(({ upTo }) => upTo > oldest);
   }
 
@@ -78,7 +78,7 @@ export class Heartbeat extends EventEmitter<Events> {
     if (this.store.peers) this.others = reports;
     else if (reports.length > 0) this.#carryOnClockFrom(reports[0]);
 
-    const now = this.clock.now();
+    const now = this.time.now();
     const isServing = ({ address, upTo, hasStopped }: Report) =>
       !hasStopped && address !== this.own.address && now - upTo < FRESH_MS;
     // It carries on the unbroken service of the nodes that it joins, so that one of them may then stop with no outage.
@@ -96,13 +96,13 @@ export class Heartbeat extends EventEmitter<Events> {
     // The node therefore reports only up to the previous heartbeat.
     const upTo = this.#lastBeatBeganAt;
     const beat = ++this.#beatsBegun;
-    this.#lastBeatBeganAt = this.clock.now();
+    this.#lastBeatBeganAt = this.time.now();
     this.#noteLate([...this.#beatsUnderWay]);
     this.#beatsUnderWay.add(beat);
     try {
       await this.#syncClock();
       if (this.store.peers) await this.#readOthers(beat);
-      const now = this.clock.now();
+      const now = this.time.now();
       const report = this.#compose(beat, Math.min(upTo, now), now);
       if (this.#isWriteDue(now)) await this.#write(report);
       // A heartbeat that has hung may end after a newer one.
@@ -119,7 +119,7 @@ export class Heartbeat extends EventEmitter<Events> {
 
   /** Says goodbye, so that nobody waits for this node. It served until `servedUntil`. */
   async leave(servedUntil: number, hasSockets: boolean): Promise<void> {
-    const now = this.clock.now();
+    const now = this.time.now();
     const report = { ...this.#compose(++this.#beatsBegun, now, now), upTo: servedUntil, hasStopped: true };
     // Its report is the only record of its outages and its unstored moves, and shows whose sockets have been cut off.
     const hadOutage = report.outages.some(([, to]) => now - to < LONGEST_SILENCE_MS);
@@ -128,7 +128,7 @@ export class Heartbeat extends EventEmitter<Events> {
   }
 
   #compose(beat: number, upTo: number, now: number): Report {
-    const hasStalled = !this.clock.isMovedByTest && now - this.#lastGoodBeat.at > STALL_MS;
+    const hasStalled = !this.time.isMovedByTest && now - this.#lastGoodBeat.at > STALL_MS;
     if (hasStalled || this.#failuresInARow >= FAILED_BEATS_AN_OUTAGE) this.outages.add(this.own.upTo, now);
     // The database's clock may have been set back.
     const servingSince = Math.min(this.own.servingSince, now);
@@ -139,7 +139,7 @@ export class Heartbeat extends EventEmitter<Events> {
     const wasSilent = report.beat > 0 && now - this.own.upTo > UNREACHABLE_MS;
     this.own = report;
     this.holds.noteReported(report.upTo);
-    this.#lastGoodBeat = { at: now, elapsed: this.clock.elapsed() };
+    this.#lastGoodBeat = { at: now, elapsed: this.time.elapsed() };
     this.#failuresInARow = 0;
     if (wasSilent && this.others.length > 0) this.emit('was-silent');
   }
@@ -149,16 +149,16 @@ export class Heartbeat extends EventEmitter<Events> {
   }
 
   async #syncClock(): Promise<void> {
-    const askedAt = this.clock.now();
+    const askedAt = this.time.now();
     const databaseTime = await this.store.probe();
     if (databaseTime === undefined) return;
-    const roundTrip = Math.max(0, this.clock.now() - askedAt);
-    this.clock.keepBetween(databaseTime, databaseTime + roundTrip);
+    const roundTrip = Math.max(0, this.time.now() - askedAt);
+    this.time.keepBetween(databaseTime, databaseTime + roundTrip);
   }
 
   /** The machine's clock may have been set back since the last run. */
   #carryOnClockFrom({ upTo }: Report): void {
-    if (upTo - this.clock.now() < LONGEST_CLOCK_STEP_MS) this.clock.keepBetween(upTo, Infinity);
+    if (upTo - this.time.now() < LONGEST_CLOCK_STEP_MS) this.time.keepBetween(upTo, Infinity);
   }
 
   async #readOthers(beat: number): Promise<void> {
@@ -170,7 +170,7 @@ export class Heartbeat extends EventEmitter<Events> {
     const isIntact = stored && (stored.beat >= written.beat || this.#lateBeats.includes(stored.beat));
     if (isIntact) return;
     // The moves that were lost may have been in time, so the outage starts where the database's memory ends.
-    this.outages.add(stored?.upTo ?? written.startedAt, this.clock.now());
+    this.outages.add(stored?.upTo ?? written.startedAt, this.time.now());
     this.emit('commits-lost');
   }
 
@@ -189,7 +189,7 @@ export class Heartbeat extends EventEmitter<Events> {
     for (let tries = 0; tries < WRITE_TRIES; tries++) {
       const [result] = await this.store.write([[{ kind: 'putNode', row }]]);
       if (result !== 'written') continue;
-      this.#lastWrite = { at: this.clock.now(), storeFailures };
+      this.#lastWrite = { at: this.time.now(), storeFailures };
       return;
     }
     // Only this node writes the row, so an earlier heartbeat has it locked: commits are hanging.
@@ -197,10 +197,10 @@ export class Heartbeat extends EventEmitter<Events> {
   }
 
   async #forgetOldNodes(): Promise<void> {
-    const longAgo = this.clock.now() - FORGET_MS;
+    const longAgo = this.time.now() - FORGET_MS;
     const old = this.others.filter(({ upTo }) => upTo < longAgo);
     // A node that has been out itself cannot tell for how long the others have been silent.
-    if (old.length > 0 && upSince(this.own) < longAgo && !this.clock.isMovedByTest) await this.#delete(old);
+    if (old.length > 0 && upSince(this.own) < longAgo && !this.time.isMovedByTest) await this.#delete(old);
   }
 
   async #delete(reports: Report[]): Promise<void> {

@@ -16,8 +16,8 @@ export class Holds {
   #reportedUpTo = Infinity;
 
   /**
-   * After a pause of the process, a move that is read now may have lain in its socket all the while. So a hold starts
-   * no later than the last report ends, which also means that the next report is sure to list it.
+   * A move that is read now may have lain in its socket for any length of time, if the process has been paused. So every
+   * hold is dated back to where the last report ends, which also means that the next report is sure to list it.
    */
   add(match: string, since: number): Hold {
     const held = { match, since: Math.min(since, this.#reportedUpTo + 1) };

@@ -1,9 +1,9 @@
 import { sleep } from '../../store/sleep.ts';
 import type { Player, Sender } from '../players/directory.ts';
 import type { MatchView } from '../views/match-view.ts';
-import type { Clock } from './clock.ts';
 import type { Holds } from './holds.ts';
 import { isServersFault, type Recovery } from './recovery.ts';
+import type { TimeSource } from './time-source.ts';
 
 const DRAIN_MS = 1000;
 const DRAIN_CHECK_MS = 10;
@@ -28,13 +28,13 @@ export class Intake {
   #underWay = 0;
 
   constructor(
-    private readonly clock: Clock,
+    private readonly time: TimeSource,
     private readonly holds: Holds,
     private readonly recovery: Recovery,
   ) {}
 
   async take({ match, round }: MoveRequest, player: Player | Promise<Player>, store: StoreMove): Promise<MatchView> {
-    const receivedAt = this.clock.now();
+    const receivedAt = this.time.now();
     const hold = this.holds.add(match, receivedAt);
     this.#underWay++;
     try {
@@ -55,7 +55,7 @@ export class Intake {
 
   /** Gives the moves that are under way a moment to be stored. Any that is left goes on holding its deadline. */
   async drain(): Promise<void> {
-    const giveUpAt = this.clock.elapsed() + DRAIN_MS;
-    while (this.#underWay > 0 && this.clock.elapsed() < giveUpAt) await sleep(DRAIN_CHECK_MS);
+    const giveUpAt = this.time.elapsed() + DRAIN_MS;
+    while (this.#underWay > 0 && this.time.elapsed() < giveUpAt) await sleep(DRAIN_CHECK_MS);
   }
 }

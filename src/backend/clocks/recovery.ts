@@ -2,12 +2,12 @@ import { Refusal } from '../../protocol/codes.ts';
 import { StoreError } from '../../store/errors.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { MatchRecord } from '../match/record.ts';
-import type { Clock } from './clock.ts';
 import { fellInOutage } from './fairness.ts';
 import { FRESH_MS, type Heartbeat } from './heartbeat.ts';
 import type { Hold, Holds } from './holds.ts';
 import type { Outages } from './outages.ts';
 import { LONGEST_SILENCE_MS } from './reports.ts';
+import type { TimeSource } from './time-source.ts';
 
 const RETRY_MS = 250;
 /** A match that fails while others do not is tried less and less often, since each failure takes its batch with it. */
@@ -58,7 +58,7 @@ export class Recovery {
 
   constructor(
     private readonly ledger: Ledger,
-    private readonly clock: Clock,
+    private readonly time: TimeSource,
     private readonly heartbeat: Heartbeat,
     private readonly holds: Holds,
     private readonly outages: Outages,
@@ -101,7 +101,7 @@ export class Recovery {
   }
 
   #await(stuck: StuckMatch): void {
-    stuck.awaitedUntil = this.clock.elapsed() + LONGEST_SILENCE_MS;
+    stuck.awaitedUntil = this.time.elapsed() + LONGEST_SILENCE_MS;
   }
 
   async #recover(stuck: StuckMatch): Promise<void> {
@@ -121,7 +121,7 @@ export class Recovery {
         isRecovered = stuck.failures === failures;
         this.#setFailing(stuck, false);
       } catch (error) {
-        stuck.failedAgainAt = this.clock.now();
+        stuck.failedAgainAt = this.time.now();
         stuck.isStuckEverywhere ||= wasHealthy && this.heartbeat.isHealthy;
         const hasDatabaseFailed = error instanceof StoreError;
         const isAlone = hasDatabaseFailed && (error.isDamage || this.#commitsWithMoves !== commitsWithMoves);
@@ -150,7 +150,7 @@ export class Recovery {
    */
   #isWorthRetrying({ receivedAt }: UnstoredMove, error: unknown): boolean {
     if (error instanceof StoreError && this.heartbeat.isHealthy) return true;
-    return isServersFault(error) && this.clock.now() - receivedAt <= LONGEST_SILENCE_MS;
+    return isServersFault(error) && this.time.now() - receivedAt <= LONGEST_SILENCE_MS;
   }
 
   async #rewrite(stuck: StuckMatch): Promise<void> {
@@ -164,7 +164,7 @@ export class Recovery {
       await this.ledger.submit({ type: 'recover', match: stuck.id, isOwedTime }, { mostTries: MOST_TRIES });
     } catch (error) {
       // The only other refusal is that there is no such match.
-      const mayYetAppear = this.clock.elapsed() < (stuck.awaitedUntil ?? -Infinity);
+      const mayYetAppear = this.time.elapsed() < (stuck.awaitedUntil ?? -Infinity);
       if (isServersFault(error) || mayYetAppear) throw error;
     }
   }
@@ -174,7 +174,7 @@ export class Recovery {
       this.#failing.add(stuck);
       this.outages.begin(stuck.hold.since - 1);
     } else if (this.#failing.delete(stuck) && this.#failing.size === 0) {
-      this.outages.end(this.clock.now());
+      this.outages.end(this.time.now());
     }
   }
 
@@ -182,6 +182,6 @@ export class Recovery {
     this.#commitsWithMoves++;
     if (this.#failing.size === 0) return;
     this.#failing.clear();
-    this.outages.end(this.clock.now());
+    this.outages.end(this.time.now());
   }
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import type { Write } from '../../store/writes.ts';
 import { noteActivity } from '../match/absences.ts';
 import { type Decision, decide, type MatchAction, type MoveAction, withNoEvents } from '../match/decide.ts';
-import { hasStarted, isDecided, type MatchRecord, requireSeat, seatOf, withChanges } from '../match/record.ts';
+import { hasStarted, isDecided, type MatchRecord, requireSeat, sameVersion, seatOf } from '../match/record.ts';
 import { engineRefusal, gestureOf } from '../match/round.ts';
 import { noSuchMatch } from '../refusals.ts';
 import type { Facts, Plan } from './facts.ts';
@@ -45,12 +45,12 @@ export function withConsequences(decision: Decision, facts: Facts): Plan {
   const plan: Plan = { decisions: [decision], writes: [] };
   const { match, events } = decision;
   for (const event of events) {
-    if (event.type === 'seated') plan.writes.push(takeSeat(match, event.player, facts));
+    if (event.type === 'seated') plan.writes.push(openSeatWrite(match, event.player, facts));
     if (event.type === 'finished') {
       const { writes, ratingChanges } = planResult(match, facts);
       plan.writes.push(...writes);
       plan.decisions = [
-        { match: ratingChanges ? withChanges(match, { ratingChanges }) : match, events },
+        { match: ratingChanges ? sameVersion(match, { ratingChanges }) : match, events },
         ...dropOffer(match, facts),
       ];
     }
@@ -58,7 +58,7 @@ export function withConsequences(decision: Decision, facts: Facts): Plan {
   return plan;
 }
 
-function takeSeat(match: MatchRecord, player: string, facts: Facts): Write {
+function openSeatWrite(match: MatchRecord, player: string, facts: Facts): Write {
   if (match.origin.kind !== 'admin') requireRoom(player, facts);
   const queue = match.origin.kind === 'quick' ? match.origin.queue : null;
   return { kind: 'addOpenSeat', row: { player_id: player, created_at: match.createdAt, match_id: match.id, queue } };

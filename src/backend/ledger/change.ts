@@ -4,7 +4,7 @@ import { type Change, rowKey, type Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
 import { encode } from '../match/codec.ts';
 import type { MatchEvent } from '../match/decide.ts';
-import { decidedRounds, keysOf, type MatchRecord, reservedFor, withChanges } from '../match/record.ts';
+import { decidedRounds, keysOf, type MatchRecord, reservedFor, sameVersion } from '../match/record.ts';
 import type { MatchView } from '../views/match-view.ts';
 
 const ROUNDS_A_BUNDLE = 8;
@@ -79,7 +79,7 @@ export class PendingChange {
       let { match } = working;
       if (match.recent.length >= ROUNDS_A_BUNDLE) {
         bundles.push(bundleWrite(match));
-        match = withChanges(match, { recent: [] });
+        match = sameVersion(match, { recent: [] });
       }
       const next = { match, stamp: newStamp() };
       writes.push(matchWrite(working.stored, next));

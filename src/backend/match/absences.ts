@@ -5,10 +5,10 @@ import {
   deadlineIn,
   type MatchRecord,
   nextVersion,
+  sameVersion,
   seatOf,
   startOf,
   waitingQueue,
-  withChanges,
 } from './record.ts';
 
 /** A place in the queue lasts this long from its owner's last activity. */
@@ -31,14 +31,14 @@ export function noteActivity(match: MatchRecord, player: string | undefined, now
 function renewQueuePlace(match: MatchRecord, now: number): MatchRecord {
   const isDue = waitingQueue(match) !== null && now + QUEUE_MS >= (match.deadline ?? 0) + RENEWAL_MS;
   // The version stays, or a long poll on the match would wake itself for ever.
-  return isDue ? withChanges(match, deadlineIn(QUEUE_MS, now)) : match;
+  return isDue ? sameVersion(match, deadlineIn(QUEUE_MS, now)) : match;
 }
 
 function endAbsence(match: MatchRecord, seat: Seat): MatchRecord {
   const absence = match.absences[seat - 1];
   if (!absence) return match;
   const absences = withAbsence(match, seat, null);
-  return absence.isAway ? nextVersion(match, { absences }) : withChanges(match, { absences });
+  return absence.isAway ? nextVersion(match, { absences }) : sameVersion(match, { absences });
 }
 
 /** The player's last socket on some node has closed. A node that still has one will end the absence before it shows. */
@@ -50,7 +50,7 @@ export function startAbsence(match: MatchRecord, player: string, lastSeenAt: num
 
   const sawStart = earlier?.sawStart || (match.status === 'playing' && lastSeenAt >= startOf(match));
   const absences = withAbsence(match, seat, { since: now, isAway: false, sawStart });
-  return withNextCheck(withChanges(renewQueuePlace(match, now), { absences }));
+  return withNextCheck(sameVersion(renewQueuePlace(match, now), { absences }));
 }
 
 /** When an absence is to be shown, or Infinity if it already is. */
@@ -79,5 +79,5 @@ export function offerLapsesAt({ status, origin, absences: [owner] }: MatchRecord
 export function withNextCheck(match: MatchRecord): MatchRecord {
   if (match.deadline === null) return match;
   const checkAt = Math.min(match.deadline, offerLapsesAt(match), ...match.absences.map(showsAt));
-  return checkAt === match.checkAt ? match : withChanges(match, { checkAt });
+  return checkAt === match.checkAt ? match : sameVersion(match, { checkAt });
 }

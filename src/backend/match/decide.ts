@@ -16,8 +16,8 @@ import {
   requireSeat,
   reservedFor,
   type Settings,
+  sameVersion,
   seatOf,
-  withChanges,
 } from './record.ts';
 import { engineRefusal, gestureOf, type HouseMove, runEngine, withHouseMove } from './round.ts';
 
@@ -48,7 +48,11 @@ interface CheckClocks {
 }
 
 /** The actions that need no more than a player and a match. */
-export type SimpleAction = 'join' | 'accept' | 'resign' | 'cancel';
+export type SimpleAction =
+  | 'join'
+  | 'accept' // A join to a seat that is reserved.
+  | 'cancel' // Before the start.
+  | 'resign';
 
 /** What a player or a watcher can ask for. A preview is refused as a join would be, and changes nothing. */
 export type PlayerAction =
@@ -120,7 +124,7 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
     case 'recover':
       if (match.status === 'finished') return withNoEvents(match);
       // A copy counts as a change, and so is written.
-      return withNoEvents(action.isOwedTime(match) ? extendDeadline(match, now) : withChanges(match, {}));
+      return withNoEvents(action.isOwedTime(match) ? extendDeadline(match, now) : sameVersion(match, {}));
   }
 }
 
@@ -244,7 +248,7 @@ function beganWithoutOwner(match: MatchRecord): boolean {
 
 function endWait(match: MatchRecord, cancelled: Cancellation, now: number): Decision {
   if (match.status !== 'waiting') return withNoEvents(match);
-  return finishWithNoWinner(withChanges(match, { cancelled }), 'cancellation', now);
+  return finishWithNoWinner(sameVersion(match, { cancelled }), 'cancellation', now);
 }
 
 function finishWithNoWinner(match: MatchRecord, by: Result['by'], now: number): Decision {
@@ -256,7 +260,7 @@ function finish(match: MatchRecord, now: number, events: MatchEvent[] = []): Dec
   const { result } = match.state;
   assert(result, 'a match is finished only once it has a result');
   return {
-    match: withChanges(match, { status: 'finished', finishedAt: now, deadline: null, checkAt: null }),
+    match: sameVersion(match, { status: 'finished', finishedAt: now, deadline: null, checkAt: null }),
     events: [...events, { type: 'finished', by: result.by }],
   };
 }

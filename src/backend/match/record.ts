@@ -93,7 +93,7 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
 }
 
 /** The match with a change that clients need not be told of. */
-export function withChanges(match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord {
+export function sameVersion(match: MatchRecord, changes: Partial<MatchRecord>): MatchRecord {
   return Object.assign(copyOf(match, match.version), changes);
 }
 

@@ -4,7 +4,7 @@ import { describeUnknown } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { commitment } from '../../protocol/commitment.ts';
-import { type BriefRound, deadlineIn, type MatchRecord, nextVersion, withChanges } from './record.ts';
+import { type BriefRound, deadlineIn, type MatchRecord, nextVersion, sameVersion } from './record.ts';
 
 export interface HouseMove {
   gesture: string;
@@ -57,5 +57,5 @@ export function runEngine(match: MatchRecord, action: Action, now: number, rules
 export function withHouseMove(match: MatchRecord, { gesture, salt }: HouseMove): MatchRecord {
   const { id, state } = match;
   const seal = { salt, commitment: commitment(id, state.round, gesture, salt) };
-  return withChanges(match, { seal, state: { ...state, pending: [null, gesture] } });
+  return sameVersion(match, { seal, state: { ...state, pending: [null, gesture] } });
 }

@@ -40,7 +40,7 @@ export class Directory {
 
   constructor(
     private readonly store: Store,
-    private readonly clock: { now(): number; elapsed(): number },
+    private readonly time: { now(): number; elapsed(): number },
   ) {}
 
   /** The token's player, if the node has seen the token lately. */
@@ -50,13 +50,13 @@ export class Directory {
 
   /** Looks a token up. It tries again, since a move behind it must outlast a failure too brief to count as an outage. */
   async identify(token: string): Promise<Player | undefined> {
-    const giveUpAt = this.clock.elapsed() + LOOK_UP_PATIENCE_MS;
+    const giveUpAt = this.time.elapsed() + LOOK_UP_PATIENCE_MS;
     for (let tries = 1; ; tries++) {
       try {
         const [row] = await this.store.players.token(sha256(token));
         return row && (await this.read(row.player_id)) && this.cacheToken(token, row);
       } catch (error) {
-        if (tries === LOOK_UP_TRIES || this.clock.elapsed() > giveUpAt) throw error;
+        if (tries === LOOK_UP_TRIES || this.time.elapsed() > giveUpAt) throw error;
         await sleep(LOOK_UP_PAUSE_MS);
       }
     }
@@ -77,17 +77,17 @@ export class Directory {
 
   /** Reads whatever the node may have missed about the player. It fails while the database is away. */
   async confirm(player: Player): Promise<void> {
-    await this.catchUpIfBehind();
+    await this.readChangesIfBehind();
     if (this.isUpToDate(player)) return;
     const generation = this.#generation;
     const [tokens, row] = await Promise.all([this.store.players.token(player.token.hash), this.read(player.id)]);
     player.lastCheck = { isStored: tokens.length > 0 && row !== undefined, generation };
   }
 
-  /** Why the player may not act, if they may not. A token that expires is judged as at `time`. */
-  objection({ id, token, lastCheck }: Player, time = this.clock.now()): Refusal | undefined {
+  /** Why the player may not act, if they may not. A token that expires is judged as at the time `at`. */
+  objection({ id, token, lastCheck }: Player, at = this.time.now()): Refusal | undefined {
     const row = this.#byId.peek(id);
-    if (!lastCheck.isStored || (row && !isTokenCurrent(token, row, time))) return unauthorized();
+    if (!lastCheck.isStored || (row && !isTokenCurrent(token, row, at))) return unauthorized();
     return row?.state === 'banned' ? banned() : undefined;
   }
 
@@ -119,15 +119,15 @@ export class Directory {
   }
 
   /** Learns of the players that any node has changed since the last time. */
-  readonly catchUp = shared(async () => {
-    const began = { at: this.clock.now(), elapsed: this.clock.elapsed() };
+  readonly readChanges = shared(async () => {
+    const began = { at: this.time.now(), elapsed: this.time.elapsed() };
     const since = (this.#lastCatchUp ?? began).at - OVERLAP_MS;
     for (const row of await this.store.players.changedSince(since)) this.learn(row);
     this.#lastCatchUp = began;
   });
 
-  async catchUpIfBehind(): Promise<void> {
-    while (!this.#hasCaughtUp) await this.catchUp();
+  async readChangesIfBehind(): Promise<void> {
+    while (!this.#hasCaughtUp) await this.readChanges();
   }
 
   /** For when the database may have failed over, and lost commits that the cache still shows. */
@@ -139,6 +139,6 @@ export class Directory {
   /** A node that has the database to itself makes every change, and so misses none. */
   get #hasCaughtUp(): boolean {
     if (!this.store.peers) return true;
-    return this.#lastCatchUp !== undefined && this.clock.elapsed() - this.#lastCatchUp.elapsed < TRUST_MS;
+    return this.#lastCatchUp !== undefined && this.time.elapsed() - this.#lastCatchUp.elapsed < TRUST_MS;
   }
 }

@@ -1,5 +1,5 @@
 import type { Peers } from '../../store/driver.ts';
-import type { Clocks } from '../clocks/clocks.ts';
+import type { FairClocks } from '../clocks/fair-clocks.ts';
 import { BEAT_MS } from '../clocks/heartbeat.ts';
 import type { Sources } from '../ledger/working-set.ts';
 import type { LostSockets } from '../live/lost-sockets.ts';
@@ -12,7 +12,7 @@ import type { CleanUp } from './clean-up.ts';
 import { dropOldMatches } from './retention.ts';
 
 interface Parts extends Sources {
-  clocks: Clocks;
+  clocks: FairClocks;
   otherNodes: OtherNodes;
   presence: Presence;
   lostSockets: LostSockets;
@@ -54,7 +54,7 @@ export class Upkeep {
     await this.#closeLostSockets(now());
     await clocks.sweep(now());
     await Promise.all([this.#lastSweep, cleanUp.runDue(now()), this.#dropOldMatches()]);
-    if (store.peers) await directory.catchUp();
+    if (store.peers) await directory.readChanges();
   }
 
   /** For when the node stops listening. */
@@ -96,7 +96,7 @@ export class Upkeep {
     heartbeat.on('commits-lost', afterFailover);
     heartbeat.on('commits-lost', () => presence.storeRowsAgain());
     heartbeat.on('was-silent', () => presence.storeRowsAgain());
-    this.#every(PLAYERS_MS, () => directory.catchUp());
+    this.#every(PLAYERS_MS, () => directory.readChanges());
 
     // The others send hints only once their next heartbeat has told them of this node.
     const firstCatchUp = setTimeout(catchUp, 2 * BEAT_MS);

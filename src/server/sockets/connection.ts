@@ -142,7 +142,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     if (!player) return;
     if (this.#lastSeenAt !== undefined) {
       // The socket has closed while a request was on its way, and the request has just made its player look present.
-      if (view.isOpenTo(player)) backend.live.leaveLate(view.id, player, this.#lastSeenAt);
+      if (view.isOpenTo(player)) backend.live.departLate(view.id, player, this.#lastSeenAt);
       return;
     }
     const hasJustStarted = before?.status === 'waiting' && view.status === 'playing';

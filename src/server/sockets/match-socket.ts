@@ -32,7 +32,7 @@ export class MatchSocket extends Connection<MatchSocketFrame> {
   }
 
   protected stopWatching(lastSeenAt: number): void {
-    this.#leaveSeat(lastSeenAt);
+    this.#depart(lastSeenAt);
     this.services.backend.live.unwatch(this.#view.id, this);
   }
 
@@ -79,17 +79,17 @@ export class MatchSocket extends Connection<MatchSocketFrame> {
     const isNewcomer = player.id !== this.caller.player?.id;
     if (isNewcomer) {
       const uncount = limiter.countConnection(undefined, player.id);
-      this.#leaveSeat(backend.now());
+      this.#depart(backend.now());
       this.#uncount = uncount;
     }
     this.caller = caller;
-    if (isNewcomer) await backend.live.takeSeat(match, player.id);
+    if (isNewcomer) await backend.live.arrive(match, player.id);
     return view;
   }
 
-  #leaveSeat(lastSeenAt: number): void {
+  #depart(lastSeenAt: number): void {
     const { player } = this.caller;
-    if (player) this.services.backend.live.leaveSeat(this.#view.id, player.id, lastSeenAt);
+    if (player) this.services.backend.live.depart(this.#view.id, player.id, lastSeenAt);
     this.#uncount?.();
   }
 }

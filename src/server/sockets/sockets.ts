@@ -47,7 +47,7 @@ export async function sockets(app: App, services: Services): Promise<void> {
   }, KEEP_ALIVE_MS).unref();
 
   async function recheckTokens(): Promise<void> {
-    await services.backend.tokens.catchUpIfBehind();
+    await services.backend.tokens.readChangesIfBehind();
     for (const connection of connections) {
       connection.closeIfTokenEnded();
       connection.confirmToken();

@@ -30,7 +30,7 @@ class Stopwatch {
  * The time that deadlines go by. It starts from the machine's clock and then counts for itself. Where nodes share a
  * database, the heartbeat keeps it in step with that database's clock.
  */
-export class Clock {
+export class TimeSource {
   readonly #stopwatch = new Stopwatch();
   readonly #testClock: (() => number) | undefined;
   #offset = 0;

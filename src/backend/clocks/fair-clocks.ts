@@ -3,7 +3,6 @@ import { sleep } from '../../store/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { shared } from '../scheduling/repeat.ts';
-import type { Clock } from './clock.ts';
 import { BEAT_MS, FRESH_MS, Heartbeat } from './heartbeat.ts';
 import { Holds } from './holds.ts';
 import { Intake } from './intake.ts';
@@ -11,12 +10,13 @@ import { Outages } from './outages.ts';
 import { Recovery } from './recovery.ts';
 import { historyOf, type Report, unreachableNodes } from './reports.ts';
 import { sweep } from './sweeper.ts';
+import type { TimeSource } from './time-source.ts';
 
 /** How long the other nodes get, in real time, to report from the new time after a test has moved the clock. */
 const CATCH_UP_MS = 2 * FRESH_MS;
 
 /** Fair clocks: deadlines are enforced, but nobody loses on time for the server's fault. This joins up the parts. */
-export class Clocks {
+export class FairClocks {
   readonly #holds = new Holds();
   readonly heartbeat: Heartbeat;
   readonly intake: Intake;
@@ -30,12 +30,12 @@ export class Clocks {
   constructor(
     private readonly store: Store,
     private readonly ledger: Ledger,
-    private readonly clock: Clock,
+    private readonly time: TimeSource,
     address: string | undefined,
   ) {
-    this.heartbeat = new Heartbeat(store, clock, this.#holds, this.#outages, address);
-    this.#recovery = new Recovery(ledger, clock, this.heartbeat, this.#holds, this.#outages);
-    this.intake = new Intake(clock, this.#holds, this.#recovery);
+    this.heartbeat = new Heartbeat(store, time, this.#holds, this.#outages, address);
+    this.#recovery = new Recovery(ledger, time, this.heartbeat, this.#holds, this.#outages);
+    this.intake = new Intake(time, this.#holds, this.#recovery);
   }
 
   /** Fails unless moves can be stored. Health checks have no rate limit, so those that overlap share a query. */
@@ -57,8 +57,8 @@ export class Clocks {
 
   /** For a test that has moved the clock: waits until every node that is running has reported up to the new time. */
   async catchUpWithClock(): Promise<void> {
-    const now = this.clock.now();
-    const giveUpAt = this.clock.elapsed() + CATCH_UP_MS;
+    const now = this.time.now();
+    const giveUpAt = this.time.elapsed() + CATCH_UP_MS;
     // It takes two heartbeats, since each reports only up to the one before.
     await this.heartbeat.beat();
     for (;;) {
@@ -66,14 +66,14 @@ export class Clocks {
       const running = this.heartbeat.others.filter(({ hasStopped }) => !hasStopped);
       const slowest = Math.min(...running.map(({ upTo }) => upTo));
       if (slowest >= now || slowest === this.#cutoffAwaitedInVain) return;
-      if (this.clock.elapsed() > giveUpAt) this.#cutoffAwaitedInVain = slowest;
+      if (this.time.elapsed() > giveUpAt) this.#cutoffAwaitedInVain = slowest;
       else await sleep(BEAT_MS / 5);
     }
   }
 
   /** For when the node stops listening: nobody may lose on time while their moves are being turned away. */
   stopEnforcing(): void {
-    this.#stoppedServingAt ??= this.clock.now();
+    this.#stoppedServingAt ??= this.time.now();
   }
 
   async drain(): Promise<void> {
@@ -83,15 +83,15 @@ export class Clocks {
   }
 
   async leave(hasSockets: boolean): Promise<void> {
-    await this.heartbeat.leave(this.#stoppedServingAt ?? this.clock.now(), hasSockets);
+    await this.heartbeat.leave(this.#stoppedServingAt ?? this.time.now(), hasSockets);
   }
 
   /** The time now; but when a test moves the clock, the time a moment ago, so that a leap makes no node look silent. */
   #timeToJudgeSilenceBy(): number {
-    const now = this.clock.now();
-    if (!this.clock.isMovedByTest) return now;
+    const now = this.time.now();
+    if (!this.time.isMovedByTest) return now;
     const { newer, takenAt } = this.#testReadings;
-    const elapsed = this.clock.elapsed();
+    const elapsed = this.time.elapsed();
     if (elapsed - takenAt >= CATCH_UP_MS) this.#testReadings = { older: newer, newer: now, takenAt: elapsed };
     return this.#testReadings.older;
   }
