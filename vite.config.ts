@@ -1,26 +1,26 @@
 import { gzipSync } from 'node:zlib';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Compresses each file once, so that the server need not do it for each visitor. */
+export const gzip: Plugin = {
+  name: 'gzip',
+  enforce: 'post',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      for (const file of Object.values(bundle)) {
+        const source = gzipSync(file.type === 'chunk' ? file.code : file.source);
+        this.emitFile({ type: 'asset', fileName: `${file.fileName}.gz`, source });
+      }
+    },
+  },
+};
 
 export default defineConfig({
   root: 'src/web',
   // Relative, so that the page works under a proxy's path prefix.
   base: './',
-  plugins: [
-    {
-      // Compressed once here, so that the server need not do it for each visitor.
-      name: 'gzip',
-      enforce: 'post',
-      generateBundle: {
-        order: 'post',
-        handler(_, bundle) {
-          for (const file of Object.values(bundle)) {
-            const source = gzipSync(file.type === 'chunk' ? file.code : file.source);
-            this.emitFile({ type: 'asset', fileName: `${file.fileName}.gz`, source });
-          }
-        },
-      },
-    },
-  ],
+  plugins: [gzip],
   logLevel: 'warn',
   build: { outDir: '../../dist/web', emptyOutDir: true, modulePreload: { polyfill: false } },
 });

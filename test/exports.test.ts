@@ -10,7 +10,7 @@ const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 /** The declaration file of each entry point, by the name that a program imports. */
 const entryPoints = new Map(
   Object.entries(JSON.parse(read('package.json')).exports)
-    .filter(([, file]) => file.endsWith('.js'))
+    .filter(([, file]) => file.endsWith('/index.js'))
     .map(([path, file]) => [path.replace('.', 'throwdown'), join(ROOT, file.replace(/\.js$/, '.d.ts'))]),
 );
 

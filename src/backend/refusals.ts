@@ -1,8 +1,9 @@
 // The refusals that several parts of the backend give.
 import { Refusal } from '../protocol/codes.ts';
 
+/** A studio's player cannot sign up, so this does not tell them to. */
 export const unauthorized = (): Refusal =>
-  new Refusal('unauthorized', 'This needs the token of a known player. POST /v1/players gives one.');
+  new Refusal('unauthorized', 'The token has expired, has been signed out, or is not known to this server.');
 
 export const banned = (): Refusal => new Refusal('banned', 'This player is banned.');
 

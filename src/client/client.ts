@@ -1,129 +1,34 @@
-import type * as wire from '../protocol/types.ts';
-import type { LiveOptions } from './channel.ts';
-import { Http, type Page, segment } from './http.ts';
-import { LiveMatch } from './live.ts';
-import { overMatchSocket } from './match-transport.ts';
-import { Session, type SessionOptions } from './session.ts';
+import type { Match } from '../protocol/types.ts';
+import { Api } from './http/api.ts';
+import { Credentials, type GetToken, offlineIfItThrows } from './http/credentials.ts';
+import { LiveMatch } from './match/live-match.ts';
+import { Session, type SessionOptions } from './session/session.ts';
+import { MatchTransport } from './transport/match-transport.ts';
+import type { LiveOptions } from './transport/watchdog.ts';
 
-/** One method for each endpoint. `signUp` sets `token`: keep it to be the same player next time. */
-export class Client extends Http {
-  constructor(url: string | URL, { token }: { token?: string } = {}) {
-    super(url, token);
+export interface ClientOptions {
+  token?: string;
+  /** In place of `token`. It is called when a token is first needed, and again whenever the server refuses one. */
+  getToken?: GetToken;
+}
+
+/** A player's way to a server: a method for each endpoint, and two ways to follow matches as they change. */
+export class Client extends Api {
+  constructor(url: string | URL, { token, getToken }: ClientOptions = {}) {
+    super(url, new Credentials(token ?? undefined, getToken && offlineIfItThrows(getToken)));
   }
 
-  async signUp(name: string): Promise<wire.NewPlayer> {
-    const player = await this.call<wire.NewPlayer>('POST', 'v1/players', {}, { name });
-    this.token = player.token;
-    return player;
-  }
-
-  me(): Promise<wire.Profile> {
-    return this.call('GET', 'v1/me');
-  }
-
-  rename(name: string): Promise<wire.Profile> {
-    return this.call('PATCH', 'v1/me', {}, { name });
-  }
-
-  /** Erases the player for good. */
-  async erase(): Promise<void> {
-    await this.call('DELETE', 'v1/me');
-    this.token = undefined;
-  }
-
-  health(): Promise<{ status: string }> {
-    return this.call('GET', 'healthz');
-  }
-
-  listRules(page?: Page): Promise<wire.List<wire.RuleSummary>> {
-    return this.call('GET', 'v1/rules', page);
-  }
-
-  rules(name: string): Promise<wire.RuleSet> {
-    return this.call('GET', `v1/rules/${segment(name)}`);
-  }
-
-  judge(player: string, opponent: string, rules = 'classic'): Promise<wire.Verdict> {
-    return this.call('GET', `v1/rules/${segment(rules)}/judge`, { player, opponent });
-  }
-
-  leaderboard(rules = 'classic', page?: Page & { pool?: string }): Promise<wire.List<wire.Leader>> {
-    return this.call('GET', `v1/rules/${segment(rules)}/leaderboard`, page);
-  }
-
-  listBots(page?: Page): Promise<wire.List<wire.Bot>> {
-    return this.call('GET', 'v1/bots', page);
-  }
-
-  listMatches({ status, ...page }: Page & { status?: wire.Status[] } = {}): Promise<wire.List<wire.Match>> {
-    return this.call('GET', 'v1/matches', { ...page, status: status?.join() });
-  }
-
-  createMatch(settings: wire.NewMatch = {}): Promise<wire.Match> {
-    return this.call('POST', 'v1/matches', {}, settings);
-  }
-
-  join(invite: string): Promise<wire.Match> {
-    return this.call('POST', 'v1/matches/join', {}, { invite });
-  }
-
-  preview(invite: string): Promise<wire.Match> {
-    return this.call('POST', 'v1/matches/preview', {}, { invite });
-  }
-
-  listChallenges(page?: Page): Promise<wire.List<wire.Match>> {
-    return this.call('GET', 'v1/challenges', page);
-  }
-
-  accept(id: string): Promise<wire.Match> {
-    return this.call('POST', `v1/matches/${segment(id)}/accept`);
-  }
-
-  quickMatch(settings: wire.QuickMatch = {}): Promise<wire.Match> {
-    return this.call('POST', 'v1/matches/quick', {}, settings);
-  }
-
-  /** With `after`, waits until the version is higher than that. */
-  match(id: string, poll: { after?: number; wait?: number } = {}): Promise<wire.Match> {
-    return this.call(
-      'GET',
-      `v1/matches/${segment(id)}`,
-      poll.after === undefined ? poll : { ...poll, wait: poll.wait ?? 25 },
+  /** Follows any match on a socket of its own. The match is given as its id, or as any answer that showed it. */
+  live(match: string | Match, options: LiveOptions = {}): LiveMatch {
+    return new LiveMatch(
+      this,
+      match,
+      (id, follower) => new MatchTransport(this, this.credentials, id, follower, options),
     );
   }
 
-  /** With `wait`, waits until the round is over. */
-  move(id: string, round: number, gesture: string, poll?: { wait?: number }): Promise<wire.Match> {
-    return this.call('PUT', `v1/matches/${segment(id)}/rounds/${round}/move`, poll, { gesture });
-  }
-
-  listRounds(id: string, page?: Page): Promise<wire.List<wire.Round>> {
-    return this.call('GET', `v1/matches/${segment(id)}/rounds`, page);
-  }
-
-  matchRules(id: string): Promise<wire.RuleSet> {
-    return this.call('GET', `v1/matches/${segment(id)}/rules`);
-  }
-
-  cancel(id: string): Promise<wire.Match> {
-    return this.call('POST', `v1/matches/${segment(id)}/cancel`);
-  }
-
-  resign(id: string): Promise<wire.Match> {
-    return this.call('POST', `v1/matches/${segment(id)}/resign`);
-  }
-
-  rematch(id: string): Promise<wire.Match> {
-    return this.call('POST', `v1/matches/${segment(id)}/rematch`);
-  }
-
-  /** Follows a match, given as its id or as any answer that showed it. */
-  live(match: string | wire.Match, options?: LiveOptions): LiveMatch {
-    return new LiveMatch(this, match, (id, feed) => overMatchSocket(this, id, feed, options));
-  }
-
   /** Follows all of the player's matches on one socket. */
-  connect(options?: SessionOptions): Session {
-    return new Session(this, options);
+  connect(options: SessionOptions = {}): Session {
+    return new Session(this.url, this.credentials, options);
   }
 }

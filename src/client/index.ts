@@ -23,11 +23,12 @@ export type {
   Status,
   Verdict,
 } from '../protocol/types.ts';
-export { Admin } from './admin.ts';
-export type { CheckedRound } from './audit.ts';
-export type { LiveOptions } from './channel.ts';
-export { Client } from './client.ts';
-export { type ErrorCode, hasCode, ThrowdownError } from './errors.ts';
-export type { Page } from './http.ts';
-export { isMyTurn, type LiveMatch } from './live.ts';
-export type { Session, SessionEvent, SessionOptions } from './session.ts';
+export { Client, type ClientOptions } from './client.ts';
+export { Admin } from './http/admin.ts';
+export { type ErrorCode, hasCode, ThrowdownError } from './http/errors.ts';
+export type { Page } from './http/http.ts';
+export type { CheckedRound } from './match/audit.ts';
+export { isMyTurn, type LiveMatch } from './match/live-match.ts';
+export type { SessionEvent } from './session/known-matches.ts';
+export type { Session, SessionOptions } from './session/session.ts';
+export type { LiveOptions } from './transport/watchdog.ts';

@@ -1,6 +1,6 @@
 // What the page and the terminal both say. It is not part of the package's exports.
 import type { Match } from '../protocol/types.ts';
-import type { ThrowdownError } from './errors.ts';
+import type { ThrowdownError } from './http/errors.ts';
 
 /** A bot does not mind waiting. */
 export const BOT_MOVE_SECONDS = 86_400;

@@ -120,6 +120,8 @@ const frame = <Type extends string>(...types: [Type, ...Type[]]) => ({ type: z.l
 const move = { ...frame('move'), round: z.int().min(0), gesture: z.string() };
 const hello = z.strictObject({ ...frame('hello'), token: z.string() }).meta({ id: 'HelloFrame' });
 
+const ping = z.strictObject(frame('ping')).meta({ id: 'PingFrame' });
+
 /** The requests that need no more than a match's id. Each is a frame, a route, and a client's method of the same name. */
 const MATCH_VERBS = [
   'read', // The exception: its route is a GET, and its method is `match`.
@@ -133,12 +135,14 @@ export type MatchVerb = (typeof MATCH_VERBS)[number];
 /** What a match's socket takes. */
 export const MatchSocketFrame = z.discriminatedUnion('type', [
   hello,
+  ping,
   z.strictObject(move).meta({ id: 'SeatedMoveFrame' }),
 ]);
 
 /** What a player's socket takes. */
 export const PlayerFrame = z.discriminatedUnion('type', [
   hello,
+  ping,
   NewMatch.safeExtend(frame('create')).meta({ id: 'CreateFrame' }),
   QuickMatch.safeExtend(frame('quick')).meta({ id: 'QuickFrame' }),
   Join.extend(frame('join')).meta({ id: 'JoinFrame' }),

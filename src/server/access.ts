@@ -3,7 +3,7 @@ import { hash, timingSafeEqual } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { type Player, unauthorized } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
-import type { Caller } from './caller.ts';
+import { type Caller, noToken } from './caller.ts';
 import { addressKey } from './limits.ts';
 import type { App, Services } from './services.ts';
 
@@ -111,7 +111,8 @@ export function authenticate(
   if (cached) return tokens.confirm(cached).then(() => admit(cached));
   if (token && access !== 'anyone') return tokens.identify(token).then(admit);
   const isAnonymous = !needsPlayer && (token === undefined || access !== 'viewer');
-  return isAnonymous ? { address, player: undefined } : admit(undefined);
+  if (!isAnonymous) throw noToken();
+  return { address, player: undefined };
 }
 
 const needsAdminKey = () => new Refusal('unauthorized', 'This needs the admin key.');

@@ -1,4 +1,5 @@
-import { type Player, unauthorized } from '../backend/backend.ts';
+import type { Player } from '../backend/backend.ts';
+import { Refusal } from '../protocol/codes.ts';
 
 /** Who has sent a request. */
 export interface Caller {
@@ -7,7 +8,10 @@ export interface Caller {
   isAdmin?: true;
 }
 
+export const noToken = (): Refusal =>
+  new Refusal('unauthorized', "This needs a player's token, sent as a bearer token. POST /v1/players gives one.");
+
 export function playerOf({ player }: Caller): Player {
-  if (!player) throw unauthorized();
+  if (!player) throw noToken();
   return player;
 }

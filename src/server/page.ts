@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import files from '@fastify/static';
 import type { App } from './services.ts';
@@ -14,7 +15,7 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-/** Serves the web page, which the build puts in dist/web. */
+/** Serves the web page and /client.js, which the build puts in dist/web. */
 export async function page(app: App): Promise<void> {
   await app.register(files, {
     root: fileURLToPath(new URL('../../dist/web', import.meta.url)),
@@ -24,8 +25,9 @@ export async function page(app: App): Promise<void> {
     setHeaders(reply, path) {
       reply.header('content-security-policy', POLICY);
       reply.header('referrer-policy', 'no-referrer');
-      // An asset's name holds a hash of its content.
-      reply.header('cache-control', path.includes('index.html') ? 'no-cache' : 'max-age=31536000, immutable');
+      // An asset's name holds a hash of its content, so it never changes.
+      const isAsset = basename(dirname(path)) === 'assets';
+      reply.header('cache-control', isAsset ? 'max-age=31536000, immutable' : 'no-cache');
     },
   });
 }

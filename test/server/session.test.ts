@@ -1,8 +1,9 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Client, isMyTurn } from '../../dist/client/index.js';
-import { backend, refused, serve, sqlite } from '../support/backend.ts';
+import { ADMIN_KEY, backend, refused, serve, sqlite } from '../support/backend.ts';
 import { rps } from '../support/cli.ts';
 import { prefixProxy, relay } from '../support/proxies.ts';
+import { times } from '../support/stores.ts';
 
 /** A session, and a log of its events. */
 function connect({ token }, url, options) {
@@ -140,4 +141,93 @@ test('a forged commitment ends a live match, and so does a restore', async () =>
   await serve(copy, [], { port: server.port });
   expect(await refused(live.until(() => false))).toBe('rewound');
   await expect.poll(() => session.matches.get(live.id)?.round).toBe(1);
+});
+
+test('after a restore, a match that it saw finish is followed again, to a second finish', async () => {
+  const [db, copy] = [await sqlite(), await sqlite()];
+  const server = await serve(db);
+  const { a, b, id } = await server.pair();
+  const { session, events } = connect(a, server.url);
+  await session.ready();
+  await rps(['backup', '--db', db, copy]);
+  await session.resign(id);
+  await server.stop('SIGKILL');
+  await serve(copy, [], { port: server.port });
+  await expect.poll(() => session.matches.get(id)?.status).toBe('playing');
+  await b.resign(id);
+  await expect.poll(() => events.map(([event]) => event)).toEqual(['start', 'finish', 'start', 'finish']);
+});
+
+test('with 1,000 challenges, catching up takes few requests, none of them refused, and finds those that have gone', async () => {
+  const server = await backend(await sqlite(), {
+    adminKey: ADMIN_KEY,
+    limits: { signUps: { burst: 2000, perSecond: 1 } },
+  });
+  const player = await server.player();
+  const link = await relay(server.url);
+  const { session, events } = connect(player, link.url);
+  await session.ready();
+  const challenges = [];
+  for (let made = 0; made < 1000; made += 50) {
+    const challenge = async (rival) => ({ rival, ...(await rival.createMatch({ opponent: player.id })) });
+    challenges.push(...(await times(50, () => server.player().then(challenge))));
+    server.jump(1);
+  }
+  await expect.poll(() => session.matches.size).toBe(1000);
+
+  link.set('down');
+  const withdrawn = challenges.filter((_, at) => at % 40 === 0);
+  for (const { rival, id } of withdrawn) await rival.cancel(id);
+  link.set('up');
+  await expect.poll(() => session.matches.size).toBe(975);
+  const finishes = events.filter(([event]) => event === 'finish').map(([, id]) => id);
+  expect(finishes.sort()).toEqual(withdrawn.map(({ id }) => id).sort());
+
+  const metrics = await (
+    await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } })
+  ).text();
+  const reads = [...metrics.matchAll(/^throwdown_request_duration_seconds_count\{method="(?:GET|read)".* (\d+)$/gm)];
+  expect(metrics).toContain('throwdown_refusals_total{code="rate-limited"} 0');
+  expect(reads.reduce((sum, [, count]) => sum + Number(count), 0)).toBeLessThan(150);
+});
+
+test.each([
+  ['a session in the queue', (client) => client.connect()],
+  ["a match's own socket", (client, match) => client.live(match)],
+])('with default options, %s replaces a silent connection within 12 seconds', async (_, follow) => {
+  const server = await serve(await sqlite());
+  const [player, opponent] = await times(2, () => server.player());
+  const match = await player.quickMatch();
+  const link = await relay(server.url);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const connected = follow(new Client(link.url, player), match.id);
+  onTestFinished(connected.close);
+  const status = () => (connected.match ?? connected.matches?.get(match.id))?.status;
+  await expect.poll(status).toBe('waiting');
+
+  // The connection that exists stays silent, and a new one works.
+  link.set('frozen');
+  link.set('up');
+  await opponent.quickMatch();
+  await vi.advanceTimersByTimeAsync(12_000);
+  await expect.poll(status).toBe('playing');
+});
+
+test("subscribe works without its object, as React's useSyncExternalStore calls it", async () => {
+  const server = await backend(await sqlite());
+  const { session } = connect(await server.player(), server.url);
+  const live = session.live(await session.createMatch({ bot: 'random' }));
+  const listeners = [session, live].map(({ subscribe }) => {
+    const listener = vi.fn();
+    return { listener, unsubscribe: subscribe(listener) };
+  });
+  await live.move('rock');
+  for (const { listener, unsubscribe } of listeners) {
+    expect(listener).toHaveBeenCalled();
+    unsubscribe();
+    listener.mockClear();
+  }
+  session.close();
+  for (const { listener } of listeners) expect(listener).not.toHaveBeenCalled();
 });

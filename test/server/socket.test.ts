@@ -1,3 +1,4 @@
+import Database from 'libsql';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { backend, onBothStores, postgres, sql, sqlite, tools } from '../support/backend.ts';
@@ -199,4 +200,21 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
     await a.move(id, 1, 'paper');
     expect(await Promise.all(lines.map(({ closed }) => closed))).toEqual([1013, 1013]);
   });
+});
+
+test('both sockets answer a ping at once, with or without a hello, while the database is locked', async () => {
+  const db = await sqlite();
+  const server = await backend(db);
+  const { a, id } = await server.pair();
+  const lines = [await server.connect(a), await server.connect(), await server.socket(id, a), await server.socket(id)];
+  const other = new Database(db);
+  other.exec('begin immediate');
+  onTestFinished(() => void other.close());
+  lines[0].send(move(id, 1, 'rock'));
+  lines[2].send({ type: 'move', round: 1, gesture: 'rock' });
+  for (const line of lines) {
+    line.send({ type: 'ping', id: 7 });
+    expect(await line.next(({ type }) => type === 'ping' || type === 'error')).toEqual({ type: 'ping', id: 7 });
+  }
+  other.exec('rollback');
 });

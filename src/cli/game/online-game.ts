@@ -77,7 +77,7 @@ export class OnlineGame {
     }
     for (const round of rounds.slice(this.#commentary?.told)) this.#commentary?.round(round as Round & typeof round);
     // A prompt shows these for as long as they are true.
-    if (!keyboard.hasMenu && !match.result) {
+    if (!keyboard.hasMenu && !match.result && !error) {
       if (online !== this.#wasOnline) keyboard.say(online ? 'Back online.' : OFFLINE, console.error);
       if (away !== this.#wasAway) keyboard.say(away ? absence(match) : `${name} is back.`);
     }

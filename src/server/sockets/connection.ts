@@ -20,6 +20,14 @@ export interface Unreadable {
   error: unknown;
 }
 
+/** Asks for a sign of life. Both kinds of socket take it. */
+export interface Ping {
+  type: 'ping';
+  id?: RequestId;
+}
+
+const isPing = (frame: { type: string }): frame is Ping => frame.type === 'ping';
+
 /** With this many frames unanswered, the socket is not read until half of them have been. */
 const MOST_UNANSWERED = 128;
 /** A wait this long is enough for a phone to have gone to sleep. */
@@ -38,7 +46,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     protected readonly socket: WebSocket,
     address: string,
     protected readonly services: Services,
-    private readonly schema: ZodType<Frame>,
+    private readonly schema: ZodType<Frame | Ping>,
   ) {
     this.caller = { address, player: undefined };
     this.outbox = new Outbox(socket, this);
@@ -156,7 +164,8 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     const frame = this.#read(data);
     const beganAt = metrics ? performance.now() : 0;
     try {
-      if (!this.closeIfTokenEnded(frame.id)) await this.answer(frame);
+      const hasEnded = this.closeIfTokenEnded(frame.id);
+      if (!hasEnded) await (isPing(frame) ? this.#answerPing(frame) : this.answer(frame));
     } catch (error) {
       this.refuse(error, frame.id);
     }
@@ -166,7 +175,13 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     if (--this.#unanswered === MOST_UNANSWERED / 2) this.socket.resume();
   }
 
-  #read(data: Buffer): Frame | Unreadable {
+  /** It waits for no other frame and touches no database, so the answer shows only that the connection works. */
+  #answerPing({ id }: Ping): void {
+    this.services.limiter.charge(this.caller);
+    this.send({ type: 'ping', id: id ?? undefined });
+  }
+
+  #read(data: Buffer): Frame | Ping | Unreadable {
     let json: unknown;
     try {
       json = parseJson(data);

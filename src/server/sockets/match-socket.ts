@@ -6,10 +6,12 @@ import type { MatchSocketFrame } from '../../protocol/types.ts';
 import { authenticate } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import type { Services } from '../services.ts';
-import { Connection, type Unreadable } from './connection.ts';
+import { Connection, type Ping, type Unreadable } from './connection.ts';
+
+type Frame = Exclude<MatchSocketFrame, Ping>;
 
 /** One socket on one match, for a watcher or a player. Its frames are answered in order, so a move may follow a hello. */
-export class MatchSocket extends Connection<MatchSocketFrame> {
+export class MatchSocket extends Connection<Frame> {
   #view: MatchView;
   #uncount: (() => void) | undefined;
   readonly #lanes = new Lanes();
@@ -36,7 +38,7 @@ export class MatchSocket extends Connection<MatchSocketFrame> {
     this.services.backend.live.unwatch(this.#view.id, this);
   }
 
-  protected async answer(frame: MatchSocketFrame | Unreadable): Promise<void> {
+  protected async answer(frame: Frame | Unreadable): Promise<void> {
     const match = this.#view.id;
     const turn = this.#lanes.enter(match);
     try {
@@ -47,11 +49,7 @@ export class MatchSocket extends Connection<MatchSocketFrame> {
     }
   }
 
-  async #perform(
-    frame: MatchSocketFrame | Unreadable,
-    match: string,
-    turn: Promise<void> | undefined,
-  ): Promise<MatchView> {
+  async #perform(frame: Frame | Unreadable, match: string, turn: Promise<void> | undefined): Promise<MatchView> {
     // A move is taken in at once, so that the wait for its turn does not count against its deadline.
     if (frame.type === 'move') return this.services.backend.moves.play({ ...frame, match }, this.#playerInTurn(turn));
     await turn;

@@ -7,10 +7,11 @@ import { authenticate } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import { matchWithInvite, perform } from '../operations.ts';
 import type { Services } from '../services.ts';
-import { Connection, type RequestId, type Unreadable } from './connection.ts';
+import { Connection, type Ping, type RequestId, type Unreadable } from './connection.ts';
 import { ShownMatches } from './shown-matches.ts';
 
-type MoveFrame = Extract<PlayerFrame, { type: 'move' }>;
+type Frame = Exclude<PlayerFrame, Ping>;
+type MoveFrame = Extract<Frame, { type: 'move' }>;
 
 const HELLO_MS = 10_000;
 
@@ -32,7 +33,7 @@ interface Place {
  * At the entrance it waits for the hello, and for any earlier invite code to be turned into a match's id. It then moves
  * to its match's own lane, which it leaves once it has been answered.
  */
-export class PlayerSocket extends Connection<PlayerFrame> {
+export class PlayerSocket extends Connection<Frame> {
   readonly #shown = new ShownMatches();
   readonly #lanes = new Lanes<Lane>();
   /** Set until the hello has come. */
@@ -64,7 +65,7 @@ export class PlayerSocket extends Connection<PlayerFrame> {
     if (this.caller.player) this.services.backend.live.unfollow(this.caller.player.id, this, lastSeenAt);
   }
 
-  protected async answer(frame: PlayerFrame | Unreadable): Promise<void> {
+  protected async answer(frame: Frame | Unreadable): Promise<void> {
     const request = this.#shown.beginRequest();
     const place: Place = { lane: undefined };
     try {
@@ -82,7 +83,7 @@ export class PlayerSocket extends Connection<PlayerFrame> {
     return this.services.backend.moves.play(move, this.#waitToMove(move.match, place));
   }
 
-  async #perform(frame: Exclude<PlayerFrame, MoveFrame> | Unreadable, place: Place): Promise<MatchView> {
+  async #perform(frame: Exclude<Frame, MoveFrame> | Unreadable, place: Place): Promise<MatchView> {
     await this.#moveTo(place, ENTRANCE);
     this.services.limiter.charge(this.caller);
     if (frame.type === 'unreadable') throw frame.error;

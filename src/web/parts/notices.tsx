@@ -40,7 +40,7 @@ export function Notices() {
     pause();
     return () => pause();
   }, [match?.id, match?.status, item]);
-  const isOffline = !isBanned() && (session?.online === false || onScreen?.online === false);
+  const isOffline = [session, onScreen].some((connected) => connected?.online === false && !connected.error);
   return (
     <aside aria-label="Notices" aria-live="polite" class={isOverlaid ? 'overlaid' : undefined}>
       {isOffline && <p class="problem offline">You are offline, or the server is down. Reconnecting…</p>}

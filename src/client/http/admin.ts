@@ -1,8 +1,13 @@
-import type * as wire from '../protocol/types.ts';
+import type * as wire from '../../protocol/types.ts';
+import { Credentials } from './credentials.ts';
 import { Http, type Page, segment } from './http.ts';
 
 /** The studio's calls. They need the admin key, so they belong on its own server and never in a game client. */
 export class Admin extends Http {
+  constructor(url: string | URL, key: string | undefined) {
+    super(url, new Credentials(key));
+  }
+
   signIn(request: wire.SignIn): Promise<wire.SignedIn> {
     return this.call('POST', 'v1/admin/sign-in', {}, request);
   }

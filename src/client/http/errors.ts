@@ -1,14 +1,24 @@
-import type { Code } from '../protocol/codes.ts';
+import type { Code } from '../../protocol/codes.ts';
 
 /**
- * A server's code, or one of the client's own: `offline` when no answer came, `broken-commitment` when a house
- * bot's gesture did not match its commitment, `rewound` when the server was restored from a backup,
- * and `closed` when a live match or a session was closed with a request unanswered.
+ * A server's code, or one of the client's own:
+ * - `offline`: no answer came.
+ * - `broken-commitment`: a house bot's gesture did not match its commitment.
+ * - `rewound`: the server has been restored from a backup.
+ * - `closed`: a live match or a session was closed with a request unanswered.
  */
 export type ErrorCode = Code | 'offline' | 'broken-commitment' | 'rewound' | 'closed' | (string & {});
 
 /** How long an answer may take, beyond any wait that was asked for, before the request counts as `offline`. */
-export const PATIENCE_SECONDS = 10;
+export const ANSWER_MS = 10_000;
+
+interface Problem {
+  code: string;
+  detail: string;
+  status?: number;
+  retryAfter?: number;
+  cancelled?: string | null;
+}
 
 export class ThrowdownError extends Error {
   override name = 'ThrowdownError';
@@ -25,14 +35,8 @@ export class ThrowdownError extends Error {
     super(detail);
   }
 
-  static from(problem: {
-    code: string;
-    detail: string;
-    status?: number;
-    retryAfter?: number;
-    cancelled?: string | null;
-  }) {
-    return new ThrowdownError(problem.code, problem.detail, problem.status, problem.retryAfter, problem.cancelled);
+  static from({ code, detail, status, retryAfter, cancelled }: Problem): ThrowdownError {
+    return new ThrowdownError(code, detail, status, retryAfter, cancelled);
   }
 
   /** Whether the same request may work later. */
@@ -43,3 +47,5 @@ export class ThrowdownError extends Error {
 
 export const hasCode = (error: unknown, code: ErrorCode): boolean =>
   error instanceof ThrowdownError && error.code === code;
+
+export const mayPass = (error: unknown): error is ThrowdownError => error instanceof ThrowdownError && error.passing;

@@ -1,0 +1,67 @@
+import type { Match } from '../../protocol/types.ts';
+
+/** A match has been reserved for the player; one of theirs is in play; one has ended, or been cancelled. */
+export type SessionEvent = 'challenge' | 'start' | 'finish';
+
+/** What a view has turned out to be. */
+export type Taken =
+  | { kind: 'taken'; event: SessionEvent | undefined }
+  | { kind: 'ignored' }
+  /** It shows a match in play that was seen to finish. It is a late answer, or else the server has been restored. */
+  | { kind: 'doubtful' };
+
+const FINISHES_KEPT = 1000;
+
+/** Whether a match ended after a time by this device's clock. It compares two spans, so the clocks need not agree. */
+export const hasEndedSince = ({ finishedAt, serverTime }: Match, time: number): boolean =>
+  Date.parse(serverTime) - Date.parse(finishedAt ?? '') <= Date.now() - time;
+
+/** The newest view of each of a player's matches. Views can come in any order, by socket and by HTTP. */
+export class KnownMatches {
+  /** Those that the player sits in, or that are reserved for them. */
+  readonly unfinished = new Map<string, Match>();
+  /** The latest to have finished, so that a late answer cannot bring one back to life, and a finish is reported once. */
+  readonly #finished = new Map<string, Pick<Match, 'version' | 'finishedAt'>>();
+  readonly #openedAt = Date.now();
+
+  /** 0 for a match that is not known. */
+  versionOf(id: string): number {
+    return (this.unfinished.get(id) ?? this.#finished.get(id))?.version ?? 0;
+  }
+
+  take(match: Match): Taken {
+    const { id, status, version, finishedAt } = match;
+    const before = this.unfinished.get(id);
+    const finish = this.#finished.get(id);
+    const isOwn = before || match.you || match.reservedFor;
+    if (!isOwn || version < (before?.version ?? 0)) return { kind: 'ignored' };
+    if (finish && status !== 'finished') return { kind: 'doubtful' };
+    // After a restore, a match can finish a second time.
+    if (finish?.finishedAt === finishedAt) return { kind: 'ignored' };
+
+    if (status === 'finished') this.#noteFinish(match);
+    else this.unfinished.set(id, match);
+    return { kind: 'taken', event: this.#eventFor(match, before) };
+  }
+
+  forget(id: string): void {
+    this.unfinished.delete(id);
+    this.#finished.delete(id);
+  }
+
+  #noteFinish({ id, version, finishedAt }: Match): void {
+    this.unfinished.delete(id);
+    this.#finished.set(id, { version, finishedAt });
+    if (this.#finished.size <= FINISHES_KEPT) return;
+    const [oldest] = this.#finished.keys();
+    this.#finished.delete(oldest);
+  }
+
+  #eventFor(match: Match, before: Match | undefined): SessionEvent | undefined {
+    if (match.status === before?.status) return undefined;
+    if (match.status === 'playing') return 'start';
+    if (match.status === 'waiting') return match.you ? undefined : 'challenge';
+    // An old match comes again when a rematch is offered, and that is no finish.
+    return before || hasEndedSince(match, this.#openedAt) ? 'finish' : undefined;
+  }
+}

@@ -1,0 +1,106 @@
+import type { Match, ServerFrame } from '../../protocol/types.ts';
+import type { Api } from '../http/api.ts';
+import type { Credentials } from '../http/credentials.ts';
+import { segment } from '../http/http.ts';
+import { Socket, type SocketListener } from './socket.ts';
+import type { Follower, Transport } from './transport.ts';
+import { isUrgentMatch, type LiveOptions } from './watchdog.ts';
+
+const HELLO_AGAIN_MS = 1000;
+
+/** Changes arrive on the match's own socket. Moves go by HTTP, where each gets its own answer. */
+export class MatchTransport implements Transport, SocketListener {
+  readonly #socket: Socket;
+  /** The last view that was passed on. */
+  #match: Match | undefined;
+  /** Whether the server has said that the token has no seat. */
+  #hasNoSeat = false;
+  #hasStarted = false;
+  #helloTimer: ReturnType<typeof setTimeout> | undefined;
+  #isClosed = false;
+
+  constructor(
+    private readonly api: Api,
+    private readonly credentials: Credentials,
+    private readonly id: string,
+    private readonly follower: Follower,
+    options: LiveOptions,
+  ) {
+    this.#socket = new Socket(new URL(`v1/matches/${segment(id)}/socket`, api.url), options, this);
+  }
+
+  async read(): Promise<Match> {
+    this.#match = await this.api.match(this.id);
+    this.#noteStart(this.#match);
+    return this.#match;
+  }
+
+  move(round: number, gesture: string): Promise<Match> {
+    return this.api.move(this.id, round, gesture);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#helloTimer);
+    this.#socket.close();
+  }
+
+  opened(): void {
+    this.#sayHello();
+  }
+
+  received(frame: ServerFrame): void {
+    this.follower.setOnline(true);
+    if (frame.type === 'match') this.#receiveMatch(frame.match);
+    if (frame.type !== 'error') return;
+    this.#hasNoSeat = frame.code === 'not-a-player';
+    if (this.#hasNoSeat) this.follower.refresh();
+    else this.#retryHello();
+  }
+
+  wentSilent(): void {
+    this.follower.setOnline(false);
+  }
+
+  /** HTTP can say why, and keeps the match going where a proxy allows no sockets at all. */
+  dropped(): void {
+    this.follower.refresh();
+  }
+
+  isUrgent(): boolean {
+    return this.#match !== undefined && isUrgentMatch(this.#match);
+  }
+
+  #receiveMatch(match: Match): void {
+    this.#noteStart(match);
+    // Until a hello has been answered, frames show a watcher's view, which a player must not be given.
+    const isWatcher = this.#hasNoSeat || (!this.credentials.token && !this.credentials.canRenew);
+    if (!match.you && !isWatcher) return;
+    this.#match = match;
+    this.follower.show(match);
+  }
+
+  /** The open seat may just have been taken with this very token. */
+  #noteStart({ round }: Match): void {
+    if (round > 0 && !this.#hasStarted && this.#hasNoSeat) this.#sayHello();
+    this.#hasStarted ||= round > 0;
+  }
+
+  async #sayHello(): Promise<void> {
+    this.#hasNoSeat = false;
+    try {
+      const token = await this.credentials.current();
+      if (token) this.#socket.send({ type: 'hello', token });
+    } catch {
+      this.#retryHello();
+    }
+  }
+
+  /** The read renews the token, or ends the live match if something is wrong for good. */
+  #retryHello(): void {
+    if (this.#isClosed) return;
+    this.follower.refresh();
+    clearTimeout(this.#helloTimer);
+    this.#helloTimer = setTimeout(() => this.#sayHello(), HELLO_AGAIN_MS);
+  }
+}

@@ -1,0 +1,161 @@
+import { type Code, STATUS } from '../../protocol/codes.ts';
+import type { Match, PlayerFrame, ServerFrame } from '../../protocol/types.ts';
+import type { Api } from '../http/api.ts';
+import type { Credentials } from '../http/credentials.ts';
+import { ANSWER_MS, hasCode, mayPass, ThrowdownError } from '../http/errors.ts';
+import { Socket, type SocketListener } from './socket.ts';
+import type { LiveOptions } from './watchdog.ts';
+
+export type Request = Exclude<PlayerFrame, { type: 'hello' | 'ping' }>;
+
+export interface PlayerListener {
+  /** The socket is ready. These are the matches that the server has greeted it with. */
+  welcomed(matches: Match[]): void;
+  changed(match: Match): void;
+  wentSilent(): void;
+  /** The socket cannot be used for now. `heardAt` is when it last could, if it has been ready since the last call. */
+  dropped(heardAt: number | undefined): void;
+  /** The player may not connect, and trying again will not help. */
+  refused(error: Error): void;
+  isUrgent(): boolean;
+}
+
+const HELLO_AGAIN_MS = 1000;
+
+/** Carries a player's requests, each once: on their socket while that is ready, and otherwise by HTTP. */
+export class PlayerTransport implements SocketListener {
+  readonly #socket: Socket;
+  /** When the socket was last heard. It is set only from the welcome until the socket drops. */
+  #heardAt: number | undefined;
+  /** The hello of the present connection, with its token once that is known. */
+  #hello: { token?: string } | undefined;
+  #helloTimer: ReturnType<typeof setTimeout> | undefined;
+  #greeting: Match[] = [];
+  readonly #awaitingAnswer = new Map<unknown, (answer: Match | ThrowdownError) => void>();
+  #lastId = 0;
+
+  constructor(
+    private readonly api: Api,
+    private readonly credentials: Credentials,
+    private readonly listener: PlayerListener,
+    options: LiveOptions,
+  ) {
+    this.#socket = new Socket(new URL('v1/socket', api.url), options, this);
+  }
+
+  get isReady(): boolean {
+    return this.#heardAt !== undefined;
+  }
+
+  async send(request: Request): Promise<Match> {
+    if (!this.isReady) return this.#sendByHttp(request);
+    try {
+      return await this.#sendOnSocket(request);
+    } catch (error) {
+      // The server is closing the socket. HTTP gets a new token, and repeats the request with that.
+      if (hasCode(error, 'unauthorized') && this.credentials.canRenew) return this.#sendByHttp(request);
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#socket.close();
+    this.#forgetConnection();
+  }
+
+  opened(): void {
+    this.#sayHello();
+  }
+
+  received(frame: ServerFrame): void {
+    if (this.isReady || frame.type === 'welcome') this.#heardAt = Date.now();
+    if (frame.type === 'welcome') {
+      this.listener.welcomed(this.#greeting.splice(0));
+    } else if (frame.type === 'match') {
+      if (this.isReady) this.listener.changed(frame.match);
+      else this.#greeting.push(frame.match);
+      this.#awaitingAnswer.get(frame.id)?.(frame.match);
+    } else if (frame.type === 'error') {
+      this.#receiveError(ThrowdownError.from({ ...frame, status: STATUS[frame.code as Code] }), frame.id);
+    }
+  }
+
+  wentSilent(): void {
+    this.listener.wentSilent();
+  }
+
+  dropped(): void {
+    const heardAt = this.#heardAt;
+    this.#forgetConnection();
+    this.listener.dropped(heardAt);
+  }
+
+  isUrgent(): boolean {
+    return this.listener.isUrgent();
+  }
+
+  async #sayHello(): Promise<void> {
+    const hello: { token?: string } = {};
+    this.#hello = hello;
+    try {
+      hello.token = await this.credentials.current();
+      if (this.#hello === hello) this.#socket.send({ type: 'hello', token: hello.token ?? '' });
+    } catch (error) {
+      if (this.#hello !== hello) return;
+      if (!mayPass(error)) return this.listener.refused(error as Error);
+      this.#helloTimer = setTimeout(() => this.#sayHello(), HELLO_AGAIN_MS);
+      this.listener.dropped(undefined);
+    }
+  }
+
+  #receiveError(error: ThrowdownError, id: unknown): void {
+    const willRenew = error.code === 'unauthorized' && this.credentials.canRenew;
+    // The server now closes the socket, and the next hello has a new token.
+    if (willRenew) this.credentials.discard(this.#hello?.token);
+
+    if (id !== undefined) this.#awaitingAnswer.get(id)?.(error);
+    else if (!willRenew && ['unauthorized', 'banned'].includes(error.code)) this.listener.refused(error);
+  }
+
+  #forgetConnection(): void {
+    clearTimeout(this.#helloTimer);
+    this.#hello = undefined;
+    this.#heardAt = undefined;
+    this.#greeting = [];
+    for (const answer of this.#awaitingAnswer.values())
+      answer(new ThrowdownError('offline', 'The connection was lost.'));
+  }
+
+  #sendOnSocket(request: Request): Promise<Match> {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastId;
+      const timer = setTimeout(() => this.#socket.reconnect(), ANSWER_MS);
+      this.#awaitingAnswer.set(id, (answer) => {
+        clearTimeout(timer);
+        this.#awaitingAnswer.delete(id);
+        if (answer instanceof Error) reject(answer);
+        else resolve(answer);
+      });
+      this.#socket.send({ ...request, id });
+    });
+  }
+
+  #sendByHttp(request: Request): Promise<Match> {
+    const { api } = this;
+    const { type, ...settings } = request;
+    switch (request.type) {
+      case 'create':
+        return api.createMatch(settings as object);
+      case 'quick':
+        return api.quickMatch(settings as object);
+      case 'join':
+        return api.join(request.invite);
+      case 'move':
+        return api.move(request.match, request.round, request.gesture);
+      case 'read':
+        return api.match(request.match);
+      default:
+        return api[request.type](request.match);
+    }
+  }
+}
