@@ -1,12 +1,13 @@
-using System;
-using System.Diagnostics;
-using System.Net.Http;
-using System.Net.Http.Headers;
-using System.Threading;
-using System.Threading.Tasks;
-
 namespace Throwdown
 {
+    using System;
+    using System.Diagnostics;
+    using System.Net.Http;
+    using System.Net.Http.Headers;
+    using System.Threading;
+    using System.Threading.Tasks;
+    using Throwdown.Internal;
+
     /// <summary>The calls that go by HTTP. Matches are played through a <see cref="Session"/>.</summary>
     public sealed class Client
     {

@@ -1,12 +1,12 @@
-using System;
-using System.Collections.Concurrent;
-using System.IO;
-using System.Net.WebSockets;
-using System.Threading;
-using System.Threading.Tasks;
-
-namespace Throwdown
+namespace Throwdown.Internal
 {
+    using System;
+    using System.Collections.Concurrent;
+    using System.IO;
+    using System.Net.WebSockets;
+    using System.Threading;
+    using System.Threading.Tasks;
+
     /// <summary>One WebSocket, from its hello until it breaks.</summary>
     sealed class Connection
     {

@@ -1,10 +1,10 @@
-using System;
-using System.Collections.Generic;
-using System.Security.Cryptography;
-using System.Text;
-
-namespace Throwdown
+namespace Throwdown.Internal
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Security.Cryptography;
+    using System.Text;
+
     /// <summary>What a session knows of one match: its newest view, and the house bot's unopened commitments.</summary>
     sealed class Followed
     {

@@ -1,8 +1,9 @@
-using System;
-using System.Runtime.Serialization;
-
 namespace Throwdown
 {
+    using System;
+    using System.Runtime.Serialization;
+    using Throwdown.Internal;
+
     /// <summary>A match as one player sees it at one moment. Seats are numbered 1 and 2, and null means nobody.</summary>
     [DataContract]
     public sealed class Match

@@ -1,9 +1,10 @@
-using System;
-using System.Threading;
-using System.Threading.Tasks;
-
 namespace Throwdown
 {
+    using System;
+    using System.Threading;
+    using System.Threading.Tasks;
+    using Throwdown.Internal;
+
     // Cancelling a call stops the waiting. What has been sent may still take effect, and then shows in the events.
     public sealed partial class Session
     {

@@ -1,11 +1,12 @@
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using System.Threading;
-using System.Threading.Tasks;
-
 namespace Throwdown
 {
+    using System;
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Threading;
+    using System.Threading.Tasks;
+    using Throwdown.Internal;
+
     /// <summary>
     /// All of a player's matches, on one socket. It reconnects, and sends a request again until it is answered.
     /// Events are raised on the synchronisation context that it was made on, so make it on the engine's main thread.

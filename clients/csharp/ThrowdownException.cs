@@ -1,7 +1,7 @@
-using System;
-
 namespace Throwdown
 {
+    using System;
+
     public sealed class ThrowdownException : Exception
     {
         /// <summary>

@@ -1,9 +1,9 @@
-using System;
-using System.Threading;
-using System.Threading.Tasks;
-
-namespace Throwdown
+namespace Throwdown.Internal
 {
+    using System;
+    using System.Threading;
+    using System.Threading.Tasks;
+
     static class Waiting
     {
         public static TaskCompletionSource<T> Source<T>() => new TaskCompletionSource<T>(TaskCreationOptions.RunContinuationsAsynchronously);

@@ -1,11 +1,11 @@
-using System;
-using System.Globalization;
-using System.IO;
-using System.Runtime.Serialization;
-using System.Runtime.Serialization.Json;
-
-namespace Throwdown
+namespace Throwdown.Internal
 {
+    using System;
+    using System.Globalization;
+    using System.IO;
+    using System.Runtime.Serialization;
+    using System.Runtime.Serialization.Json;
+
     /// <summary>A frame to the server.</summary>
     [DataContract]
     sealed class Request : MatchSettings

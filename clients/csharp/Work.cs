@@ -1,8 +1,8 @@
-using System;
-using System.Threading.Tasks;
-
-namespace Throwdown
+namespace Throwdown.Internal
 {
+    using System;
+    using System.Threading.Tasks;
+
     /// <summary>Counts what has begun and not yet ended, so that its owner can wait until nothing is left.</summary>
     sealed class Work
     {
