@@ -17,46 +17,59 @@ namespace Throwdown.Internal
         readonly Work socketCalls = new Work();
         readonly TaskCompletionSource<bool> givenUp = Waiting.Source<bool>();
         readonly Work work;
+        // The ids of requests begin at 1, so the answer to a ping is never taken for one of theirs.
+        readonly byte[] ping = Json.Write(new Request { Type = "ping", Id = 0 });
         long count;
 
+        /// <summary>What it says hello with.</summary>
+        public string Token { get; }
+        /// <summary>Whoever hears a frame tells this how long the next may take.</summary>
+        public Watchdog Watchdog { get; }
+        public CancellationToken Broken => broken.Token;
+
         /// <summary>Whatever outlasts <see cref="Run"/> or <see cref="Ask"/> is counted in <paramref name="work"/>.</summary>
-        public Connection(Work work)
+        public Connection(Work work, string token)
         {
             this.work = work;
+            Token = token;
+            Watchdog = new Watchdog(() => SendInBackground(ping), OnOverdue);
         }
 
-        public static ThrowdownException Offline() => new ThrowdownException("offline", "The connection was lost.");
+        static ThrowdownException Offline(Exception cause = null) => new ThrowdownException("offline", "The connection was lost.", cause);
 
-        /// <summary>Passes on each frame until the socket closes or falls silent, and then throws.</summary>
-        public async Task Run(Uri url, string token, TimeSpan silence, Action<Reply> hear, CancellationToken closed)
+        /// <summary>Passes on each frame until the socket closes, falls silent or is refused, and then throws.</summary>
+        public async Task Run(Uri url, Action<Reply> hear, CancellationToken closed)
         {
-            var watchdog = new Timer(_ => OnOverdue(), null, Client.AnswerTime, Client.AnswerTime);
             using (closed.Register(broken.Cancel))
             {
                 try
                 {
-                    var connecting = socketCalls.Start(() => socket.ConnectAsync(url, CancellationToken.None));
-                    await connecting.Until(broken.Token).ConfigureAwait(false);
-                    await Send(new Request { Type = "hello", Token = token ?? "" }).ConfigureAwait(false);
-                    for (var buffer = new ArraySegment<byte>(new byte[4096]); ; watchdog.Change(silence, Client.AnswerTime))
+                    Watchdog.Allow(Client.AnswerTime);
+                    var hello = Json.Write(new Request { Type = "hello", Token = Token ?? "" });
+                    await UseSocket(() => socket.ConnectAsync(url, CancellationToken.None)).ConfigureAwait(false);
+                    await Send(hello).ConfigureAwait(false);
+                    for (var buffer = new ArraySegment<byte>(new byte[4096]); ;)
                     {
-                        var reply = Json.Read<Reply>(await Receive(buffer).ConfigureAwait(false));
+                        var reply = Reply.ReadFrame(await Receive(buffer).ConfigureAwait(false));
                         hear(reply);
                         Answer(reply);
+                        ThrowIfRefused(reply);
                     }
-                }
-                // Runtimes differ in what they throw for a broken connection.
-                catch (Exception error) when (!(error is ThrowdownException))
-                {
-                    throw Offline();
                 }
                 finally
                 {
                     broken.Cancel();
                     // The next connection need not wait for this one to be cleared away.
-                    Waiting.Forget(work.Start(() => Task.Run(() => ShutDown(watchdog))));
+                    Waiting.Forget(work.Start(() => Task.Run(() => ShutDown())));
                 }
             }
+        }
+
+        /// <summary>An error that answers no request is about the hello or the token. So is "unauthorized", whatever it answers.</summary>
+        static void ThrowIfRefused(Reply reply)
+        {
+            var isAboutConnection = reply.Type == "error" && (reply.Id == null || reply.Code == "unauthorized");
+            if (isAboutConnection) throw reply.Code == "internal" ? Offline() : reply.ToException();
         }
 
         /// <summary>Breaks a connection that has been silent for too long. If it is already broken, stops waiting for its socket.</summary>
@@ -66,9 +79,9 @@ namespace Throwdown.Internal
             else broken.Cancel();
         }
 
-        async Task ShutDown(Timer watchdog)
+        async Task ShutDown()
         {
-            using (watchdog)
+            using (Watchdog)
             {
                 // Disposing alone does not stop a socket that is still connecting.
                 socket.Abort();
@@ -84,12 +97,13 @@ namespace Throwdown.Internal
             var answer = Waiting.Source<Reply>();
             var id = Interlocked.Increment(ref count);
             request.Id = id;
+            var frame = Json.Write(request);
             asked[id] = answer;
             using (var late = new CancellationTokenSource(Client.AnswerTime))
             using (late.Token.Register(broken.Cancel))
             using (broken.Token.Register(() => answer.TrySetException(Offline())))
             {
-                Waiting.Forget(work.Start(() => Send(request)));
+                SendInBackground(frame);
                 var reply = await answer.Task.Until(cancel).ConfigureAwait(false);
                 if (reply.Type == "error") throw reply.ToException();
                 return reply.Match;
@@ -101,17 +115,18 @@ namespace Throwdown.Internal
             if (reply.Id != null && asked.TryRemove(reply.Id.Value, out var answer)) answer.TrySetResult(reply);
         }
 
-        async Task Send(Request request)
+        void SendInBackground(byte[] frame) => Waiting.Forget(work.Start(() => Send(frame)));
+
+        async Task Send(byte[] frame)
         {
-            var bytes = new ArraySegment<byte>(Json.Write(request));
+            var bytes = new ArraySegment<byte>(frame);
             // A socket takes one message at a time.
             await sending.WaitAsync().ConfigureAwait(false);
             try
             {
-                var writing = socketCalls.Start(() => socket.SendAsync(bytes, WebSocketMessageType.Text, true, CancellationToken.None));
-                await writing.Until(broken.Token).ConfigureAwait(false);
+                await UseSocket(() => socket.SendAsync(bytes, WebSocketMessageType.Text, true, CancellationToken.None)).ConfigureAwait(false);
             }
-            catch (Exception)
+            catch (ThrowdownException)
             {
                 broken.Cancel();
             }
@@ -125,11 +140,26 @@ namespace Throwdown.Internal
         {
             for (var message = new MemoryStream(); ;)
             {
-                var reading = socketCalls.Start(() => socket.ReceiveAsync(buffer, CancellationToken.None));
-                var part = await reading.Until(broken.Token).ConfigureAwait(false);
+                Task<WebSocketReceiveResult> reading = null;
+                await UseSocket(() => reading = socket.ReceiveAsync(buffer, CancellationToken.None)).ConfigureAwait(false);
+                var part = reading.Result;
                 if (part.MessageType == WebSocketMessageType.Close) throw Offline();
                 message.Write(buffer.Array, 0, part.Count);
                 if (part.EndOfMessage) return message.ToArray();
+            }
+        }
+
+        /// <summary>Only a failure of the socket itself counts as being offline. Any other would not be mended by reconnecting.</summary>
+        async Task UseSocket(Func<Task> call)
+        {
+            try
+            {
+                await socketCalls.Start(call).Until(broken.Token).ConfigureAwait(false);
+            }
+            // Runtimes differ in what they throw for a broken connection.
+            catch (Exception error)
+            {
+                throw Offline(error);
             }
         }
     }

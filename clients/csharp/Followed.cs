@@ -5,12 +5,23 @@ namespace Throwdown.Internal
     using System.Security.Cryptography;
     using System.Text;
 
+    /// <summary>Why the view that is held of a match may be out of date after a break.</summary>
+    enum Doubt
+    {
+        None,
+        /// <summary>It is a challenge that the server has not shown since.</summary>
+        MayHaveEnded,
+        /// <summary>The server has left it out of the open matches, but has not yet shown how it ended.</summary>
+        Ended,
+    }
+
     /// <summary>What a session knows of one match: its newest view, and the house bot's unopened commitments.</summary>
     sealed class Followed
     {
         readonly Dictionary<int, string> commitments = new Dictionary<int, string>();
 
         public Match Match { get; private set; }
+        public Doubt Doubt { get; set; }
         /// <summary>Why the match can no longer be trusted.</summary>
         public ThrowdownException Fault { get; set; }
 
@@ -20,6 +31,7 @@ namespace Throwdown.Internal
         public void Take(Match match)
         {
             Match = match;
+            Doubt = Doubt.None;
             if (match.Last != null) Check(match.Last);
             // Only a round's first commitment counts, and only if it came before the player's move.
             var commitment = match.Seats[1].Commitment;

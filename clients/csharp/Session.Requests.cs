@@ -78,6 +78,7 @@ namespace Throwdown
 
         async Task<Match> AskUntilAnswered(Request request, CancellationToken cancel, Followed followed)
         {
+            var wasRefused = false;
             for (var tries = 0; ; tries++)
             {
                 var connection = await When(() => ready, cancel).ConfigureAwait(false);
@@ -88,6 +89,16 @@ namespace Throwdown
                     var match = await connection.Ask(request, cancel).ConfigureAwait(false);
                     Trusted(followed);
                     return match;
+                }
+                catch (ThrowdownException error) when (error.IsSerialiserFault)
+                {
+                    End(error);
+                    throw;
+                }
+                // This refusal breaks the connection. The next try has a new token, or finds that the session has ended.
+                catch (ThrowdownException error) when (error.Code == "unauthorized" && !wasRefused)
+                {
+                    wasRefused = true;
                 }
                 catch (ThrowdownException error) when (error.IsPassing && !(error.RetryAfter > LongestWait))
                 {

@@ -18,13 +18,18 @@ namespace Throwdown
         /// <summary>A challenge or a rematch offer.</summary>
         public event Action<Match> Challenged;
         public event Action<Match> Started;
+        /// <summary>Raised once for each match that ends, even if all of it went by while the session was disconnected.</summary>
         public event Action<Match> Finished;
         public event Action<bool> OnlineChanged;
-        /// <summary>The token has stopped being good, which ends the session; or one match can no longer be trusted.</summary>
+        /// <summary>The session has ended, for want of a good token or through a fault; or one match can no longer be trusted.</summary>
         public event Action<ThrowdownException> Failed;
 
         /// <summary>How long the socket may be silent before it counts as dead. The server speaks every 20 seconds.</summary>
         public TimeSpan Silence { get; set; } = TimeSpan.FromSeconds(45);
+        /// <summary>In the queue, or in a match whose clock is a minute or less, a ping is sent after this much silence.</summary>
+        public TimeSpan PingAfter { get; set; } = TimeSpan.FromSeconds(4);
+        /// <summary>How long the socket may stay silent after that ping before it counts as dead.</summary>
+        public TimeSpan PingTimeout { get; set; } = TimeSpan.FromSeconds(6);
         /// <summary>Known once it has connected.</summary>
         public Player Player { get; private set; }
         public bool IsOnline => ready != null;
@@ -44,9 +49,10 @@ namespace Throwdown
         // Guards the fields below it.
         readonly object gate = new object();
         readonly Dictionary<string, Followed> matches = new Dictionary<string, Followed>();
+        readonly Finishes finishes = new Finishes();
         TaskCompletionSource<bool> news = Waiting.Source<bool>();
         Task events = Task.CompletedTask;
-        Task running;
+        bool hasStarted;
         volatile Connection ready;
         ThrowdownException end;
 
@@ -85,7 +91,8 @@ namespace Throwdown
                 {
                     cancel.ThrowIfCancellationRequested();
                     if (end != null) throw end;
-                    running = running ?? work.Start(() => Task.Run(() => StayConnected()));
+                    if (!hasStarted) InBackground(StayConnected);
+                    hasStarted = true;
                     var found = look();
                     if (found != null) return found;
                     changed = news.Task;
@@ -94,123 +101,35 @@ namespace Throwdown
             }
         }
 
-        async Task StayConnected()
-        {
-            var url = new Uri("ws" + new Uri(client.Url, "v1/socket").AbsoluteUri.Substring("http".Length));
-            for (var tries = 0; !closed.IsCancellationRequested; tries++)
-            {
-                var connection = new Connection(work);
-                var greeted = new HashSet<string>();
-                try
-                {
-                    await connection.Run(url, client.Token, Silence, reply => Hear(reply, connection, greeted), closed.Token).ConfigureAwait(false);
-                }
-                catch (ThrowdownException error)
-                {
-                    if (ready != null) tries = 0;
-                    lock (gate) SetReady(null);
-                    if (error.IsPassing) await Waiting.Pause(error.Pause(tries), closed.Token).ConfigureAwait(false);
-                    else End(error);
-                }
-            }
-        }
+        /// <summary>Starts a job that nobody awaits, so a fault in it ends the session instead of going unseen.</summary>
+        void InBackground(Func<Task> job) => work.Start(() => EndOnFault(job));
 
-        void Hear(Reply reply, Connection connection, HashSet<string> greeted)
-        {
-            // An error that answers no request is about the hello, or the token.
-            if (reply.Type == "error" && reply.Id == null) throw reply.Code == "internal" ? Connection.Offline() : reply.ToException();
-            lock (gate)
-            {
-                if (reply.Type == "match")
-                {
-                    if (ready == null) greeted.Add(reply.Match.Id);
-                    Take(reply.Match);
-                }
-                else if (reply.Type == "welcome")
-                {
-                    Player = reply.Player;
-                    SetReady(connection);
-                    // Those that were not shown have ended meanwhile.
-                    foreach (var id in matches.Keys.Except(greeted).ToArray()) InBackground(id, () => Read(id));
-                }
-            }
-        }
-
-        void Take(Match match)
-        {
-            matches.TryGetValue(match.Id, out var followed);
-            // On one socket a version never goes down, so this is a new socket to a server that has lost something.
-            if (match.Version < followed?.Match.Version)
-            {
-                Lose(match.Id, new ThrowdownException("rewound", "The server has gone back to an earlier state of a match."));
-                followed = null;
-            }
-            var before = followed?.Match;
-            // Until the welcome names the player, the server shows only matches that concern them.
-            var isAwaited = match.ReservedFor != null && (ready == null || match.ReservedFor.Id == Player.Id);
-            if (match.You == null && before == null && !isAwaited) return;
-            followed = followed ?? new Followed();
-            Audit(followed, () => followed.Take(match));
-            if (followed.HasMissedRounds) InBackground(match.Id, () => CheckMissedRounds(followed, match));
-            if (match.IsFinished) matches.Remove(match.Id);
-            else matches[match.Id] = followed;
-
-            Raise(() => Changed?.Invoke(match));
-            if (match.Status == before?.Status) return;
-            if (match.Status == "playing") Raise(() => Started?.Invoke(match));
-            else if (match.IsFinished && before != null) Raise(() => Finished?.Invoke(match));
-            else if (!match.IsFinished && match.You == null) Raise(() => Challenged?.Invoke(match));
-        }
-
-        async Task CheckMissedRounds(Followed followed, Match match)
-        {
-            var rounds = await client.ReadRounds(match, closed.Token).ConfigureAwait(false);
-            lock (gate) Audit(followed, () => Array.ForEach(rounds, followed.Check));
-        }
-
-        void Audit(Followed followed, Action check)
-        {
-            var before = followed.Fault;
-            check();
-            var fault = followed.Fault;
-            if (fault != before) Raise(() => Failed?.Invoke(fault));
-        }
-
-        void InBackground(string id, Func<Task> read) => work.Start(() => CatchUp(id, read));
-
-        async Task CatchUp(string id, Func<Task> read)
+        async Task EndOnFault(Func<Task> job)
         {
             try
             {
-                await Task.Run(read).ConfigureAwait(false);
+                await Task.Run(job).ConfigureAwait(false);
             }
-            catch (ThrowdownException error) when (error.Code == "not-found")
+            catch (ThrowdownException error) when (error.IsSerialiserFault)
             {
-                lock (gate) Lose(id, error);
+                End(error);
             }
-            // The session has ended, or the next view will ask again.
+            // The session has ended, or else the next view or the next connection will ask again.
             catch (Exception error) when (error is ThrowdownException || error is OperationCanceledException) { }
-        }
-
-        void Lose(string id, ThrowdownException fault)
-        {
-            if (matches.TryGetValue(id, out var followed)) Audit(followed, () => followed.Fault = fault);
-            matches.Remove(id);
-        }
-
-        void SetReady(Connection connection)
-        {
-            if (ready == connection) return;
-            ready = connection;
-            Raise(() => OnlineChanged?.Invoke(connection != null));
+            catch (Exception error)
+            {
+                End(new ThrowdownException("internal", $"The client has failed ({error.Message}).", error));
+            }
         }
 
         void End(ThrowdownException reason)
         {
             lock (gate)
             {
-                if (end == null && reason.Code != "closed") Raise(() => Failed?.Invoke(reason));
-                if (end == null || reason.Code == "closed") end = reason;
+                var isFirst = end == null;
+                if (isFirst || reason.Code == "closed") end = reason;
+                SetReady(null);
+                if (isFirst) Raise(() => Failed?.Invoke(reason));
                 Wake();
             }
             closed.Cancel();

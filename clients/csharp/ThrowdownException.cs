@@ -6,7 +6,8 @@ namespace Throwdown
     {
         /// <summary>
         /// The server's code, or one of the client's own: "offline" when no answer came, "broken-commitment" when a house
-        /// bot did not play what it had committed to, "rewound" when the server has gone back, and "closed".
+        /// bot did not play what it had committed to, "rewound" when the server has gone back, "serialiser" when JSON
+        /// cannot be read or written in this build, and "closed".
         /// </summary>
         public string Code { get; }
         public TimeSpan? RetryAfter { get; }
@@ -19,6 +20,13 @@ namespace Throwdown
             RetryAfter = retryAfter;
             Cancelled = cancelled;
         }
+
+        internal ThrowdownException(string code, string detail, Exception cause) : base(detail, cause)
+        {
+            Code = code;
+        }
+
+        internal bool IsSerialiserFault => Code == "serialiser";
 
         /// <summary>Whether the same request may work later.</summary>
         public bool IsPassing => Code == "offline" || Code == "unavailable" || Code == "rate-limited";

@@ -1,10 +1,7 @@
 namespace Throwdown.Internal
 {
     using System;
-    using System.Globalization;
-    using System.IO;
     using System.Runtime.Serialization;
-    using System.Runtime.Serialization.Json;
 
     /// <summary>A frame to the server.</summary>
     [DataContract]
@@ -21,9 +18,20 @@ namespace Throwdown.Internal
         /// <summary>A copy, so that the caller's object can be used for the next match too.</summary>
         public static Request From(string type, MatchSettings settings)
         {
-            var request = Json.Read<Request>(Json.Write(settings ?? new MatchSettings()));
-            request.Type = type;
-            return request;
+            settings = settings ?? new MatchSettings();
+            return new Request
+            {
+                Type = type,
+                Rules = settings.Rules,
+                FirstTo = settings.FirstTo,
+                Rounds = settings.Rounds,
+                MoveSeconds = settings.MoveSeconds,
+                Bot = settings.Bot,
+                Opponent = settings.Opponent,
+                WaitSeconds = settings.WaitSeconds,
+                RequestId = settings.RequestId,
+                Pool = settings.Pool,
+            };
         }
     }
 
@@ -40,21 +48,33 @@ namespace Throwdown.Internal
         [DataMember(Name = "retryAfter")] public double? RetryAfter { get; private set; }
         [DataMember(Name = "cancelled")] public string Cancelled { get; private set; }
 
-        public ThrowdownException ToException(TimeSpan? header = null) =>
-            new ThrowdownException(Code, Detail, RetryAfter == null ? header : TimeSpan.FromSeconds(RetryAfter.Value), Cancelled);
-    }
-
-    static class Json
-    {
-        public static byte[] Write<T>(T value)
+        public static Reply ReadFrame(byte[] bytes)
         {
-            var stream = new MemoryStream();
-            new DataContractJsonSerializer(typeof(T)).WriteObject(stream, value);
-            return stream.ToArray();
+            var frame = Json.Read<Reply>(bytes);
+            // Where stripping has removed members, the serialiser skips their values and throws nothing.
+            if (!frame.IsComplete) throw Json.Fault("fill in a frame");
+            return frame;
         }
 
-        public static T Read<T>(byte[] bytes) => (T)new DataContractJsonSerializer(typeof(T)).ReadObject(new MemoryStream(bytes));
+        public static Reply ReadProblem(byte[] bytes)
+        {
+            var problem = Json.Read<Reply>(bytes);
+            if (problem.Code == null) throw Json.Fault("fill in an error");
+            return problem;
+        }
 
-        public static DateTimeOffset Time(string text) => DateTimeOffset.Parse(text, CultureInfo.InvariantCulture);
+        bool IsComplete
+        {
+            get
+            {
+                if (Type == "match") return Match?.Id != null;
+                if (Type == "welcome") return Player?.Id != null;
+                if (Type == "error") return Code != null;
+                return Type != null;
+            }
+        }
+
+        public ThrowdownException ToException(TimeSpan? header = null) =>
+            new ThrowdownException(Code, Detail, RetryAfter == null ? header : TimeSpan.FromSeconds(RetryAfter.Value), Cancelled);
     }
 }
