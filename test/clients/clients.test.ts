@@ -1,31 +1,19 @@
-import { join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { ADMIN_KEY, serve, sqlite, tools } from '../support/backend.ts';
-import { ROOT, scratch } from '../support/cli.ts';
 import { prefixProxy, relay } from '../support/proxies.ts';
+import { csharp, run } from './programs.ts';
 import { stubbornServer } from './stubborn-server.ts';
 import { unreliableProxy } from './unreliable-proxy.ts';
-
-async function csharp() {
-  const exe = join(scratch(), 'scenario.exe');
-  const sources = 'clients/csharp/*.cs test/clients/*.cs';
-  await execa(`mcs -warnaserror -r:System.Net.Http -r:System.Runtime.Serialization -out:${exe} ${sources}`, {
-    shell: true,
-    cwd: ROOT,
-  });
-  return exe;
-}
-
-const run = (file, args) => execa(file, args, { cwd: ROOT, timeout: 150_000 }).then(({ stdout }) => stdout.split('\n'));
 
 test.for([
   ['TypeScript', async () => ['node', 'test/clients/scenario.js']],
   ['C#', async () => ['mono', await csharp(), 'conform']],
+  ['Python', async () => ['python3', 'test/clients/scenario.py', 'conform']],
 ])(
   'the %s client plays through cut answers and a restart, and catches a forgery',
   async ([language, prepare], { skip }) => {
     skip(language === 'C#' && !tools.mono);
+    skip(language === 'Python' && !tools.python3);
     const db = await sqlite();
     const launch = (port) => serve(db, [], { port, shell: `export RPS_ADMIN_KEY=${ADMIN_KEY}` });
     const server = await launch(0);
@@ -46,6 +34,17 @@ test.for([
     expect(proxy.tally.cuts).toBeGreaterThan(8);
   },
 );
+
+test.skipIf(!tools.python3)('the Python client outwaits a person who is slow, resigns or never moves', async () => {
+  const server = await serve(await sqlite());
+  const [host, guest] = [await server.player(), await server.player()];
+  expect(await run('python3', ['test/clients/scenario.py', 'outwait', server.url, host.token, guest.token])).toEqual([
+    'Round 1: Paper covers rock',
+    'invite resignation',
+    'invite resignation',
+    'finished',
+  ]);
+});
 
 test.skipIf(!tools.mono)("the C# client keeps to its caller's thread, can be cancelled, and gives codes", async () => {
   const url = await prefixProxy((await unreliableProxy((await serve(await sqlite())).url)).url, '/games/rps');

@@ -4,6 +4,15 @@ import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import WebSocket, { WebSocketServer } from 'ws';
 
+/** The ways in which an HTTP answer is lost: wholly, short of its length, short with no length given, and to an error page. */
+const CUTS = [
+  (reply) => reply.destroy(),
+  (reply, text) =>
+    reply.writeHead(200, { 'content-length': text.length }).write(text.slice(0, 9), () => reply.destroy()),
+  (reply, text) => reply.writeHead(200).end(text.slice(0, -1)),
+  (reply) => reply.writeHead(502).end('<h1>Bad Gateway</h1>'),
+];
+
 /**
  * Stands before `url`, and cuts the connection in place of every fourth answer, when the server has already acted.
  * It forges the commitments of any match with a clock of 777 seconds. `onAnswer` is told how many there have been.
@@ -27,7 +36,7 @@ export async function unreliableProxy(url, onAnswer = (_count) => {}) {
     try {
       const answer = await fetch(url + request.url, options);
       const text = forge(await answer.text());
-      if (isCut()) reply.destroy();
+      if (isCut()) CUTS[tally.cuts % CUTS.length](reply, text);
       else reply.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') }).end(text);
     } catch {
       reply.writeHead(502).end('<h1>Bad Gateway</h1>');
