@@ -28,6 +28,7 @@ static class Scenario
     {
         if (args[0] == "conform") await Conform(args[1], args[2], args[3]);
         else if (args[0] == "behave") await Behave(args[1], args[2]);
+        else if (args[0] == "puppet") await new Puppet(args[1], args.Length > 2 ? args[2] : null).Run();
         else await Closing.Run(args[1]);
     }
 

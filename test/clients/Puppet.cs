@@ -1,0 +1,86 @@
+// A game that does what puppet.ts tells it, a line at a time, and prints the outcomes and its session's events.
+using System;
+using System.Linq;
+using System.Threading;
+using System.Threading.Tasks;
+using Throwdown;
+
+sealed class Puppet
+{
+    readonly Thread mainThread = Thread.CurrentThread;
+    readonly Client client;
+    readonly Session session;
+    TaskCompletionSource<string> login;
+
+    /// <summary>With no token, the client asks the test for one.</summary>
+    public Puppet(string url, string token)
+    {
+        client = token == null ? new Client(url, GetToken) : new Client(url, token);
+        session = new Session(client);
+        session.Challenged += match => Console.WriteLine($"challenged {match.Id}");
+        session.Started += match => Console.WriteLine($"started {match.Id}");
+        session.Finished += match => Console.WriteLine($"finished {match.Id}");
+        session.OnlineChanged += isOnline => Console.WriteLine($"online {isOnline}");
+        session.Failed += error => Console.WriteLine($"failed {error.Code}");
+    }
+
+    public async Task Run()
+    {
+        for (string line; (line = await Task.Run(() => Console.ReadLine())) != null;)
+        {
+            var words = line.Split(' ');
+            Obey(words[0], words[1], words.Skip(2).ToArray());
+        }
+        await session.Close();
+    }
+
+    Task<string> GetToken()
+    {
+        login = new TaskCompletionSource<string>();
+        Console.WriteLine($"login {(Thread.CurrentThread == mainThread ? "main" : "elsewhere")}");
+        return login.Task;
+    }
+
+    async void Obey(string id, string command, string[] args)
+    {
+        try
+        {
+            Console.WriteLine($"answer {id} {await Perform(command, args)}");
+        }
+        catch (ThrowdownException error)
+        {
+            Console.WriteLine($"answer {id} {error.Code}");
+        }
+    }
+
+    async Task<object> Perform(string command, string[] args)
+    {
+        switch (command)
+        {
+            case "me": return (await client.Me()).Name;
+            case "leaderboard": return (await client.Leaderboard()).Items.Length;
+            case "create": return (await session.CreateMatch(new MatchSettings { Bot = "random", Rounds = int.Parse(args[0]), MoveSeconds = int.Parse(args[1]) })).Id;
+            case "quick": return (await session.QuickMatch(new MatchSettings { MoveSeconds = int.Parse(args[0]) })).Id;
+            case "move": return (await session.Move(session.Matches.Single(match => match.Id == args[0]), "rock")).Last.Number;
+            case "read": return (await session.Read(args[0])).Status;
+            case "count": return session.Matches.Length;
+            case "isOnline": return session.IsOnline;
+            case "limits": return $"{session.Silence.TotalSeconds} {session.PingAfter.TotalSeconds} {session.PingTimeout.TotalSeconds}";
+            case "connect": await session.Connect(); break;
+            case "blockOnClose": session.Close().Wait(); break;
+            case "giveToken": login.SetResult(args[0]); break;
+            case "failLogin": login.SetException(new InvalidOperationException("The login service is down.")); break;
+            case "strip": Throwdown.Internal.DataContractJsonSerializer.Stripped = args[0]; break;
+            case "setPatience": client.Patience = Seconds(args[0]); break;
+            case "setLimits":
+                session.Silence = Seconds(args[0]);
+                session.PingAfter = Seconds(args[1]);
+                session.PingTimeout = Seconds(args[2]);
+                break;
+            default: throw new ArgumentException(command);
+        }
+        return "done";
+    }
+
+    static TimeSpan Seconds(string text) => TimeSpan.FromSeconds(double.Parse(text, System.Globalization.CultureInfo.InvariantCulture));
+}

@@ -1,0 +1,37 @@
+namespace Throwdown.Internal
+{
+    using System;
+    using System.IO;
+    using System.Runtime.Serialization;
+    using RealSerialiser = System.Runtime.Serialization.Json.DataContractJsonSerializer;
+
+    /// <summary>
+    /// The real serialiser, until a test makes it fail as it does under code stripping. The client's code finds this one first,
+    /// because it is in the client's own namespace.
+    /// </summary>
+    sealed class DataContractJsonSerializer
+    {
+        /// <summary>"writing" and "reading" throw, and "members" reads objects that have nothing in them.</summary>
+        public static volatile string Stripped;
+
+        readonly Type type;
+
+        public DataContractJsonSerializer(Type type)
+        {
+            this.type = type;
+        }
+
+        public void WriteObject(Stream stream, object value)
+        {
+            if (Stripped == "writing") throw new InvalidDataContractException("A getter has been stripped.");
+            new RealSerialiser(type).WriteObject(stream, value);
+        }
+
+        public object ReadObject(Stream stream)
+        {
+            if (Stripped == "reading") throw new SerializationException("A setter has been stripped.");
+            if (Stripped == "members") return FormatterServices.GetUninitializedObject(type);
+            return new RealSerialiser(type).ReadObject(stream);
+        }
+    }
+}
