@@ -28,6 +28,8 @@ sealed class Puppet
     {
         for (string line; (line = await Task.Run(() => Console.ReadLine())) != null;)
         {
+            // Events that were raised before a command are printed before its answer.
+            await Task.Yield();
             var words = line.Split(' ');
             Obey(words[0], words[1], words.Skip(2).ToArray());
         }
