@@ -51,6 +51,7 @@ namespace Throwdown
         [DataMember(Name = "moved")] public bool Moved { get; private set; }
         [DataMember(Name = "commitment")] public string Commitment { get; private set; }
         [DataMember(Name = "away")] public bool Away { get; private set; }
+        [DataMember(Name = "excused")] public bool Excused { get; private set; }
         [DataMember(Name = "ratingChange")] public double? RatingChange { get; private set; }
     }
 

@@ -90,6 +90,10 @@ export const Seat = z
     commitment: z.string().nullable().describe("A house bot's hex SHA-256 of MATCH_ID:ROUND:GESTURE:SALT."),
     away: z.boolean().describe("The player's last socket has closed, and they have not been heard from since."),
     ratingChange: z.number().nullable(),
+    excused: z
+      .boolean()
+      .optional()
+      .describe('Left out unless true: the player was gone before the match began, so a timeout would abandon it.'),
   })
   .meta({ id: 'Seat' });
 

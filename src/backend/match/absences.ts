@@ -2,6 +2,7 @@
 import type { Seat } from '../../core/match.ts';
 import {
   type Absence,
+  botOf,
   deadlineIn,
   type MatchRecord,
   nextVersion,
@@ -68,6 +69,14 @@ export function showAbsences(match: MatchRecord, now: number): MatchRecord {
 }
 
 export const isOwnerAway = ({ absences: [owner] }: MatchRecord): boolean => owner?.isAway ?? false;
+
+/** Whether its owner waited for an opponent, and was gone by the time that one came. Seat 2 is taken by asking for it. */
+export function beganWithoutOwner(match: MatchRecord): boolean {
+  const [absence] = match.absences;
+  const ownerWaited = match.origin.kind !== 'admin' && !botOf(match);
+  const ownerNeverMoved = match.state.round === 1 && match.state.pending[0] === null;
+  return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawStart;
+}
 
 /** When a rematch offer is withdrawn for its owner's absence, or Infinity for any other match. */
 export function offerLapsesAt({ status, origin, absences: [owner] }: MatchRecord): number {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { type Result, startMatch } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import { offerLapsesAt, showAbsences, startAbsence, withNextCheck } from './absences.ts';
+import { beganWithoutOwner, offerLapsesAt, showAbsences, startAbsence, withNextCheck } from './absences.ts';
 import {
   botOf,
   type Cancellation,
@@ -236,14 +236,6 @@ function checkClocks(match: MatchRecord, { cutoff, rule }: CheckClocks, now: num
 function extendDeadline(match: MatchRecord, now: number): MatchRecord {
   const allowedMs = Math.min(match.allowedMs, LONGEST_EXTENSION_MS);
   return withNextCheck(nextVersion(match, { ...deadlineIn(allowedMs, now), wasExtended: true }));
-}
-
-/** Whether its owner waited for an opponent, and was gone by the time that one came. Seat 2 is taken by asking for it. */
-function beganWithoutOwner(match: MatchRecord): boolean {
-  const [absence] = match.absences;
-  const ownerWaited = match.origin.kind !== 'admin' && !botOf(match);
-  const ownerNeverMoved = match.state.round === 1 && match.state.pending[0] === null;
-  return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawStart;
 }
 
 function endWait(match: MatchRecord, cancelled: Cancellation, now: number): Decision {

@@ -1,6 +1,7 @@
 // The one way out for a match. Everything that may be shown is listed here, and nothing that is stored is copied whole.
 // The `wire` types come from the response schemas, so the compiler refuses a field that is missing, mistyped or extra.
 import type * as wire from '../../protocol/types.ts';
+import { beganWithoutOwner } from '../match/absences.ts';
 import { hasStarted, type MatchRecord, reservedFor, type SaltedRound, seatOf } from '../match/record.ts';
 import { poolOf } from '../rules/settings.ts';
 import { showTime } from './time.ts';
@@ -52,16 +53,19 @@ export function showMatch(match: MatchRecord, names: Names, viewer: string | und
 
 function showSeat(match: MatchRecord, at: number, name: string | null): wire.Seat {
   const occupant = match.seats[at];
-  return {
+  const away = match.absences[at]?.isAway ?? false;
+  const seat: wire.Seat = {
     kind: occupant?.kind ?? 'open',
     id: occupant?.id ?? null,
     name,
     score: match.state.scores[at],
     moved: match.state.pending[at] !== null,
     commitment: occupant?.kind === 'bot' ? (match.seal?.commitment ?? null) : null,
-    away: match.absences[at]?.isAway ?? false,
+    away,
     ratingChange: match.ratingChanges?.[at] ?? null,
   };
+  const isExcused = away && at === 0 && match.status === 'playing' && beganWithoutOwner(match);
+  return isExcused ? { ...seat, excused: true } : seat;
 }
 
 /** This is the only place where a pending gesture is shown, and it is the viewer's own. */
