@@ -110,9 +110,12 @@ export const MoveQuery = z.strictObject({ wait: wait.describe('The most seconds 
 
 export const JudgeQuery = z.strictObject({ player: z.string(), opponent: z.string() });
 
-export const RulesPath = z.object({ name: z.string() });
-export const MatchPath = z.object({ id: z.string() });
-export const RoundPath = MatchPath.extend({ n: numeral(z.int().min(0)) });
+export const RulesPath = z.object({ name: z.string().describe("A rule set's name, from GET /v1/rules.") });
+export const PlayerPath = z.object({ id: z.string().describe("The player's id, which is not their account.") });
+export const MatchPath = z.object({ id: z.string().describe("The match's id, from any answer that showed it.") });
+export const RoundPath = MatchPath.extend({
+  n: numeral(z.int().min(0)).describe('The open round: the "round" of the match as you last saw it, counted from 1.'),
+});
 
 export const FrameId = z.union([z.string(), z.number()]);
 

@@ -9,6 +9,9 @@ import type { App } from './services.ts';
 const DESCRIPTION = `Rock-paper-scissors for any game client. Seats are numbered 1 and 2, and null means nobody.
 Ignore fields and codes that you do not know.
 
+**To try it here,** first sign up with \`POST /v1/players\`. Then press **Authorize**, and paste the answer's \`token\`
+into the box named "token". Every request after that is made as your player.
+
 A WebSocket at \`/v1/socket\` carries all of a player's matches. Send it \`{"type":"hello","token":"…"}\`, and then
 requests such as \`{"type":"move","match":"ID","round":1,"gesture":"rock"}\`. It sends \`{"type":"match","match":…}\`
 after every change. So does one at \`/v1/matches/{id}/socket\`, for a single match and with no need of a token.
@@ -17,7 +20,9 @@ The schemas whose names end in \`Frame\` or \`FrameInput\` describe them all.`;
 const VIEWPORT = `document.head.append(Object.assign(document.createElement('meta'), {
   name: 'viewport', content: 'width=device-width, initial-scale=1' }))`;
 
-const NARROW = `@media (max-width: 600px) {
+// The Copy button floats over the foot of an answer, where a token ends, so that is left blank.
+const STYLE = `.swagger-ui .highlight-code > .microlight { padding-bottom: 48px !important }
+@media (max-width: 600px) {
   .swagger-ui .wrapper { padding: 0 8px }
   .swagger-ui .renderedMarkdown code { overflow-wrap: anywhere }
   .swagger-ui .opblock-body, .swagger-ui section.models { overflow-x: auto }
@@ -61,7 +66,7 @@ export async function describeApi(app: App): Promise<void> {
     theme: {
       title: 'Throwdown API',
       js: [{ filename: 'phone.js', content: VIEWPORT }],
-      css: [{ filename: 'phone.css', content: NARROW }],
+      css: [{ filename: 'phone.css', content: STYLE }],
     },
     uiConfig: {
       layout: 'BaseLayout',

@@ -8,7 +8,7 @@ import {
   ResultsQuery,
   SignIn,
 } from '../../protocol/admin.ts';
-import { MatchPath as IdPath, Nothing, statusesOf } from '../../protocol/requests.ts';
+import { Nothing, PlayerPath, statusesOf } from '../../protocol/requests.ts';
 import {
   AdminMatch,
   AdminMatchList,
@@ -50,7 +50,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
 
   app.get('/v1/admin/players/:id', {
     config,
-    schema: { ...about('getPlayer', 'Read a player'), params: IdPath, response: ok(AdminPlayer) },
+    schema: { ...about('getPlayer', 'Read a player'), params: PlayerPath, response: ok(AdminPlayer) },
     handler: ({ caller, params }) => limiter.large(caller, 1, () => players.profileForStudio(params.id)),
   });
 
@@ -58,7 +58,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
     config,
     schema: {
       ...about('updatePlayer', 'Rename, ban or sign out a player'),
-      params: IdPath,
+      params: PlayerPath,
       body: PlayerUpdate,
       response: ok(AdminPlayer),
     },
@@ -70,7 +70,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
 
   app.delete('/v1/admin/players/:id', {
     config,
-    schema: { ...about('erasePlayer', 'Erase a player'), params: IdPath, body: Nothing, response: noContent },
+    schema: { ...about('erasePlayer', 'Erase a player'), params: PlayerPath, body: Nothing, response: noContent },
     async handler({ params }, reply) {
       await players.update(params.id, { erase: true });
       return reply.code(204).send();
