@@ -22,5 +22,11 @@ export default defineConfig({
   base: './',
   plugins: [gzip],
   logLevel: 'warn',
-  build: { outDir: '../../dist/web', emptyOutDir: true, modulePreload: { polyfill: false } },
+  build: {
+    // These are the oldest browsers that index.html and docs/page.md name.
+    target: ['safari16.4', 'ios16.4', 'chrome111', 'firefox115'],
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+  },
 });

@@ -12,13 +12,13 @@ test('the layer check names each import that its layer may not make, at any dept
     'protocol/a.ts': './../backend/backend.ts',
     'bots/champion/a.ts': '../../arena/index.ts',
     'client/a.ts': '../core/index.ts',
-    'web/parts/a.tsx': '../../store/store.ts',
+    'web/components/a.tsx': '../../store/store.ts',
     'arena/a.ts': '../web/main.tsx',
     'store/postgres/a.ts': '../../backend/match/record.ts',
     'backend/ledger/a.ts': '../../server/limits.ts',
     'backend/match/a.ts': '../ledger/ledger.ts',
     'server/routes/a.ts': '../../backend/match/record.ts',
-    'cli/a.ts': '../web/parts/board.tsx',
+    'cli/a.ts': '../web/components/board.tsx',
     'newcomer/a.ts': '../core/index.ts',
   };
   const root = scratch();

@@ -103,7 +103,7 @@ export async function buildApp(
     },
     handler: () => backend.checkHealth().then(() => ({ status: 'ok' })),
   });
-  await page(app);
+  await page(app, services);
   refuseOtherMethods();
   return { app, services };
 }

@@ -1,13 +1,13 @@
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import files from '@fastify/static';
-import type { App } from './services.ts';
+import type { App, Services } from './services.ts';
 
 const POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self'",
-  // The rules diagram is drawn in the browser, and shown as an image so that it can run nothing.
+  // The rules diagram and QR codes are drawn in the browser, and shown as images so that they can run nothing.
   "img-src 'self' data:",
   "connect-src 'self'",
   "base-uri 'none'",
@@ -16,7 +16,12 @@ const POLICY = [
 ].join('; ');
 
 /** Serves the web page and /client.js, which the build puts in dist/web. */
-export async function page(app: App): Promise<void> {
+export async function page(app: App, { isSignUpOpen }: Services): Promise<void> {
+  // The page's own files are the same on every server, so this script tells it what is particular to this one.
+  const settings = `document.documentElement.dataset.signUp = '${isSignUpOpen ? 'open' : 'closed'}';\n`;
+  app.get('/settings.js', { schema: { hide: true } }, (_, reply) =>
+    reply.type('text/javascript').header('cache-control', 'no-cache').send(settings),
+  );
   await app.register(files, {
     root: fileURLToPath(new URL('../../dist/web', import.meta.url)),
     wildcard: false,

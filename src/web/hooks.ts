@@ -1,60 +1,74 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { hasCode, type List, ThrowdownError } from '../client/index.ts';
-import { inWords } from './words.ts';
+import { isBanned } from './state/session.ts';
+import { inWords } from './words/problems.ts';
 
-/** Loads something for a view, and keeps trying while the server is out of reach. */
-export function useLoad<T>(load: () => Promise<T>, keys: unknown[]): { value?: T; problem?: string } {
-  const [state, setState] = useState<{ value?: T; problem?: string }>({});
+const RETRY_SECONDS = 2;
+
+interface Loaded<T> {
+  value?: T;
+  problem?: string;
+}
+
+/**
+ * Loads something for a screen, and keeps trying while the server is out of reach. It starts afresh when `keys` change.
+ * When `revision` changes it loads again too, but the old value stays on the screen until the new one has come.
+ */
+export function useLoad<T>(load: () => Promise<T>, keys: unknown[], revision?: unknown): Loaded<T> {
+  const subject = useMemo(() => Symbol(), keys);
+  const [state, setState] = useState<Loaded<T> & { subject?: symbol }>({});
   useLayoutEffect(() => {
-    let current = true;
+    let isWanted = true;
     const attempt = async () => {
-      if (!current) return;
+      if (!isWanted) return;
       try {
         const value = await load();
-        if (current) setState({ value });
+        if (isWanted) setState({ subject, value });
       } catch (error) {
         const problem = hasCode(error, 'offline') ? 'The server does not answer. Trying again…' : inWords(error);
-        if (current) setState({ problem });
-        if (error instanceof ThrowdownError && error.passing) setTimeout(attempt, 1000 * (error.retryAfter ?? 2));
+        if (isWanted) setState({ subject, problem });
+        const mayPass = error instanceof ThrowdownError && error.passing;
+        if (mayPass) setTimeout(attempt, 1000 * (error.retryAfter ?? RETRY_SECONDS));
       }
     };
     attempt();
     return () => {
-      current = false;
-      setState({});
+      isWanted = false;
     };
-  }, keys);
-  return state;
+  }, [subject, revision]);
+  return state.subject === subject ? state : {};
 }
 
 /** Runs what the player asked for, and keeps the refusal if there is one. `busy` is for the controls' `aria-disabled`. */
 export function useAction() {
-  const [state, setState] = useState<{ busy?: boolean; problem?: string }>({});
+  const [{ busy, error }, setState] = useState<{ busy?: boolean; error?: unknown }>({});
   async function run(action: () => Promise<unknown>): Promise<void> {
     setState({ busy: true });
     await action().then(
       () => setState({}),
-      (error) => setState({ problem: inWords(error) }),
+      (error) => setState({ error }),
     );
   }
-  return { run, ...state };
+  const isOutdated = hasCode(error, 'banned') && !isBanned.value;
+  return { run, busy, problem: error && !isOutdated ? inWords(error) : undefined };
 }
 
-/** A list that grows by a page each time `more` is called. */
-export function useList<T>(load: (cursor?: string) => Promise<List<T> | null>) {
-  const first = useLoad(load, []);
-  const [later, setLater] = useState<List<T>[]>([]);
+/** A list that grows by a page each time `more` is called. When `revision` changes, it is back to its first page. */
+export function useList<T>(load: (cursor?: string) => Promise<List<T> | null>, revision?: unknown) {
+  const { value: first, problem: firstProblem } = useLoad(load, [], revision);
+  const [grown, setGrown] = useState<List<T>[]>([]);
   const { run, busy, problem } = useAction();
-  const pages = first.value ? [first.value, ...later] : [];
-  const next = pages.at(-1)?.next;
-  const more = (cursor: string) =>
-    run(async () => {
-      const page = await load(cursor);
-      if (page) setLater([...later, page]);
-    });
+
+  const firstAlone = first ? [first] : [];
+  const pages = grown[0] === first ? grown : firstAlone;
+  const cursor = pages.at(-1)?.next;
+  async function loadMore() {
+    const page = await load(cursor ?? undefined);
+    if (page) setGrown([...pages, page]);
+  }
   return {
-    items: first.value === undefined ? undefined : pages.flatMap((page) => page.items),
-    more: next ? () => busy || more(next) : undefined,
-    problem: first.problem ?? problem,
+    items: first === undefined ? undefined : pages.flatMap((page) => page.items),
+    more: cursor ? { busy, onClick: () => run(loadMore) } : undefined,
+    problem: firstProblem ?? problem,
   };
 }

@@ -1,0 +1,49 @@
+import { Connection, Notices } from './components/notices.tsx';
+import { HomeScreen } from './screens/home.tsx';
+import { JoinScreen } from './screens/join.tsx';
+import { LeaderboardScreen } from './screens/leaderboard.tsx';
+import { MatchScreen } from './screens/match.tsx';
+import { MeScreen } from './screens/me.tsx';
+import { PrivateLinkScreen } from './screens/private-link.tsx';
+import { RulesScreen } from './screens/rules.tsx';
+import { route } from './state/route.ts';
+import { findInviteCode } from './words/invite-code.ts';
+
+const TABS = { '': 'Play', rules: 'Rules', leaderboard: 'Leaderboard', me: 'You' };
+
+export const App = () => (
+  <>
+    <Header />
+    <Connection />
+    <Notices />
+    <main tabIndex={-1}>
+      <Screen />
+    </main>
+  </>
+);
+
+const Header = () => (
+  <header>
+    <a class="brand" href="#/">
+      Throwdown
+    </a>
+    <nav>
+      {Object.entries(TABS).map(([screen, label]) => (
+        <a key={screen} href={`#/${screen}`} aria-current={screen === route.value.screen ? 'page' : undefined}>
+          {label}
+        </a>
+      ))}
+    </nav>
+  </header>
+);
+
+function Screen() {
+  const { screen, argument } = route.value;
+  if (screen === 'match' && argument) return <MatchScreen key={argument} id={argument} />;
+  if (screen === 'join' && argument) return <JoinScreen key={argument} code={findInviteCode(argument)} />;
+  if (screen === 'player') return <PrivateLinkScreen key={argument} token={argument} />;
+  if (screen === 'rules') return <RulesScreen name={argument} />;
+  if (screen === 'leaderboard') return <LeaderboardScreen name={argument} />;
+  if (screen === 'me') return <MeScreen />;
+  return <HomeScreen />;
+}

@@ -1,0 +1,102 @@
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { buttonsRest } from '../state/slips.ts';
+
+/** Says which rest the buttons in a part of the page take. */
+export const RestContext = createContext(buttonsRest);
+
+interface ActionProps {
+  children: ComponentChildren;
+  /** With neither this nor `onClick`, it submits its form. */
+  href?: string;
+  onClick?(): void;
+  primary?: boolean;
+  busy?: boolean;
+  'aria-label'?: string;
+}
+
+/** A button, or a link that looks like one. */
+export function Action({ href, primary, busy, ...others }: ActionProps) {
+  const isResting = useContext(RestContext).isOn.value;
+  const shared = { class: primary ? 'button primary' : 'button', 'aria-disabled': busy || isResting, ...others };
+  if (href) return <a href={href} {...shared} />;
+  return <button type={others.onClick ? 'button' : 'submit'} aria-busy={busy} {...shared} />;
+}
+
+interface ConfirmProps {
+  labels: [ask: string, no: string, yes: string];
+  warning: string;
+  onConfirm(): void;
+  /** When this changes, the question is withdrawn. */
+  scope?: number;
+  busy?: boolean;
+  /** This stands beside the button until it is pressed. */
+  children?: ComponentChildren;
+}
+
+/** The way back takes the very place of the button that asked, so no second click can confirm. */
+export function Confirm({ labels: [ask, no, yes], warning, onConfirm, scope = 0, busy, children }: ConfirmProps) {
+  const [askedIn, setAskedIn] = useState<number>();
+  const isAsking = askedIn === scope;
+  return (
+    <div class="pair">
+      <Action onClick={() => setAskedIn(isAsking ? undefined : scope)} busy={busy}>
+        {isAsking ? no : ask}
+      </Action>
+      {isAsking ? (
+        <Action key="yes" primary onClick={onConfirm} busy={busy}>
+          {yes}
+        </Action>
+      ) : (
+        children
+      )}
+      {isAsking && <p role="alert">{warning}</p>}
+    </div>
+  );
+}
+
+export const More = ({ onClick, busy }: { onClick?(): void; busy?: boolean }) =>
+  onClick ? (
+    <Action onClick={onClick} busy={busy}>
+      Show more
+    </Action>
+  ) : null;
+
+export const Problem = ({ text }: { text?: string | false }) =>
+  text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+
+/** How something has turned out. It takes the focus, because the controls that had it have gone. */
+export function Outcome({ children, className }: { children: ComponentChildren; className?: string }) {
+  const paragraph = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => paragraph.current?.focus(), []);
+  return (
+    <p ref={paragraph} class={className} role="status" tabIndex={-1}>
+      {children}
+    </p>
+  );
+}
+
+/** A form that runs `onSubmit` in place of being sent. */
+export function Form({
+  onSubmit,
+  className,
+  children,
+}: {
+  onSubmit(): void;
+  className: string;
+  children: ComponentChildren;
+}) {
+  function submit(event: Event) {
+    event.preventDefault();
+    onSubmit();
+  }
+  return (
+    <form class={className} onSubmit={submit}>
+      {children}
+    </form>
+  );
+}

@@ -1,0 +1,43 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Match } from '../../client/index.ts';
+import { ratingNews } from '../../client/words.ts';
+import { useAction } from '../hooks.ts';
+import { openMatches } from '../state/matches.ts';
+import { enter } from '../state/on-screen.ts';
+import { ending } from '../words/match.ts';
+import { Action, Outcome, Problem } from './controls.tsx';
+import { Offer } from './offer.tsx';
+
+/** The result, and what to do next. */
+export function Ending({ match }: { match: Match }) {
+  const { id, you, result, rematch } = match;
+  const { run, busy, problem } = useAction();
+  const offer = openMatches.value.find((other) => other.id === rematch?.id && !other.you);
+  const hasResigned = you && result?.by === 'resignation' && result.winner !== you.seat;
+
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const mustSee = box.current?.querySelector('.pair');
+    mustSee?.scrollIntoView({ block: 'nearest' });
+  }, [offer?.id]);
+  return (
+    <div ref={box} class={hasResigned ? 'ending resigned' : 'ending'}>
+      <Outcome className="result">
+        <strong>{ending(match)}</strong> {you && ratingNews(match)}
+      </Outcome>
+      {offer && <Offer match={offer} />}
+      <div class="pair">
+        {you && !rematch && (
+          <Action primary busy={busy} onClick={() => run(() => enter((session) => session.rematch(id)))}>
+            Rematch
+          </Action>
+        )}
+        {rematch && !offer && (
+          <Action href={`#/match/${rematch.id}`}>{you ? 'See the rematch' : 'Watch the rematch'}</Action>
+        )}
+        <Action href="#/">New match</Action>
+        <Problem text={problem && `There is no rematch. ${problem}`} />
+      </div>
+    </div>
+  );
+}

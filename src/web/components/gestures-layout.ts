@@ -1,0 +1,62 @@
+// What the gestures need to know of their own place on the screen.
+import type { RefObject } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { route } from '../state/route.ts';
+
+type Picker = RefObject<HTMLElement | null>;
+
+const listIn = (picker: Picker) => picker.current?.querySelector('.gestures');
+const controlsIn = (picker: Picker) => [...(picker.current?.querySelectorAll<HTMLElement>('input, button') ?? [])];
+
+let lastPlace: { scrollTop: number; focused: number } | undefined;
+
+/**
+ * After the opening screen, a match's gestures take over the scrolling and the focus, so that the next tap or key press
+ * finds everything where it was. Returns the function that notes them.
+ */
+export function useHandOver(picker: Picker): () => void {
+  useLayoutEffect(() => {
+    if (route.peek().keepsTapping && lastPlace) {
+      listIn(picker)?.scrollTo(0, lastPlace.scrollTop);
+      controlsIn(picker)[lastPlace.focused]?.focus({ preventScroll: true });
+    }
+    lastPlace = undefined;
+  }, []);
+  return () => {
+    const focused = controlsIn(picker).indexOf(document.activeElement as HTMLElement);
+    lastPlace = { scrollTop: listIn(picker)?.scrollTop ?? 0, focused };
+  };
+}
+
+/** Tells the style sheet where the gestures end, so that the notices stay below them. */
+export function useRoomKeptClear(picker: Picker): void {
+  useLayoutEffect(() => {
+    const { style } = document.documentElement;
+    const observer = new ResizeObserver(([{ target }]) => {
+      style.setProperty('--gestures-end', `${target.getBoundingClientRect().bottom + scrollY}px`);
+    });
+    if (picker.current) observer.observe(picker.current);
+    return () => {
+      observer.disconnect();
+      style.removeProperty('--gestures-end');
+    };
+  }, []);
+}
+
+/** Moves the focus among the gestures with the arrow keys, Home and End. */
+export function moveFocus(event: KeyboardEvent): void {
+  const buttons = [...(event.currentTarget as Element).querySelectorAll('button')];
+  const at = buttons.indexOf(event.target as HTMLButtonElement);
+  const across = buttons.filter(({ offsetTop }) => offsetTop === buttons[0].offsetTop).length;
+  const targets: Record<string, number> = {
+    ArrowLeft: at - 1,
+    ArrowRight: at + 1,
+    ArrowUp: at - across,
+    ArrowDown: at + across,
+    Home: 0,
+    End: buttons.length - 1,
+  };
+  if (!(event.key in targets) || event.altKey) return;
+  event.preventDefault();
+  buttons[targets[event.key]]?.focus();
+}

@@ -1,0 +1,35 @@
+import type { CheckedRound, Match } from '../../client/index.ts';
+import { sides, winnerIs } from '../words/match.ts';
+
+export function History({ match, rounds }: { match: Match; rounds: readonly CheckedRound[] }) {
+  if (rounds.length === 0) return null;
+  const verified = rounds.filter((round) => round.verified).length;
+  const [near, far] = sides(match);
+  return (
+    <section class="card">
+      <h2>Past rounds</h2>
+      {verified > 0 && (
+        <p class="verified">
+          ✓ The house's commitment checked out in {verified === 1 ? '1 round' : `${verified} rounds`}: it chose before
+          it saw {match.you ? 'your' : 'the'} move.
+        </p>
+      )}
+      <ol class="rounds" reversed>
+        {rounds.toReversed().map(({ round, gestures, winner, reason }) => (
+          <li key={round}>
+            <bdi>{gestures[near]}</bdi> against <bdi>{gestures[far]}</bdi>
+            <small>
+              {winner ? (
+                <>
+                  {reason}. <strong class={winner === near + 1 ? 'ready' : 'gone'}>{winnerIs(match, winner)}.</strong>
+                </>
+              ) : (
+                'A draw.'
+              )}
+            </small>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState } from 'preact/hooks';
+import type { Match } from '../../client/index.ts';
+import { OWN_INVITE } from '../../client/words.ts';
+import { useAction } from '../hooks.ts';
+import { goTo } from '../state/route.ts';
+import { asAnyone } from '../state/session.ts';
+import { findInviteCode } from '../words/invite-code.ts';
+import { PageRefusal } from '../words/problems.ts';
+import { Action, Form, Problem } from './controls.tsx';
+
+/** The match that a code leads to. It takes no seat, and signs nobody up. */
+export const preview = (code: string): Promise<Match> => asAnyone((client) => client.preview(code));
+
+/** Takes a code, or any link or message that holds one, and leads to the screen that states the invite's terms. */
+export function InviteField() {
+  const [typed, setTyped] = useState('');
+  const { run, busy, problem } = useAction();
+  async function open() {
+    if (typed.includes('#/match/'))
+      throw new PageRefusal('That link is for watching. Ask your friend for the invite code.');
+    if (typed.includes('#/player/')) throw new PageRefusal('That is a private link. Open it in the address bar.');
+    const code = findInviteCode(typed);
+    const { you } = await preview(code);
+    if (you?.invite) throw new PageRefusal(OWN_INVITE);
+    goTo(`#/join/${encodeURIComponent(code)}`);
+  }
+  return (
+    <Form className="row" onSubmit={() => run(open)}>
+      <label>
+        Invite code
+        <input
+          required
+          value={typed}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </label>
+      <Action busy={busy}>Join</Action>
+      <Problem text={problem} />
+    </Form>
+  );
+}

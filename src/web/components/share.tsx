@@ -1,0 +1,49 @@
+import { useState } from 'preact/hooks';
+import { useLoad } from '../hooks.ts';
+import { serverUrl } from '../state/server.ts';
+import { Action } from './controls.tsx';
+
+export const linkTo = (address: string): string => new URL(address, serverUrl).href;
+
+export function CopyableLink({ label, link }: { label: string; link: string }) {
+  const [isCopied, setCopied] = useState(false);
+  const copy = () =>
+    navigator.clipboard.writeText(link).then(
+      () => setCopied(true),
+      () => setCopied(false),
+    );
+  return (
+    <div class="row">
+      <label>
+        {label}
+        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      {/* Plain HTTP has no clipboard. There, the link selects itself when touched. */}
+      {navigator.clipboard && <Action onClick={copy}>{isCopied ? 'Copied' : 'Copy'}</Action>}
+    </div>
+  );
+}
+
+/** Opens the device's share sheet, if it has one. */
+export function ShareButton({ text, link }: { text: string; link: string }) {
+  if (!navigator.share) return null;
+  // Closing the sheet rejects the promise, and is no fault.
+  const share = () => navigator.share({ title: 'Throwdown', text, url: link }).catch(() => {});
+  return (
+    <Action primary onClick={share}>
+      Share
+    </Action>
+  );
+}
+
+/** Scanners need a blank margin of this many squares. */
+const QUIET_ZONE = 4;
+
+/** The picture has its room before the library has come, so nothing moves when it does. */
+export function QrCode({ link }: { link: string }) {
+  const { value: picture } = useLoad(async () => {
+    const { renderSVG } = await import('uqr');
+    return `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: QUIET_ZONE, ecc: 'M' }))}`;
+  }, [link]);
+  return <div class="qr">{picture && <img src={picture} alt="QR code of the link" />}</div>;
+}

@@ -1,0 +1,102 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Match } from '../../client/index.ts';
+import { useAction, useLoad } from '../hooks.ts';
+import { offeredRuleSet } from '../state/choices.ts';
+import { rulesOf } from '../state/matches.ts';
+import type { Shown } from '../state/on-screen.ts';
+import { MOST_UNANSWERED, send, unsentGestures } from '../state/outbox.ts';
+import { focusScreen, route } from '../state/route.ts';
+import { asPlayer } from '../state/session.ts';
+import { termsOf } from '../words/match.ts';
+import { Board } from './board.tsx';
+import { Action, Confirm, Problem } from './controls.tsx';
+import { Ending } from './ending.tsx';
+import { Gestures } from './gestures.tsx';
+import { History } from './history.tsx';
+import { Lookup } from './lookup.tsx';
+import { CopyableLink, linkTo } from './share.tsx';
+
+const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: 'nearest' });
+
+/** A match that has begun. */
+export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown }) {
+  const { id, you, result } = match;
+  const { value: rules, problem } = useLoad(() => rulesOf(match), []);
+  // A match that has only just been made has the rules that are on offer, so the next tap need not wait for its own.
+  const gestures = (rules ?? (route.value.keepsTapping ? offeredRuleSet(match.rules) : undefined))?.gestures;
+  const [wasPlaying] = useState(!result);
+  const [showsRules, setShowsRules] = useState(false);
+
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) focusScreen();
+  }, []);
+  function toggleRules() {
+    if (showsRules) scrollTo(0, 0);
+    setShowsRules(!showsRules);
+  }
+  const rulesButton = <Action onClick={toggleRules}>{showsRules ? 'Hide the rules' : 'Who beats whom'}</Action>;
+  return (
+    <>
+      <div class={showsRules && !result ? 'stage pinned' : 'stage'}>
+        <h1 class="caption">
+          {!you && 'Watching: '}
+          {termsOf(match)}
+        </h1>
+        <Board match={match} isOffline={isOffline} />
+      </div>
+      {/* The controls keep some room at the end, so that the result takes the place of whichever was tapped. */}
+      <div class={result ? 'stack over' : 'stack'}>
+        {you && wasPlaying && gestures && (
+          <Controls match={match} gestures={gestures} isOffline={isOffline}>
+            {rulesButton}
+          </Controls>
+        )}
+        {result && <Ending match={match} />}
+      </div>
+      <Problem text={!isOffline && problem} />
+      {(!you || result) && rulesButton}
+      {showsRules && rules && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard.
+        <section class="card rules-in-match" aria-label="Who beats whom" tabIndex={0} ref={bringIntoView}>
+          <Lookup rules={rules} />
+        </section>
+      )}
+      <History match={match} rounds={rounds} />
+      <section class="card" aria-label="Share">
+        <CopyableLink label="Link for watchers" link={linkTo(`#/match/${id}`)} />
+      </section>
+    </>
+  );
+}
+
+interface ControlsProps {
+  match: Match;
+  gestures: readonly string[];
+  isOffline: boolean;
+  /** This stands beside Resign. */
+  children: ComponentChildren;
+}
+
+function Controls({ match, gestures, isOffline, children }: ControlsProps) {
+  const { run, busy: isResigning, problem } = useAction();
+  const unsent = unsentGestures(match);
+  const played = match.you?.gesture ?? unsent.at(-1);
+  const mayTapAhead = match.seats[1].kind === 'bot' && !isOffline && unsent.length < MOST_UNANSWERED;
+  const isLocked = Boolean(isResigning || match.result || (played && !mayTapAhead));
+  return (
+    <div class="controls">
+      <Gestures gestures={gestures} played={played} isLocked={isLocked} onPick={(gesture) => send(match, gesture)} />
+      <Confirm
+        labels={['Resign', 'Keep playing', 'Yes, resign']}
+        warning={isResigning ? 'Resigning…' : 'Resigning loses the match.'}
+        scope={match.round}
+        busy={isResigning}
+        onConfirm={() => run(() => asPlayer((session) => session.resign(match.id)))}
+      >
+        {children}
+      </Confirm>
+      <Problem text={problem && `No resignation is confirmed. ${problem}`} />
+    </div>
+  );
+}

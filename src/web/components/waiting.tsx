@@ -1,0 +1,77 @@
+import type { Match } from '../../client/index.ts';
+import { inviteeOf } from '../state/matches.ts';
+import { playerId } from '../state/player.ts';
+import { ending } from '../words/match.ts';
+import { dateOf } from '../words/time.ts';
+import { Action, Outcome } from './controls.tsx';
+import { InviteField } from './invite.tsx';
+import { Cancel, Offer } from './offer.tsx';
+import { CopyableLink, linkTo, QrCode, ShareButton } from './share.tsx';
+
+/** A match that has not begun, as its owner, its invitee or anyone else sees it. */
+export function Waiting({ match }: { match: Match }) {
+  const { id, you, result, reservedFor } = match;
+  if (result) {
+    return (
+      <section class="card narrow">
+        <h2>No match</h2>
+        <Outcome>{ending(match, inviteeOf(match))}</Outcome>
+        <Action primary href="#/">
+          New match
+        </Action>
+      </section>
+    );
+  }
+  if (reservedFor && reservedFor.id === playerId.value) {
+    return (
+      <section class="card narrow" aria-label="Offer">
+        <Offer match={match} />
+      </section>
+    );
+  }
+  return (
+    <section class="card narrow">
+      <h2 class="pulse">Waiting for {reservedFor ? <bdi>{reservedFor.name}</bdi> : 'an opponent'}</h2>
+      {you ? <ForOwner match={match} /> : <ForVisitor match={match} />}
+      {you && <Cancel id={id} />}
+    </section>
+  );
+}
+
+function ForOwner({ match: { you, origin, deadline } }: { match: Match }) {
+  const until = `It stands until ${dateOf(deadline ?? '')}.`;
+  const untilClosed = 'The wait ends when you cancel, or soon after you close your last tab of this page.';
+  return (
+    <>
+      {you?.invite && <Invitation code={you.invite} />}
+      <p class="quiet">
+        Look around meanwhile: you are told when the match begins.{' '}
+        {origin === 'quick' || origin === 'rematch' ? untilClosed : until}
+      </p>
+    </>
+  );
+}
+
+function Invitation({ code }: { code: string }) {
+  const link = linkTo(`#/join/${code}`);
+  return (
+    <>
+      <p>Send a friend this code or the link, or let them scan it.</p>
+      <code class="invite">{code}</code>
+      <ShareButton text="Play me at Throwdown." link={link} />
+      <CopyableLink label="Invite link" link={link} />
+      <QrCode link={link} />
+    </>
+  );
+}
+
+function ForVisitor({ match: { origin, seats } }: { match: Match }) {
+  const host = <bdi>{seats[0].name}</bdi>;
+  if (origin !== 'invite') return <p>You can watch {host} here once the match begins.</p>;
+  return (
+    <>
+      <p>This link is for watching. To play {host}, ask them for the invite code or the invite link.</p>
+      <InviteField />
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import type { Match, NewMatch, Session } from '../../client/index.ts';
+import { lengthOf } from '../../core/match.ts';
+import { CarryOn } from '../components/carry-on.tsx';
+import { Action, Problem } from '../components/controls.tsx';
+import { Choice, Name, SignUpClosed } from '../components/fields.tsx';
+import { Gestures } from '../components/gestures.tsx';
+import { InviteField } from '../components/invite.tsx';
+import { useAction, useLoad } from '../hooks.ts';
+import { choices, FORMATS, remember, USUAL, useChoices } from '../state/choices.ts';
+import { enter } from '../state/on-screen.ts';
+import { openingTaps, openWith, tapAgain } from '../state/opening.ts';
+import { MOST_UNANSWERED } from '../state/outbox.ts';
+import { isShutOut } from '../state/player.ts';
+import { visitor } from '../state/server.ts';
+
+export const HomeScreen = () => (isShutOut.value ? <Closed /> : <Lobby />);
+
+const Closed = () => (
+  <section class="card narrow">
+    <h1>No new players</h1>
+    <SignUpClosed />
+    <Action href="#/leaderboard">See the leaderboard</Action>
+  </section>
+);
+
+function Lobby() {
+  const { names, chosen, settings, problem } = useChoices();
+  const bots = useLoad(() => visitor.listBots(), []).value?.items ?? [];
+  const botNamed = (wanted: string) => bots.find(({ name }) => name === wanted);
+  const knownBot = botNamed(choices.value.bot) ?? botNamed(USUAL.bot);
+  const bot = knownBot?.name ?? choices.value.bot;
+  const { length } = choices.value;
+  const choose = (key: keyof typeof USUAL) => (value: string) => remember(key, value);
+
+  const opening = useAction();
+  const taps = openingTaps.value;
+  function play(gesture: string) {
+    if (openingTaps.value.length > 0) tapAgain(gesture);
+    else opening.run(() => openWith(gesture, { ...settings, bot }));
+  }
+  return (
+    <>
+      {/* A match has a stage of the same height, so its gestures are where these were. */}
+      <div class="stage lobby">
+        <CarryOn />
+        <div class="hero">
+          <h1>Make your move</h1>
+          <p class="quiet">{taps.length > 0 ? 'Sending…' : `Pick a gesture to play ${bot}, ${length}.`}</p>
+        </div>
+      </div>
+      <Gestures
+        gestures={chosen?.gestures ?? []}
+        played={taps.at(-1)}
+        isLocked={taps.length >= MOST_UNANSWERED}
+        onPick={play}
+      />
+      <Problem text={opening.problem ? `Your move was not sent. ${opening.problem}` : problem} />
+      <section class="card" aria-label="Settings">
+        <div class="fields">
+          <Choice label="Rule set" value={settings.rules} options={names} onChange={choose('rules')} />
+          <Choice label="Bot" value={bot} options={bots.map(({ name }) => name)} onChange={choose('bot')} />
+          <Choice label="Match length" value={length} options={FORMATS.map(lengthOf)} onChange={choose('length')} />
+          <Name />
+        </div>
+        <p class="quiet about-bot">{knownBot && `${bot}: ${knownBot.description}`}</p>
+      </section>
+      <PlayAPerson settings={settings} />
+    </>
+  );
+}
+
+function PlayAPerson({ settings }: { settings: NewMatch }) {
+  const { run, busy, problem } = useAction();
+  const start = (request: (session: Session) => Promise<Match>) => run(() => enter(request));
+  return (
+    <section class="card">
+      <h2>Play a person</h2>
+      <div class="pair">
+        <Action primary busy={busy} onClick={() => start((session) => session.createMatch(settings))}>
+          Invite a friend
+        </Action>
+        <Action busy={busy} onClick={() => start((session) => session.quickMatch({ rules: settings.rules }))}>
+          Quick match
+        </Action>
+        <Problem text={problem} />
+      </div>
+      <p class="quiet">A quick match is rated: first to 2, with 30 seconds a move.</p>
+      <InviteField />
+    </section>
+  );
+}

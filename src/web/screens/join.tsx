@@ -1,0 +1,91 @@
+import { useEffect, useState } from 'preact/hooks';
+import { type Match, ThrowdownError } from '../../client/index.ts';
+import { OWN_INVITE } from '../../client/words.ts';
+import { Action, Form, Problem } from '../components/controls.tsx';
+import { Name, SignUpClosed } from '../components/fields.tsx';
+import { InviteField, preview } from '../components/invite.tsx';
+import { Conditions } from '../components/offer.tsx';
+import { useAction, useLoad } from '../hooks.ts';
+import { enter, watch } from '../state/on-screen.ts';
+import { isShutOut } from '../state/player.ts';
+import { termsOf } from '../words/match.ts';
+
+/** It asks first, because a link preview or a curious tap must not take the seat. */
+export function JoinScreen({ code }: { code: string }) {
+  const [refusals, setRefusals] = useState(0);
+  const { value: match, problem } = useLoad(() => preview(code), [refusals]);
+  if (problem) return <DeadInvite problem={problem} />;
+  if (!match) return <h1 class="caption">Opening the invite…</h1>;
+  if (match.you) return <OwnMatch match={match} />;
+  return <OpenInvite code={code} previewed={match} onDead={() => setRefusals(refusals + 1)} />;
+}
+
+const DeadInvite = ({ problem }: { problem: string }) => (
+  <section class="card narrow">
+    <h1>This invite does not open</h1>
+    <Problem text={problem} />
+    <InviteField />
+    <Action href="#/">New match</Action>
+  </section>
+);
+
+function OwnMatch({ match: { id, you, round } }: { match: Match }) {
+  const whyNotJoinable = round > 0 ? 'You have a seat in it already.' : 'Your invite is closed.';
+  return (
+    <section class="card narrow">
+      <h1>Your match</h1>
+      <p>{you?.invite ? OWN_INVITE : whyNotJoinable}</p>
+      <Action primary href={`#/match/${id}`}>
+        Go to the match
+      </Action>
+    </section>
+  );
+}
+
+/** The host may go, or come back, while their friend makes up their mind. */
+function useWatched(first: Match): Match {
+  const [match, setMatch] = useState(first);
+  useEffect(() => {
+    const live = watch(first.id);
+    live.subscribe(() => setMatch(live.match ?? first));
+    return live.close;
+  }, []);
+  return match;
+}
+
+function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Match; onDead(): void }) {
+  const match = useWatched(previewed);
+  const { run, busy, problem } = useAction();
+  async function join() {
+    try {
+      await enter((session) => session.join(code));
+    } catch (error) {
+      const isUsedOrCancelled = error instanceof ThrowdownError && error.status === 409;
+      if (isUsedOrCancelled) onDead();
+      throw error;
+    }
+  }
+  return (
+    <Form className="card narrow" onSubmit={() => run(join)}>
+      <h1>You are invited</h1>
+      <p>
+        <bdi class="name">{match.seats[0].name}</bdi> invites you to {termsOf(match)}. <Conditions match={match} />
+      </p>
+      {isShutOut.value ? (
+        <SignUpClosed />
+      ) : (
+        <>
+          <p>Joining takes the seat and starts the clock.</p>
+          <Name />
+          <div class="pair">
+            <Action primary busy={busy}>
+              Join the match
+            </Action>
+            <Action href="#/">Not now</Action>
+            <Problem text={problem} />
+          </div>
+        </>
+      )}
+    </Form>
+  );
+}

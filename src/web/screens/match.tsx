@@ -1,0 +1,48 @@
+import { useLayoutEffect } from 'preact/hooks';
+import { Action, Problem } from '../components/controls.tsx';
+import { Table } from '../components/table.tsx';
+import { Waiting } from '../components/waiting.tsx';
+import { noteEndSeen } from '../state/endings.ts';
+import { dismiss } from '../state/news.ts';
+import { useMatch } from '../state/on-screen.ts';
+import { termsOf } from '../words/match.ts';
+import { inWords } from '../words/problems.ts';
+
+export function MatchScreen({ id }: { id: string }) {
+  const { shown, problem } = useMatch(id);
+  useNoteOfEnd(id, Boolean(shown?.match.result));
+
+  if (shown?.error) return <Unavailable problem={problem ?? inWords(shown.error)} />;
+  if (!shown) return problem ? <Unavailable problem={problem} /> : <h1 class="caption">Loading the match…</h1>;
+  if (shown.match.round > 0) return <Table shown={shown} />;
+  return (
+    <>
+      <h1 class="caption">{termsOf(shown.match)}</h1>
+      <Waiting match={shown.match} />
+    </>
+  );
+}
+
+/** An end that has been shown here needs no notice. In a tab that is never looked at, it has not been shown. */
+function useNoteOfEnd(id: string, hasEnded: boolean): void {
+  useLayoutEffect(() => {
+    function note() {
+      if (!hasEnded || document.hidden) return;
+      dismiss(id);
+      noteEndSeen(id);
+    }
+    note();
+    document.addEventListener('visibilitychange', note);
+    return () => document.removeEventListener('visibilitychange', note);
+  }, [hasEnded]);
+}
+
+const Unavailable = ({ problem }: { problem: string }) => (
+  <section class="card narrow">
+    <h1>This match cannot be shown</h1>
+    <Problem text={problem} />
+    <Action primary href="#/">
+      New match
+    </Action>
+  </section>
+);

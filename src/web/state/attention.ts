@@ -1,0 +1,39 @@
+// Which of the matches that are off the screen need the player.
+import { computed } from '@preact/signals';
+import { isMyTurn, type Match } from '../../client/index.ts';
+import { opponentOf } from '../../client/words.ts';
+import { openMatches } from './matches.ts';
+import { onScreen } from './on-screen.ts';
+import { route } from './route.ts';
+
+export const soonestFirst = (a: Match, b: Match): number => Date.parse(a.deadline ?? '') - Date.parse(b.deadline ?? '');
+export const newestFirst = (a: Match, b: Match): number => b.createdAt.localeCompare(a.createdAt);
+
+/** A finished match shows the offer of its own rematch. */
+const rematchOnScreen = computed(() => onScreen.value?.match.rematch?.id);
+
+const offScreen = computed(() =>
+  openMatches.value.filter(({ id, you }) => id !== route.value.argument && (you || id !== rematchOnScreen.value)),
+);
+
+/** The matches in which a person waits for the player's move. A bot does not mind waiting. */
+export const turns = computed(() =>
+  offScreen.value.filter((match) => isMyTurn(match) && opponentOf(match).kind !== 'bot').sort(soonestFirst),
+);
+
+/** The challenges and rematches that wait for the player's answer. */
+export const offers = computed(() => offScreen.value.filter(({ you }) => !you).sort(newestFirst));
+
+/** The player's own waits that may turn into a match at any moment. */
+export const waits = computed(() =>
+  offScreen.value.filter(
+    ({ you, status, origin }) => you && status === 'waiting' && ['quick', 'rematch'].includes(origin),
+  ),
+);
+
+export const title = computed(() => {
+  const shown = onScreen.value?.match;
+  if (turns.value.length > 0 || (shown && isMyTurn(shown))) return 'Your move · Throwdown';
+  const offer = openMatches.value.findLast(({ you }) => !you);
+  return offer ? `A ${offer.origin} awaits you · Throwdown` : 'Throwdown';
+});

@@ -1,0 +1,40 @@
+// What the player last chose on the opening screen, and what the server offers to choose from.
+import { signal } from '@preact/signals';
+import type { RuleSummary } from '../../client/index.ts';
+import { lengthOf } from '../../core/match.ts';
+import { useLoad } from '../hooks.ts';
+import { visitor } from './server.ts';
+import { Stored } from './storage.ts';
+
+export const USUAL = { rules: 'classic', bot: 'champion', length: 'first to 3' };
+const CLASSIC = { name: 'classic', gestures: ['rock', 'paper', 'scissors'] };
+
+export const FORMATS = [
+  ...[1, 2, 3, 5, 10].map((firstTo) => ({ firstTo })),
+  ...[5, 20, 100].map((rounds) => ({ rounds })),
+];
+
+export const choices = new Stored('choices', USUAL);
+
+export function remember(key: keyof typeof USUAL, value: string): void {
+  choices.value = { ...choices.value, [key]: value };
+}
+
+/** This is undefined until the server has first answered. */
+const offered = signal<RuleSummary[] | undefined>(undefined);
+
+/** Classic need not wait for the server's answer. */
+const ruleSets = (): RuleSummary[] => offered.value ?? [CLASSIC];
+
+export const offeredRuleSet = (name: string): RuleSummary | undefined => ruleSets().find((set) => set.name === name);
+
+/** The server's rule sets, and among them the one last chosen. `settings` are for a new match. */
+export function useChoices() {
+  const { problem } = useLoad(async () => {
+    offered.value = (await visitor.listRules({ limit: 1000 })).items;
+  }, []);
+  const { rules, length } = choices.value;
+  const chosen = offeredRuleSet(rules) ?? (offered.value && CLASSIC);
+  const settings = { rules: chosen?.name ?? rules, ...FORMATS.find((format) => lengthOf(format) === length) };
+  return { names: ruleSets().map(({ name }) => name), chosen, settings, problem };
+}

@@ -1,0 +1,91 @@
+// Tells the player of matches and offers that have ended out of their sight, even while the page was closed.
+import { signal } from '@preact/signals';
+import { hasCode, type Match, type Session } from '../../client/index.ts';
+import { opponentOf, ratingNews } from '../../client/words.ts';
+import { ending } from '../words/match.ts';
+import { inviteeOf, openMatches } from './matches.ts';
+import { dismiss, tell } from './news.ts';
+import { onScreen } from './on-screen.ts';
+import { client, session } from './session.ts';
+import { Stored } from './storage.ts';
+
+/** This rises whenever a match of the player's ends, so a screen that shows results knows to load them again. */
+export const finishCount = signal(0);
+
+/** The ids of the player's matches against people whose end they have yet to see. */
+const awaited = new Stored<string[]>('awaited', []);
+const shownOffers = new Set<string>();
+
+export function noteOfferShown(id: string): void {
+  shownOffers.add(id);
+}
+
+export function noteEndSeen(id: string): void {
+  if (awaited.value.includes(id)) awaited.update((ids) => ids.filter((other) => other !== id));
+}
+
+export function forgetEndings(): void {
+  awaited.value = [];
+}
+
+const isAgainstPerson = ({ you, seats }: Match) => you !== null && seats[1].kind !== 'bot';
+const offerSubject = ({ seats: [maker] }: Match) => `offer from ${maker.id}`;
+
+function reportOfferEnd(offer: Match): void {
+  const wasShown = shownOffers.delete(offer.id);
+  const isReplaced = openMatches.value.some((other) => !other.you && offerSubject(other) === offerSubject(offer));
+  const isKnown = offer.cancelled === 'declined' || offer.id === onScreen.value?.id;
+  if (!wasShown || isReplaced || isKnown) return;
+  tell(`The ${offer.origin} from ${offer.seats[0].name} is no longer on offer.`, { subject: offerSubject(offer) });
+}
+
+function reportMatchEnd(match: Match): void {
+  const { id, round, rated, cancelled } = match;
+  if (!isAgainstPerson(match) || cancelled === 'withdrawn') {
+    noteEndSeen(id);
+    return;
+  }
+  if (id === onScreen.value?.id) return;
+  const wasPlayed = round > 0;
+  const sentences = [
+    wasPlayed && `Against ${opponentOf(match).name}:`,
+    ending(match, inviteeOf(match)),
+    wasPlayed && rated && ratingNews(match),
+  ];
+  tell(sentences.filter(Boolean).join(' '), { subject: id, onDismiss: () => noteEndSeen(id) });
+}
+
+/** A match that was open on the last visit, and is not now, has ended in between. */
+async function reportMissedEnds(current: Session): Promise<void> {
+  await current.ready();
+  for (const id of awaited.value.filter((id) => !current.matches.has(id))) {
+    try {
+      const match = await client.match(id);
+      if (current !== session.value) return;
+      if (match.result) reportMatchEnd(match);
+    } catch (error) {
+      if (!hasCode(error, 'not-found')) throw error;
+      noteEndSeen(id);
+    }
+  }
+}
+
+export function reportEndings(): void {
+  openMatches.subscribe((matches) => {
+    const known = new Set(awaited.value);
+    const added = matches.filter((match) => isAgainstPerson(match) && !known.has(match.id)).map(({ id }) => id);
+    if (added.length > 0) awaited.update((ids) => [...new Set([...ids, ...added])]);
+  });
+
+  session.subscribe((current) => {
+    if (!current) return;
+    current.on('challenge', (offer) => dismiss(offerSubject(offer)));
+    current.on('finish', (match) => {
+      if (!match.you) return reportOfferEnd(match);
+      finishCount.value++;
+      reportMatchEnd(match);
+    });
+    // Whatever cannot be read now stays in the list for the next visit.
+    reportMissedEnds(current).catch(() => {});
+  });
+}

@@ -1,0 +1,45 @@
+// The player's unfinished matches, whichever screen the page shows.
+import { signal } from '@preact/signals';
+import type { Match, RuleSet } from '../../client/index.ts';
+import { visitor } from './server.ts';
+import { session } from './session.ts';
+
+/** Those that the player sits in, and those that are reserved for them. */
+export const openMatches = signal<Match[]>([]);
+
+const arrivals = new WeakMap<Match, number>();
+
+/** When a view reached this device, which is what its `serverTime` counts from. */
+export function arrivalOf(match: Match): number {
+  const arrival = arrivals.get(match) ?? Date.now();
+  arrivals.set(match, arrival);
+  return arrival;
+}
+
+const rulesInPlay = new Map<string, RuleSet>();
+
+/** They are kept while the match lasts, so that it can be opened and played offline. */
+export async function rulesOf({ id }: Match): Promise<RuleSet> {
+  const rules = rulesInPlay.get(id) ?? (await visitor.matchRules(id));
+  if (session.value?.matches.has(id)) rulesInPlay.set(id, rules);
+  return rules;
+}
+
+const invitees = new Map<string, string>();
+
+/** A view names the player that it is reserved for only while it waits, but they are also named when they decline. */
+export const inviteeOf = ({ id }: Match): string | undefined => invitees.get(id);
+
+session.subscribe((current) => {
+  openMatches.value = [];
+  current?.on('finish', ({ id }) => rulesInPlay.delete(id));
+  current?.subscribe(() => {
+    if (current !== session.peek()) return;
+    const matches = current.error ? [] : [...current.matches.values()];
+    for (const match of matches) {
+      arrivalOf(match);
+      if (match.you && match.reservedFor) invitees.set(match.id, match.reservedFor.name);
+    }
+    openMatches.value = matches;
+  });
+});

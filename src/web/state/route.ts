@@ -1,0 +1,51 @@
+// The address is in the fragment, which is never sent. That keeps invite codes and tokens out of every server's logs.
+import { signal } from '@preact/signals';
+import { buttonsRest, gesturesRest } from './slips.ts';
+
+export interface Route {
+  screen: string;
+  argument?: string;
+  /** Set when the player has tapped their way into a match against a bot, and may tap on without a break. */
+  keepsTapping?: boolean;
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function takeAddress(): Route {
+  // Chat programs and mailers add their own parameters to the end of a link.
+  const [path] = location.hash.split('?');
+  const [, screen = '', argument] = path.split('/');
+  // A private link's token is kept in memory alone, so that it cannot be seen, bookmarked or gone back to.
+  if (screen === 'player') history.replaceState(null, '', '#/player');
+  return { screen, argument: argument ? decode(argument) : undefined };
+}
+
+export const route = signal(takeAddress());
+
+/** This is for when the control that has the focus goes, and nothing in particular takes its place. */
+export const focusScreen = (): void => document.querySelector('main')?.focus({ preventScroll: true });
+
+function arrive(keepsTapping: boolean): void {
+  buttonsRest.start();
+  if (!keepsTapping) gesturesRest.start();
+  // What had the focus is about to go, so the keyboard starts again from the new screen.
+  const isChoosing = document.activeElement instanceof HTMLSelectElement;
+  if (!isChoosing) focusScreen();
+  scrollTo(0, 0);
+  route.value = { ...takeAddress(), keepsTapping };
+}
+
+addEventListener('hashchange', () => arrive(false));
+
+export function goTo(address: string, { keepsTapping = false } = {}): void {
+  if (address === location.hash) return;
+  history.pushState(null, '', address);
+  // Once the page has scrolled back to its top, another gesture may be under the finger.
+  arrive(keepsTapping && scrollY === 0);
+}

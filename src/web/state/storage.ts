@@ -1,0 +1,56 @@
+import { type Signal, signal } from '@preact/signals';
+import { serverUrl } from './server.ts';
+
+/** A signal whose value outlives a reload, and is the same in every tab. */
+export class Stored<T> {
+  readonly #key: string;
+  readonly #blank: T;
+  readonly #current: Signal<T>;
+
+  constructor(name: string, blank: T) {
+    // Servers under different path prefixes share an origin, and so its storage.
+    this.#key = `throwdown:${serverUrl.pathname}:${name}`;
+    this.#blank = blank;
+    this.#current = signal(blank);
+    this.#current.value = this.#load();
+    addEventListener('storage', ({ key }) => {
+      if (key === this.#key) this.#current.value = this.#load();
+    });
+  }
+
+  get value(): T {
+    return this.#current.value;
+  }
+
+  set value(value: T) {
+    try {
+      localStorage.setItem(this.#key, JSON.stringify(value));
+    } catch {
+      // Where storage is blocked, the value lasts as long as the page.
+    }
+    this.#current.value = value;
+  }
+
+  /** Goes by what is stored now, since word of another tab's change may still be on its way. */
+  update(change: (value: T) => T): void {
+    this.value = change(this.#load());
+  }
+
+  /** Calls `listener` now, and after each change in any tab. */
+  subscribe(listener: (value: T) => void): void {
+    this.#current.subscribe(listener);
+  }
+
+  #load(): T {
+    try {
+      return JSON.parse(localStorage.getItem(this.#key) ?? 'null') ?? this.#blank;
+    } catch {
+      return this.#current.peek();
+    }
+  }
+}
+
+/** Asks the browser not to clear the storage when it wants room. It may refuse, and on plain HTTP it cannot be asked. */
+export function askToKeepStorage(): void {
+  navigator.storage?.persist?.().catch(() => {});
+}
