@@ -65,3 +65,13 @@ export async function visitAs({ id, token }, url, options = {}, prepare = () => 
 /** Stops the page's clock, so that only `page.clock.runFor` moves it. */
 export const stopClock = async (page) => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
 export const withClock = (page) => page.clock.install();
+
+export const PHONE = { viewport: { width: 390, height: 844 } };
+
+/** A point of a control, `across` of the way from its left edge. */
+export async function pointOf(page, name, across = 0.5) {
+  const { x, y, width, height } = await page.control(name).boundingBox();
+  return [x + across * width, y + height / 2];
+}
+
+export const focusedText = (page) => page.evaluate(() => document.activeElement.textContent);

@@ -39,6 +39,7 @@ export default async function ({ provide }) {
     postgres: postgres?.url ?? null,
     postgresPrograms: findPostgresPrograms(),
     chromium: (await which('chromium')) ?? (await which('chromium-browser')),
+    firefox: await which('firefox-esr'),
     python3: await which('python3'),
     curl: await which('curl'),
     pgbouncer: (await which('pgbouncer')) ?? (await which('/usr/sbin/pgbouncer')),

@@ -77,9 +77,9 @@ inBrowser('what the page says', () => {
     const server = await site();
     const { a, b, id } = await server.pair({ moveSeconds: 60 });
     const [page, socket] = [await visitAs(a, `${server.url}/#/match/${id}`), await server.connect(b)];
-    await page.see('At 0:00, whoever has not moved loses.');
+    await page.see('If nobody moves by 0:00, nobody wins.');
     await page.hit('rock');
-    await page.see('move stored');
+    await page.see('At 0:00 you win, unless they move.');
     socket.ws.close();
     await expect
       .poll(() => server.pass(1).then(() => page.getByText('has gone').isVisible()), { timeout: 9000 })
@@ -133,6 +133,7 @@ inBrowser('what the page says', () => {
     await page.see('To play ada, ask them for the invite code');
     await page.getByLabel('Invite code').fill(` ${server.url}/#/join/${good.you.invite} `);
     await page.hit('Join');
+    await page.hit('Join the match');
     await page.hit('well');
     await page.see('move stored');
   });

@@ -1,6 +1,7 @@
+import { renderSVG } from 'uqr';
 import { expect, test } from 'vitest';
 import { serve, sqlite } from '../support/backend.ts';
-import { inBrowser, LAN, visit } from '../support/browser.ts';
+import { inBrowser, LAN, site, visit } from '../support/browser.ts';
 import { rps, scratch } from '../support/cli.ts';
 import { prefixProxy } from '../support/proxies.ts';
 
@@ -10,6 +11,47 @@ inBrowser('the page', () => {
     const page = await visit(`${url}/docs`, { viewport: { width: 360, height: 800 }, isMobile: true });
     expect(await page.locator('.servers').innerText()).toBe(url);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+    await page.see('first sign up');
+    await page.getByText('Become a player').click();
+    await page.hit('Try it out');
+    await page.hit('Execute');
+    const answer = page.locator('.live-responses-table .highlight-code').first();
+    const token = await answer.getByText(/^"[\w-]{30,}"$/).boundingBox();
+    const copy = await answer.locator('.copy-to-clipboard').boundingBox();
+    expect(token.y + token.height).toBeLessThan(copy.y);
+  });
+
+  test('every path parameter of the API is described', async () => {
+    const { paths } = await (await fetch(`${(await site()).url}/openapi.json`)).json();
+    const parameters = Object.values(paths)
+      .flatMap(Object.values)
+      .flatMap(({ parameters = [] }) => parameters);
+    const inPaths = parameters.filter((parameter) => parameter.in === 'path');
+    expect(inPaths.length).toBeGreaterThan(10);
+    expect(inPaths.filter(({ description }) => !description)).toEqual([]);
+  });
+
+  test('a browser that is too old is told so', async () => {
+    const { url } = await site();
+    const old = await visit(url, {}, (page) => page.addInitScript(() => delete Array.prototype.toSorted));
+    await old.see('It needs Safari 16.4');
+    expect(await (await visit(url)).getByText('It needs Safari 16.4').isVisible()).toBe(false);
+  });
+
+  test('an invite has the share sheet, and a QR code whose library is loaded only then', async () => {
+    const addSheet = () => {
+      navigator.share = async (shared) => Object.assign(globalThis, { shared });
+    };
+    const page = await visit((await site()).url, {}, (page) => page.addInitScript(addSheet));
+    const library = page.waitForRequest(/assets\/.*\.js$/);
+    await page.hit('Invite a friend');
+    await library;
+    const link = await page.getByLabel('Invite link').inputValue();
+    const picture = await page.getByAltText('QR code').getAttribute('src');
+    expect(decodeURIComponent(picture)).toContain(renderSVG(link, { border: 4, ecc: 'M' }));
+    await page.hit('Share');
+    expect(await page.evaluate(() => globalThis.shared.url)).toBe(link);
   });
 
   test('a first tap plays a round, under a path prefix on plain HTTP, within the size budget', async () => {

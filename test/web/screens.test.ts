@@ -93,7 +93,8 @@ inBrowser('every screen', () => {
       ['rules', 'rules/fire-water', 'not balanced'],
       ['rules-many', 'rules/rps-101', 'is balanced'],
       ['leaderboard', 'leaderboard/classic', 'You are number'],
-      ['me', 'me', 'Lost'],
+      ['link', `player/${b.token}`, 'will forget'],
+      ['me', 'me', 'Past opponents'],
     ]) {
       await page.go(route);
       await check(view, sign);

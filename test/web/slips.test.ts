@@ -1,13 +1,5 @@
 import { expect, test } from 'vitest';
-import { inBrowser, site, stopClock, visit, visitAs, withClock } from '../support/browser.ts';
-
-const PHONE = { viewport: { width: 390, height: 844 } };
-
-/** A point of a control, `across` of the way from its left edge. */
-async function pointOf(page, name, across = 0.5) {
-  const { x, y, width, height } = await page.control(name).boundingBox();
-  return [x + across * width, y + height / 2];
-}
+import { inBrowser, PHONE, pointOf, site, stopClock, visit, visitAs, withClock } from '../support/browser.ts';
 
 const controlAt = (page, point) =>
   page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest('a, button')?.textContent ?? null, point);

@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { focusedText, inBrowser, PHONE, pointOf, site, stopClock, visit, withClock } from '../support/browser.ts';
+
+/** The opening screen, with its clock stopped. From `hold` until `release`, nothing comes from the server's socket. */
+async function lobby(choices) {
+  const server = await site();
+  let held = null;
+  const page = await visit(server.url, PHONE, async (page) => {
+    await withClock(page);
+    await page.routeWebSocket(/socket/, (near) => {
+      near.connectToServer().onMessage((frame) => (held ? held.push(() => near.send(frame)) : near.send(frame)));
+    });
+  });
+  await page.see('champion: ');
+  for (const [label, value] of Object.entries(choices)) await page.getByLabel(label).selectOption(value);
+  await page.evaluate(() => scrollTo(0, 0));
+  await stopClock(page);
+  const hold = () => (held = []);
+  function release() {
+    for (const send of held) send();
+    held = null;
+  }
+  async function tap(point) {
+    await page.mouse.click(...point);
+    await page.clock.runFor(450);
+  }
+  const played = async () =>
+    (await server.watcher.listRounds(await page.matchId())).items.map(({ gestures }) => gestures[0]);
+  return { page, hold, release, tap, played };
+}
+
+inBrowser('taps against a bot', () => {
+  test('all play from 450 ms apart, from the first one on, however late the answers come', async () => {
+    const { page, hold, release, tap, played } = await lobby({ 'Match length': '20 rounds' });
+    const points = {};
+    for (const name of ['rock', 'paper', 'scissors']) points[name] = await pointOf(page, name);
+
+    const signUp = new Promise((resolve) => page.route('**/v1/players', resolve));
+    await tap(points.rock);
+    await tap(points.paper);
+    await (await signUp).continue();
+    await page.told('Round 2:');
+    await tap(points.scissors);
+    await page.told('Round 3:');
+    hold();
+    for (const name of ['paper', 'paper', 'rock']) await tap(points[name]);
+    release();
+    await page.see('checked out in 6 rounds');
+    expect(await played()).toEqual(['rock', 'paper', 'scissors', 'paper', 'paper', 'rock']);
+  });
+
+  test('tapping on after the end of a large set starts nothing, until the finger has stopped', async () => {
+    const { page, tap } = await lobby({ 'Match length': '5 rounds', 'Rule set': 'rps-101' });
+    await page.see('Search the gestures');
+    const { y } = await page.getByRole('toolbar').boundingBox();
+    const point = [60, y + 145];
+    for (const round of [1, 2, 3, 4, 5]) {
+      await tap(point);
+      await page.told(`Round ${round}:`);
+    }
+    const address = page.url();
+    expect(await page.evaluate(([x, y]) => document.elementFromPoint(x, y).textContent, point)).toBe('Rematch');
+    for (let taps = 0; taps < 6; taps++) await tap(point);
+    expect(await page.control('Rematch').evaluate((button) => getComputedStyle(button).opacity)).toBe('0.5');
+    await page.clock.runFor(1000);
+    expect(page.url()).toBe(address);
+    await tap(point);
+    await page.told('The match has begun');
+  });
+
+  test('the search is emptied by each move, and keeps the keyboard', async () => {
+    const { page, played } = await lobby({ 'Rule set': 'rps-101' });
+    await page.getByRole('searchbox').focus();
+    for (const [at, word] of ['wolf', 'moon', 'sun'].entries()) {
+      await page.keyboard.type(`${word}\n`);
+      await page.told(`Round ${at + 1}:`);
+    }
+    expect(await played()).toEqual(['wolf', 'moon', 'sun']);
+  });
+
+  test('the focus stays on the gesture, and goes to the result at the end', async () => {
+    const { page } = await lobby({ 'Match length': '5 rounds' });
+    await page.control('paper').focus();
+    for (const round of [1, 2, 3, 4, 5]) {
+      await page.keyboard.press('Enter');
+      await page.told(`Round ${round}:`);
+      await page.clock.runFor(450);
+    }
+    expect(await focusedText(page)).toMatch(/match.*against a bot is not rated/);
+  });
+});
