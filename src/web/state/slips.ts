@@ -38,14 +38,15 @@ export function restAfterResult(): void {
 
 let lastTap: { click: MouseEvent; isOnGesture: boolean } | undefined;
 let pressEnded: Promise<void> | undefined;
+let endPress: (() => void) | undefined;
 
 /** A browser drops a click whose button is replaced between the press and the release, so a change of screen waits. */
 export const untilPressEnds = (): Promise<void> | undefined => pressEnded;
 
 function notePress(): void {
   pressEnded = new Promise((resolve) => {
-    // The click follows the release at once. A press that turns into a scroll or a menu has no release.
-    addEventListener('click', () => setTimeout(resolve), { once: true, capture: true });
+    endPress = resolve;
+    // A press that turns into a scroll or a menu has no click.
     setTimeout(resolve, DOUBLE_TAP_MS);
   });
 }
@@ -53,6 +54,7 @@ function notePress(): void {
 function ignore(event: Event): void {
   event.preventDefault();
   event.stopPropagation();
+  endPress?.();
 }
 
 function isSameSpot(click: MouseEvent, earlier: MouseEvent): boolean {
@@ -80,5 +82,7 @@ function screenClick(click: MouseEvent): void {
 export function guardAgainstSlips(): void {
   addEventListener('pointerdown', notePress, true);
   addEventListener('click', screenClick, true);
+  // This one runs after the button's own handler.
+  addEventListener('click', () => endPress?.());
   addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && ignore(event), true);
 }
