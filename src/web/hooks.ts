@@ -72,3 +72,13 @@ export function useList<T>(load: (cursor?: string) => Promise<List<T> | null>, r
     problem: firstProblem ?? problem,
   };
 }
+
+/** Calls `onSeen` once the tab is looked at, and again if `keys` change. What is drawn in a hidden tab has not been shown. */
+export function useSeen(onSeen: () => void, keys: unknown[]): void {
+  useLayoutEffect(() => {
+    const callIfVisible = () => document.hidden || onSeen();
+    callIfVisible();
+    document.addEventListener('visibilitychange', callIfVisible);
+    return () => document.removeEventListener('visibilitychange', callIfVisible);
+  }, keys);
+}

@@ -124,6 +124,7 @@ inBrowser('what the page says', () => {
     await page.go(`join/${late.you.invite}`);
     await page.see('ada invites you');
     await host.cancel(late.id);
+    await page.told('This invite has just closed');
     await page.hit('Join the match');
     await page.see('This invite does not open');
 

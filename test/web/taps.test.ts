@@ -32,6 +32,7 @@ async function lobby(choices) {
 inBrowser('taps against a bot', () => {
   test('all play from 450 ms apart, from the first one on, however late the answers come', async () => {
     const { page, hold, release, tap, played } = await lobby({ 'Match length': '20 rounds' });
+    await page.evaluate(() => scrollTo(0, 60));
     const points = {};
     for (const name of ['rock', 'paper', 'scissors']) points[name] = await pointOf(page, name);
 
@@ -60,7 +61,7 @@ inBrowser('taps against a bot', () => {
     }
     const address = page.url();
     expect(await page.evaluate(([x, y]) => document.elementFromPoint(x, y).textContent, point)).toBe('Rematch');
-    for (let taps = 0; taps < 6; taps++) await tap(point);
+    for (let taps = 0; taps < 6; taps++) await tap(taps < 3 ? [300, y + 20] : point);
     expect(await page.control('Rematch').evaluate((button) => getComputedStyle(button).opacity)).toBe('0.5');
     await page.clock.runFor(1000);
     expect(page.url()).toBe(address);
@@ -68,11 +69,13 @@ inBrowser('taps against a bot', () => {
     await page.told('The match has begun');
   });
 
-  test('the search is emptied by each move, and keeps the keyboard', async () => {
+  test('the search is emptied by each move, and a word can be typed across the start of the match', async () => {
     const { page, played } = await lobby({ 'Rule set': 'rps-101' });
     await page.getByRole('searchbox').focus();
-    for (const [at, word] of ['wolf', 'moon', 'sun'].entries()) {
-      await page.keyboard.type(`${word}\n`);
+    const signUp = new Promise((resolve) => page.route('**/v1/players', resolve));
+    for (const [at, keys] of ['wolf\nmo', 'on\n', 'sun\n'].entries()) {
+      await page.keyboard.type(keys);
+      if (at === 0) await (await signUp).continue();
       await page.told(`Round ${at + 1}:`);
     }
     expect(await played()).toEqual(['wolf', 'moon', 'sun']);
@@ -87,5 +90,10 @@ inBrowser('taps against a bot', () => {
       await page.clock.runFor(450);
     }
     expect(await focusedText(page)).toMatch(/match.*against a bot is not rated/);
+
+    await page.clock.runFor(1200);
+    await page.hit('Rematch');
+    await page.told('The match has begun');
+    expect(await page.evaluate(() => document.activeElement.tagName)).toBe('MAIN');
   });
 });

@@ -1,4 +1,5 @@
 // What the gestures need to know of their own place on the screen.
+import { signal } from '@preact/signals';
 import type { RefObject } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { route } from '../state/route.ts';
@@ -8,24 +9,28 @@ type Picker = RefObject<HTMLElement | null>;
 const listIn = (picker: Picker) => picker.current?.querySelector('.gestures');
 const controlsIn = (picker: Picker) => [...(picker.current?.querySelectorAll<HTMLElement>('input, button') ?? [])];
 
-let lastPlace: { scrollTop: number; focused: number } | undefined;
+/** What is in the search box. It outlives the box, since a word may be half typed when the match's screen comes. */
+export const searchText = signal('');
+
+let lastPlace = { scrollTop: 0, focused: -1 };
 
 /**
- * After the opening screen, a match's gestures take over the scrolling and the focus, so that the next tap or key press
- * finds everything where it was. Returns the function that notes them.
+ * After the opening screen, a match's gestures take over the search, the scrolling and the focus, so that the next tap or
+ * key press finds everything where it was. Any other gestures start afresh.
  */
-export function useHandOver(picker: Picker): () => void {
+export function useHandOver(picker: Picker): void {
   useLayoutEffect(() => {
-    if (route.peek().keepsTapping && lastPlace) {
+    if (route.peek().keepsTapping) {
       listIn(picker)?.scrollTo(0, lastPlace.scrollTop);
       controlsIn(picker)[lastPlace.focused]?.focus({ preventScroll: true });
+    } else {
+      searchText.value = '';
     }
-    lastPlace = undefined;
+    return () => {
+      const focused = controlsIn(picker).indexOf(document.activeElement as HTMLElement);
+      lastPlace = { scrollTop: listIn(picker)?.scrollTop ?? 0, focused };
+    };
   }, []);
-  return () => {
-    const focused = controlsIn(picker).indexOf(document.activeElement as HTMLElement);
-    lastPlace = { scrollTop: listIn(picker)?.scrollTop ?? 0, focused };
-  };
 }
 
 /** Tells the style sheet where the gestures end, so that the notices stay below them. */

@@ -1,7 +1,7 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { keyOf, tidy } from '../../core/names.ts';
 import { DOUBLE_TAP_MS, GLANCE_MS, gesturesRest } from '../state/slips.ts';
-import { moveFocus, useHandOver, useRoomKeptClear } from './gestures-layout.ts';
+import { moveFocus, searchText, useHandOver, useRoomKeptClear } from './gestures-layout.ts';
 import { Hand } from './hand.tsx';
 
 const SEARCH_FROM = 13;
@@ -29,20 +29,18 @@ function sizeOf({ length }: readonly string[]): string {
 }
 
 export function Gestures({ gestures, played, isLocked, onPick }: Props) {
-  const [search, setSearch] = useState('');
+  const search = searchText.value;
   const [focused, setFocused] = useState<string>();
   const picker = useRef<HTMLDivElement>(null);
-  const handOver = useHandOver(picker);
+  useHandOver(picker);
   useRoomKeptClear(picker);
-  useLayoutEffect(() => setSearch(''), [gestures.join()]);
 
   const isMany = gestures.length >= SEARCH_FROM;
   const { found, isDecisive } = find(gestures, search);
   const tabStop = focused && found.includes(focused) ? focused : found[0];
 
   function pick(gesture: string) {
-    handOver();
-    setSearch('');
+    searchText.value = '';
     onPick(gesture);
   }
   function onTap(click: MouseEvent, gesture: string) {
@@ -64,7 +62,7 @@ export function Gestures({ gestures, played, isLocked, onPick }: Props) {
             type="search"
             value={search}
             onKeyDown={onSearchKey}
-            onInput={(event) => setSearch(event.currentTarget.value)}
+            onInput={(event) => (searchText.value = event.currentTarget.value)}
           />
         </label>
       )}

@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
 import { opponentOf } from '../../client/words.ts';
 import { offers, turns, waits } from '../state/attention.ts';
-import { dismiss, type NewsItem, news } from '../state/news.ts';
+import { dismiss, type NewsItem, shownNews } from '../state/news.ts';
 import { onScreen } from '../state/on-screen.ts';
 import { focusScreen } from '../state/route.ts';
 import { isBanned, isSessionOffline } from '../state/session.ts';
@@ -31,7 +31,7 @@ export function Notices() {
   const notices = [
     ...turns.value.slice(0, 1).map((match) => <Turn key={match.id} match={match} others={turns.value.length - 1} />),
     ...offers.value.slice(0, MOST_OF_A_KIND).map((match) => <Offer key={match.id} match={match} />),
-    ...news.value.slice(0, MOST_OF_A_KIND).map((item) => <News key={item.subject} item={item} />),
+    ...shownNews.value.map((item) => <News key={item.subject} item={item} />),
     ...waits.value.slice(0, MOST_OF_A_KIND).map((match) => <Wait key={`wait ${match.id}`} match={match} />),
   ];
   const unshownOffers = offers.value.length - MOST_OF_A_KIND;

@@ -1,6 +1,5 @@
-import { useLayoutEffect } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
-import { useAction } from '../hooks.ts';
+import { useAction, useSeen } from '../hooks.ts';
 import { noteOfferShown } from '../state/endings.ts';
 import { enter } from '../state/on-screen.ts';
 import { focusScreen } from '../state/route.ts';
@@ -33,7 +32,7 @@ async function callOff(id: string): Promise<void> {
 export function Offer({ match }: { match: Match }) {
   const { run, busy, problem } = useAction();
   const { id, origin, seats } = match;
-  useLayoutEffect(() => noteOfferShown(id), [id]);
+  useSeen(() => noteOfferShown(id), [id]);
   return (
     <div class="pair offer">
       <p>

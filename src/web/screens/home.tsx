@@ -38,6 +38,8 @@ function Lobby() {
     if (openingTaps.value.length > 0) tapAgain(gesture);
     else opening.run(() => openWith(gesture, { ...settings, bot }));
   }
+  // The gestures' height depends on the rule set, so whatever was drawn below them now would move when it came.
+  if (!chosen) return problem ? <Problem text={problem} /> : <h1 class="caption">Loading the rules…</h1>;
   return (
     <>
       {/* A match has a stage of the same height, so its gestures are where these were. */}
@@ -49,7 +51,8 @@ function Lobby() {
         </div>
       </div>
       <Gestures
-        gestures={chosen?.gestures ?? []}
+        key={chosen.name}
+        gestures={chosen.gestures}
         played={taps.at(-1)}
         isLocked={taps.length >= MOST_UNANSWERED}
         onPick={play}

@@ -42,7 +42,7 @@ function OwnMatch({ match: { id, you, round } }: { match: Match }) {
   );
 }
 
-/** The host may go, or come back, while their friend makes up their mind. */
+/** The host may go, come back or cancel while their friend makes up their mind. */
 function useWatched(first: Match): Match {
   const [match, setMatch] = useState(first);
   useEffect(() => {
@@ -56,7 +56,10 @@ function useWatched(first: Match): Match {
 function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Match; onDead(): void }) {
   const match = useWatched(previewed);
   const { run, busy, problem } = useAction();
+  // The form stays, so that nothing else comes under a finger that is on its way. Its button then leads to the reason.
+  const hasClosed = match.status !== 'waiting' && !busy;
   async function join() {
+    if (hasClosed) return onDead();
     try {
       await enter((session) => session.join(code));
     } catch (error) {
@@ -75,7 +78,13 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
         <SignUpClosed />
       ) : (
         <>
-          <p>Joining takes the seat and starts the clock.</p>
+          {hasClosed ? (
+            <p class="gone" role="status">
+              This invite has just closed, and cannot be joined.
+            </p>
+          ) : (
+            <p>Joining takes the seat and starts the clock.</p>
+          )}
           <Name />
           <div class="pair">
             <Action primary busy={busy}>

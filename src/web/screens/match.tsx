@@ -1,7 +1,7 @@
-import { useLayoutEffect } from 'preact/hooks';
 import { Action, Problem } from '../components/controls.tsx';
 import { Table } from '../components/table.tsx';
 import { Waiting } from '../components/waiting.tsx';
+import { useSeen } from '../hooks.ts';
 import { noteEndSeen } from '../state/endings.ts';
 import { dismiss } from '../state/news.ts';
 import { useMatch } from '../state/on-screen.ts';
@@ -10,7 +10,13 @@ import { inWords } from '../words/problems.ts';
 
 export function MatchScreen({ id }: { id: string }) {
   const { shown, problem } = useMatch(id);
-  useNoteOfEnd(id, Boolean(shown?.match.result));
+  const hasEnded = Boolean(shown?.match.result);
+  useSeen(() => {
+    // An end that has been shown here needs no notice.
+    if (!hasEnded) return;
+    dismiss(id);
+    noteEndSeen(id);
+  }, [hasEnded]);
 
   if (shown?.error) return <Unavailable problem={problem ?? inWords(shown.error)} />;
   if (!shown) return problem ? <Unavailable problem={problem} /> : <h1 class="caption">Loading the match…</h1>;
@@ -21,20 +27,6 @@ export function MatchScreen({ id }: { id: string }) {
       <Waiting match={shown.match} />
     </>
   );
-}
-
-/** An end that has been shown here needs no notice. In a tab that is never looked at, it has not been shown. */
-function useNoteOfEnd(id: string, hasEnded: boolean): void {
-  useLayoutEffect(() => {
-    function note() {
-      if (!hasEnded || document.hidden) return;
-      dismiss(id);
-      noteEndSeen(id);
-    }
-    note();
-    document.addEventListener('visibilitychange', note);
-    return () => document.removeEventListener('visibilitychange', note);
-  }, [hasEnded]);
 }
 
 const Unavailable = ({ problem }: { problem: string }) => (

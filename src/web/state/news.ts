@@ -1,5 +1,5 @@
-// What has happened that the player may not have seen. An item stays until it is dismissed, or they start a match.
-import { signal } from '@preact/signals';
+// What has happened that the player may not have seen. An item stays until it is dismissed, or they pass over it to start a match.
+import { computed, signal } from '@preact/signals';
 
 export interface NewsItem {
   text: string;
@@ -9,7 +9,10 @@ export interface NewsItem {
 }
 
 /** The newest is first. */
-export const news = signal<NewsItem[]>([]);
+const news = signal<NewsItem[]>([]);
+
+const MOST_SHOWN = 3;
+export const shownNews = computed(() => news.value.slice(0, MOST_SHOWN));
 
 const withoutSubject = (subject: string) => news.peek().filter((item) => item.subject !== subject);
 

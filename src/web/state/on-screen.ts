@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { CheckedRound, LiveMatch, Match, Session } from '../../client/index.ts';
 import { useLoad } from '../hooks.ts';
 import { openMatches } from './matches.ts';
-import { dismissAll } from './news.ts';
+import { dismiss, shownNews } from './news.ts';
 import { goTo, route } from './route.ts';
 import { visitor } from './server.ts';
 import { asAnyone, asPlayer, isBanned, session } from './session.ts';
@@ -60,15 +60,19 @@ function restIfControlsChange(before: Match, after: Match): void {
 }
 
 /** Opens the match that a request leads to, unless the player has gone to another screen by then. */
-export async function enter(request: (session: Session) => Promise<Match>): Promise<Match> {
+export async function enter(
+  request: (session: Session) => Promise<Match>,
+  { keepsTapping = false } = {},
+): Promise<Match> {
   const origin = route.value;
+  const newsPassedOver = shownNews.value;
   const match = await asPlayer(request);
   await untilPressEnds();
   if (route.value !== origin) return match;
   // It is followed from now, so that the house's first commitment is seen before the first move is sent.
   follow(match, session.value);
-  dismissAll();
-  goTo(`#/match/${match.id}`, { keepsTapping: match.seats[1].kind === 'bot' });
+  for (const { subject } of newsPassedOver) dismiss(subject);
+  goTo(`#/match/${match.id}`, { keepsTapping });
   return match;
 }
 

@@ -1,6 +1,6 @@
 // A tap on the opening screen both makes a match against a bot and plays in it.
 import { signal } from '@preact/signals';
-import type { NewMatch } from '../../client/index.ts';
+import type { NewMatch, Session } from '../../client/index.ts';
 import { BOT_MOVE_SECONDS } from '../../client/words.ts';
 import { tell } from './news.ts';
 import { enter } from './on-screen.ts';
@@ -17,7 +17,8 @@ export async function openWith(gesture: string, settings: NewMatch): Promise<voi
   openingTaps.value = [gesture];
   unsentOpening.value = gesture;
   try {
-    const match = await enter((session) => session.createMatch({ ...settings, moveSeconds: BOT_MOVE_SECONDS }));
+    const create = (session: Session) => session.createMatch({ ...settings, moveSeconds: BOT_MOVE_SECONDS });
+    const match = await enter(create, { keepsTapping: true });
     for (const tapped of openingTaps.value) send(match, tapped);
   } finally {
     openingTaps.value = [];

@@ -9,6 +9,9 @@ export interface Route {
   keepsTapping?: boolean;
 }
 
+/** If the page stayed further down than this, the reveal of each round would be out of sight. */
+const MOST_KEPT_SCROLL_PX = 220;
+
 function decode(text: string): string {
   try {
     return decodeURIComponent(text);
@@ -33,11 +36,15 @@ export const focusScreen = (): void => document.querySelector('main')?.focus({ p
 
 function arrive(keepsTapping: boolean): void {
   buttonsRest.start();
-  if (!keepsTapping) gesturesRest.start();
-  // What had the focus is about to go, so the keyboard starts again from the new screen.
-  const isChoosing = document.activeElement instanceof HTMLSelectElement;
-  if (!isChoosing) focusScreen();
-  scrollTo(0, 0);
+  // A match's screen may be shorter than the opening screen, which would pull the page back from where it was scrolled to.
+  document.body.style.minHeight = keepsTapping ? `calc(100dvh + ${scrollY}px)` : '';
+  if (!keepsTapping) {
+    gesturesRest.start();
+    // What had the focus is about to go, so the keyboard starts again from the new screen.
+    const isChoosing = document.activeElement instanceof HTMLSelectElement;
+    if (!isChoosing) focusScreen();
+    scrollTo(0, 0);
+  }
   route.value = { ...takeAddress(), keepsTapping };
 }
 
@@ -46,6 +53,5 @@ addEventListener('hashchange', () => arrive(false));
 export function goTo(address: string, { keepsTapping = false } = {}): void {
   if (address === location.hash) return;
   history.pushState(null, '', address);
-  // Once the page has scrolled back to its top, another gesture may be under the finger.
-  arrive(keepsTapping && scrollY === 0);
+  arrive(keepsTapping && scrollY <= MOST_KEPT_SCROLL_PX);
 }

@@ -36,7 +36,8 @@ export function restAfterResult(): void {
   buttonsRest.start(RESULT_MS);
 }
 
-let lastTap: { click: MouseEvent; isOnGesture: boolean } | undefined;
+/** If it was on a gesture, `gestures` is where they all were. */
+let lastTap: { click: MouseEvent; gestures: DOMRect | undefined } | undefined;
 let pressEnded: Promise<void> | undefined;
 let endPress: (() => void) | undefined;
 
@@ -63,20 +64,23 @@ function isSameSpot(click: MouseEvent, earlier: MouseEvent): boolean {
   return Math.hypot(click.clientX - earlier.clientX, click.clientY - earlier.clientY) < FINGER_PX;
 }
 
+const isWithin = ({ clientX: x, clientY: y }: MouseEvent, area: DOMRect | undefined): boolean =>
+  area !== undefined && x >= area.left && x <= area.right && y >= area.top && y <= area.bottom;
+
 function screenClick(click: MouseEvent): void {
   const control = (click.target as Element).closest('main button, main a, aside button, aside a');
-  const isOnGesture = Boolean(control?.closest('.gestures'));
-  const repeated = lastTap && isSameSpot(click, lastTap.click) ? lastTap : undefined;
+  const gestures = control?.closest('.gestures')?.getBoundingClientRect();
 
-  const isTappingOnAfterMatch = repeated?.isOnGesture && !isOnGesture && buttonsRest.covers(click);
+  const isTappingOnAfterMatch = !gestures && isWithin(click, lastTap?.gestures) && buttonsRest.covers(click);
   if (isTappingOnAfterMatch) restAfterResult();
   if (!control) return;
 
-  const isDoubleTap = repeated && click.timeStamp - repeated.click.timeStamp < DOUBLE_TAP_MS;
+  const earlier = lastTap?.click;
+  const isDoubleTap = earlier && click.timeStamp - earlier.timeStamp < DOUBLE_TAP_MS && isSameSpot(click, earlier);
   // A gesture judges its own taps, by their time rather than by how it was last drawn.
-  const isDisabled = !isOnGesture && control.matches('[aria-disabled=true]');
+  const isDisabled = !gestures && control.matches('[aria-disabled=true]');
   if (isDoubleTap || isDisabled || isTappingOnAfterMatch) ignore(click);
-  else lastTap = { click, isOnGesture };
+  else lastTap = { click, gestures };
 }
 
 export function guardAgainstSlips(): void {
