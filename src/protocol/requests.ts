@@ -123,7 +123,7 @@ const frame = <Type extends string>(...types: [Type, ...Type[]]) => ({ type: z.l
 const move = { ...frame('move'), round: z.int().min(0), gesture: z.string() };
 const hello = z.strictObject({ ...frame('hello'), token: z.string() }).meta({ id: 'HelloFrame' });
 
-const ping = z.strictObject(frame('ping')).meta({ id: 'PingFrame' });
+const ping = z.strictObject(frame('ping')).meta({ id: 'ClientPingFrame' });
 
 /** The requests that need no more than a match's id. Each is a frame, a route, and a client's method of the same name. */
 const MATCH_VERBS = [
