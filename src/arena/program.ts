@@ -39,7 +39,8 @@ export class Program {
   ) {
     const { rules, rounds, random } = setting;
     const beats = Object.fromEntries(rules.gestures.map((gesture, a) => [gesture, rules.against(a, 1)]));
-    this.#next = JSON.stringify({ ...rules.toJSON(), beats, rounds, seed: random.int(2 ** 30) });
+    const { name, gestures, draws } = rules.toJSON();
+    this.#next = JSON.stringify({ name, gestures, beats, draws, rounds, seed: random.int(2 ** 30) });
 
     // A process group of its own, so that whatever the program starts is killed with it.
     const options = { shell: !args, detached: !WINDOWS };

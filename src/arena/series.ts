@@ -44,7 +44,7 @@ let shared: Rules | undefined;
 
 /** What a worker thread runs. */
 export default function inWorker(series: Series): Promise<MatchOutcome[]> {
-  const { name, gestures, wins } = Tinypool.workerData;
-  shared ??= new Rules(name, gestures, wins);
+  const { name, gestures, wins, emoji } = Tinypool.workerData;
+  shared ??= new Rules(name, gestures, wins, { emoji });
   return playSeries(shared, series);
 }

@@ -56,7 +56,7 @@ export async function tournament(options: Tournament): Promise<Results> {
     filename: new URL('./series.js', import.meta.url).href,
     minThreads: workers,
     maxThreads: workers,
-    workerData: { name: rules.name, gestures: rules.gestures, wins: rules.wins },
+    workerData: { name: rules.name, gestures: rules.gestures, wins: rules.wins, emoji: rules.emoji },
   });
   const queue = allSeries();
   let done = 0;

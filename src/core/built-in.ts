@@ -1,3 +1,4 @@
+import { emojiFor } from './built-in-emoji.ts';
 import { CYCLES } from './cycles.ts';
 import { defineRules, type RuleSpec } from './define.ts';
 import { describeUnknown, InputError, tidy } from './names.ts';
@@ -6,14 +7,18 @@ import { badArgument } from './values.ts';
 
 const classic = defineRules({
   name: 'classic',
+  description: 'The game that everyone knows: three gestures, each of which beats one and loses to one.',
   gestures: ['rock', 'paper', 'scissors'],
+  emoji: emojiFor(['rock', 'paper', 'scissors']),
   beats: { rock: { scissors: 'crushes' }, paper: { rock: 'covers' }, scissors: { paper: 'cuts' } },
 });
 
 const VARIANTS: RuleSpec[] = [
   {
     name: 'fire-water',
+    description: 'Fire beats the three classic gestures, they each beat water, and water beats fire.',
     extends: classic,
+    emoji: emojiFor(['fire', 'water']),
     beats: {
       fire: ['rock', 'paper', 'scissors'],
       water: ['fire'],
@@ -24,7 +29,9 @@ const VARIANTS: RuleSpec[] = [
   },
   {
     name: 'lizard-spock',
+    description: "Sam Kass and Karen Bryla's five gestures. Each beats two and loses to two, so draws are rarer.",
     extends: classic,
+    emoji: emojiFor(['lizard', 'spock']),
     beats: {
       rock: { lizard: 'crushes' },
       paper: { spock: 'disproves' },
@@ -33,8 +40,18 @@ const VARIANTS: RuleSpec[] = [
       spock: { scissors: 'smashes', rock: 'vaporizes' },
     },
   },
-  { name: 'well', extends: classic, beats: { well: ['rock', 'scissors'], paper: { well: 'covers' } } },
-  ...Object.entries(CYCLES).map(([name, order]): RuleSpec => ({ name, cycle: order.split(','), eachBeats: 'next' })),
+  {
+    name: 'well',
+    description: 'The well beats rock and scissors, and paper covers it.',
+    extends: classic,
+    emoji: emojiFor(['well']),
+    beats: { well: ['rock', 'scissors'], paper: { well: 'covers' } },
+  },
+  ...Object.entries(CYCLES).map(([name, order]): RuleSpec => {
+    const cycle = order.split(/,\s+/);
+    const description = `David C. Lovelace's ${cycle.length} gestures. Each beats ${(cycle.length - 1) / 2} and loses to as many.`;
+    return { name, description, cycle, eachBeats: 'next', emoji: emojiFor(cycle) };
+  }),
 ];
 
 export const BUILT_IN: readonly string[] = [classic, ...VARIANTS].map(({ name }) => name);

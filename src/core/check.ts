@@ -1,8 +1,9 @@
+import { checkDisplay } from './check-display.ts';
 import { type Claim, type Draft, MAX_GESTURES, type Mention, TOO_FEW, tooMany } from './draft.ts';
 import { type Fault, RulesError } from './faults.ts';
 import { describeUnknown, isPrintable, keyOf, nearest, quote, tidy } from './names.ts';
 import { Rules } from './rules.ts';
-import { MAX_VERB } from './verbs.ts';
+import { MAX_VERB, markWholeSentence } from './verbs.ts';
 
 export const MAX_NAME = 48;
 
@@ -35,6 +36,8 @@ export function checkRules(draft: Draft): Rules {
   for (const claim of draft.claims) record(claim, false, gestures, faults);
   if (readWhole && all.length < 2) faults.push({ line: 1, message: TOO_FEW });
   if (readWhole) findGaps(all, draft, faults);
+  const names = all.map(({ name }) => name);
+  const display = checkDisplay(readWhole ? draft : { description: draft.description }, names, faults);
   if (faults.length > 0) throw new RulesError(draft.source, faults);
 
   const wins = all.flatMap((gesture) =>
@@ -43,8 +46,7 @@ export function checkRules(draft: Draft): Rules {
       return ruling?.winner === gesture ? [{ winner: gesture.name, loser: other.name, verb: ruling.verb }] : [];
     }),
   );
-  const names = all.map(({ name }) => name);
-  return new Rules(tidy(draft.name.text), names, wins);
+  return new Rules(tidy(draft.name.text), names, wins, display);
 }
 
 export function checkText({ text, line }: Mention, kind: string, most: number, faults: Fault[]): void {
@@ -111,8 +113,9 @@ function record(claim: Claim, inherited: boolean, gestures: Map<string, Gesture>
   const [a, b] = [gestures.get(keyOf(claim.first.text)), gestures.get(keyOf(claim.second.text))];
   if (!a || !b) return;
   const { line } = claim.second;
-  const ruling = { winner: claim.verb === null ? null : a, verb: claim.verb?.trim() ?? '', line, inherited };
-  if (ruling.winner) checkText({ text: ruling.verb, line }, 'verb', MAX_VERB, faults);
+  const verb = markWholeSentence(claim.verb?.trim() ?? '', a.name, b.name);
+  const ruling = { winner: claim.verb === null ? null : a, verb, line, inherited };
+  if (ruling.winner) checkText({ text: verb, line }, 'verb', MAX_VERB, faults);
 
   const earlier = a.pairs.get(b);
   if (a === b) {

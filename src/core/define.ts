@@ -1,4 +1,6 @@
 import { checkRules } from './check.ts';
+import { draftDisplay } from './check-display.ts';
+import type { Display } from './display.ts';
 import { addCycle, type Draft } from './draft.ts';
 import { listFaults, RulesError, stringFaults } from './faults.ts';
 import type { Rules } from './rules.ts';
@@ -6,7 +8,7 @@ import { type ServedRules, servedRules } from './served.ts';
 import { isObject, mustBe } from './values.ts';
 
 /** A rule file's keys, as a program writes them. */
-export interface RuleSpec {
+export interface RuleSpec extends Partial<Display> {
   name: string;
   extends?: Rules;
   gestures?: readonly string[];
@@ -45,6 +47,7 @@ function specifiedRules(spec: RuleSpec): Rules {
     faults: [],
     notes: [],
   };
+  Object.assign(draft, draftDisplay(spec, draft.faults));
   const { eachBeats } = spec;
   const hasDirection = eachBeats === 'next' || eachBeats === 'previous';
   if (spec.cycle && hasDirection) addCycle(draft, spec.cycle.map(mention), eachBeats);

@@ -27,6 +27,9 @@ export interface Draft {
   /** The gestures that have an entry of their own, which may claim nothing. */
   entries: Mention[];
   claims: Claim[];
+  /** The emoji that the author has given. Those of `base` are not among them. */
+  emoji?: { gesture: Mention; emoji: Mention }[];
+  description?: Mention;
   /** Faults already found while reading. */
   faults: Fault[];
   /** What the author should know, though it does not stop the rules from loading. */

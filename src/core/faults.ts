@@ -1,4 +1,4 @@
-import { InputError, printable } from './names.ts';
+import { capitalize, InputError, printable } from './names.ts';
 import { mustBe } from './values.ts';
 
 export interface Fault {
@@ -22,6 +22,14 @@ export class RulesError extends InputError {
     if (faults.length > SHOWN) lines.push(`… and ${faults.length - SHOWN} more (${faults.length} faults in all)`);
     super(lines.join('\n'));
     this.faults = faults;
+  }
+
+  /** What the message says, as sentences with no file or line. */
+  get sentences(): string[] {
+    const { faults } = this;
+    const asSentence = ({ message }: Fault) => printable(capitalize(message)).replace(/(?<![.?])$/, '.');
+    const shown = faults.slice(0, SHOWN).map(asSentence);
+    return faults.length > SHOWN ? [...shown, `There are ${faults.length} faults in all.`] : shown;
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Display } from './display.ts';
 import { describeUnknown, InputError, keyOf, spellingOf } from './names.ts';
 import { badArgument } from './values.ts';
 import { reasonFrom } from './verbs.ts';
@@ -13,7 +14,9 @@ export interface Verdict {
 /** A rule set as plain data, with nothing left implicit. */
 export interface RuleData {
   name: string;
+  description: string | null;
   gestures: string[];
+  emoji: Record<string, string>;
   beats: Record<string, Record<string, string>>;
   draws: [string, string][];
 }
@@ -27,7 +30,9 @@ export interface Win {
 }
 
 /** A checked rule set. Get one from `builtIn`, `defineRules` or a rule file. */
-export class Rules {
+export class Rules implements Display {
+  readonly emoji: Display['emoji'];
+  readonly description: Display['description'];
   /** `payoffs[a * gestures.length + b]` is 1 when gesture `a` beats `b`, -1 when it loses, and 0 for a draw. */
   readonly payoffs: Int8Array;
   readonly #verbs = new Map<number, string>();
@@ -39,12 +44,16 @@ export class Rules {
     readonly name: string,
     readonly gestures: readonly string[],
     readonly wins: readonly Win[],
+    { emoji = {}, description = null }: Partial<Display> = {},
   ) {
+    this.emoji = emoji;
+    this.description = description;
     const size = gestures.length;
     this.#byName = new Map(gestures.flatMap((name, index) => [name, spellingOf(name)].map((key) => [key, index])));
     // A stored rule set may have names that differ only in skin tone or width. Each is then found by its own spelling.
     for (const [index, key] of gestures.map(keyOf).entries())
       this.#byKey.set(key, this.#byKey.has(key) ? undefined : index);
+    for (const [gesture, picture] of Object.entries(emoji)) this.#byKey.set(keyOf(picture), this.index(gesture));
     this.payoffs = new Int8Array(size * size);
     for (const { winner, loser, verb, reason } of wins) {
       const [a, b] = [this.index(winner), this.index(loser)];
@@ -55,7 +64,7 @@ export class Rules {
     }
   }
 
-  /** A gesture's position in `gestures`, whatever the case, spacing, composition, skin tone or width of its name. */
+  /** A gesture's position in `gestures`, by its name or emoji, whatever their case, spacing, skin tone or width. */
   find(gesture: string): number | undefined {
     if (typeof gesture !== 'string') throw badArgument('A gesture', 'a string', gesture);
     return this.#byName.get(gesture) ?? this.#byName.get(spellingOf(gesture)) ?? this.#byKey.get(keyOf(gesture));
@@ -91,7 +100,9 @@ export class Rules {
     const verbs = (a: number) => this.against(a, 1).map((loser) => [loser, this.#verb(a, this.index(loser))]);
     return {
       name: this.name,
+      description: this.description,
       gestures: [...this.gestures],
+      emoji: { ...this.emoji },
       beats: Object.fromEntries(this.gestures.map((gesture, a) => [gesture, Object.fromEntries(verbs(a))])),
       draws: this.gestures.flatMap((gesture, a) =>
         this.against(a, 0)

@@ -4,7 +4,9 @@ import { BUILT_IN, builtIn, defineRules, RulesError } from './index.ts';
 
 const asServed = (rules) => ({
   name: rules.name,
+  description: rules.description,
   gestures: rules.gestures,
+  emoji: rules.emoji,
   wins: rules.wins.map(({ winner, loser }) => ({ winner, loser, reason: rules.judge(winner, loser).reason })),
 });
 const duel = (winner, loser, verb) => defineRules({ name: 'duel', beats: { [winner]: { [loser]: verb } } });

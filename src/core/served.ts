@@ -1,6 +1,8 @@
 // Reads a rule set in the form that a server gives it. This does not go through `checkRules`, because a server can
 // hold an older match whose gestures differ only in skin tone or width, and a new rule set may not have those.
 import { checkText, MAX_NAME } from './check.ts';
+import { checkDisplay, draftDisplay } from './check-display.ts';
+import type { Display } from './display.ts';
 import { MAX_GESTURES, TOO_FEW, tooMany } from './draft.ts';
 import { type Fault, listFaults, RulesError, stringFaults } from './faults.ts';
 import { isPrintable, quote, spellingOf, tidy } from './names.ts';
@@ -9,7 +11,7 @@ import { isObject, mustBe } from './values.ts';
 import { verbFrom } from './verbs.ts';
 
 /** A rule set as a server gives it. Any pair that is not in `wins` is a draw. */
-export interface ServedRules {
+export interface ServedRules extends Partial<Display> {
   name: string;
   gestures: readonly string[];
   wins: readonly ServedWin[];
@@ -22,7 +24,8 @@ interface ServedWin {
 }
 
 /** Rules that judge as the server does. Throws a `RulesError` that lists the faults. */
-export function servedRules({ name, gestures, wins }: ServedRules): Rules {
+export function servedRules(served: ServedRules): Rules {
+  const { name, gestures, wins } = served;
   const misshapen = [...listFaults('gestures', gestures, stringFaults), ...listFaults('wins', wins, winFaults)];
   if (misshapen.length > 0) throw new RulesError(name, misshapen);
   if (gestures.length > MAX_GESTURES) throw new RulesError(name, [tooMany()]);
@@ -31,8 +34,10 @@ export function servedRules({ name, gestures, wins }: ServedRules): Rules {
   checkText({ text: name }, 'name', MAX_NAME, faults);
   const bySpelling = readGestures(gestures, faults);
   const checkedWins = readWins(wins, bySpelling, faults);
+  const names = [...bySpelling.values()];
+  const display = checkDisplay(draftDisplay(served, faults), names, faults);
   if (faults.length > 0) throw new RulesError(name, faults);
-  return new Rules(tidy(name), [...bySpelling.values()], checkedWins);
+  return new Rules(tidy(name), names, checkedWins, display);
 }
 
 function winFaults(path: string, win: ServedWin): Fault[] {

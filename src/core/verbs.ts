@@ -11,6 +11,22 @@ export function reasonFrom(verb: string, winner: string, loser: string): string 
   return capitalize(withNames(sentence, winner, loser));
 }
 
+/** A letter of a script that puts spaces between its words, or a digit. */
+const IN_WORD = /[\p{Lu}\p{Ll}\p{M}\d]/u;
+
+/**
+ * A verb that starts with the winner's name and holds the loser's is the whole sentence, so it gets `$winner` for that
+ * name. It is done when rules are checked and not when a reason is made, so that stored rules keep their reasons.
+ */
+export function markWholeSentence(verb: string, winner: string, loser: string): string {
+  const written = verb.normalize('NFC');
+  if (written.includes('$winner') || keyOf(written.slice(0, winner.length)) !== keyOf(winner)) return verb;
+  const rest = written.slice(winner.length);
+  const startsLongerWord = IN_WORD.test(winner.slice(-1)) && IN_WORD.test(rest.slice(0, 1));
+  const holdsLoser = rest.includes('$loser') || keyOf(rest).includes(keyOf(loser));
+  return holdsLoser && !startsLongerWord ? `$winner${rest}` : verb;
+}
+
 /** A verb that a rule file could hold and that gives exactly this reason, if one can be found. */
 export function verbFrom(reason: string, winner: string, loser: string): string | undefined {
   const fits = (verb: string) => isAllowed(verb) && reasonFrom(verb, winner, loser) === reason;

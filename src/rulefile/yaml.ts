@@ -5,7 +5,7 @@ import { describeUnknown, keyOf, nearest, quote, tidy } from '../core/names.ts';
 import { verbOf } from './results.ts';
 import type { Entry, Tree } from './tree.ts';
 
-export const KEYS = ['name', 'extends', 'gestures', 'beats', 'cycle', 'eachBeats', 'draws'];
+export const KEYS = ['name', 'extends', 'gestures', 'beats', 'cycle', 'eachBeats', 'draws', 'emoji', 'description'];
 export const BEATS =
   'each gesture with those that it beats, as in {"rock": ["scissors"], "paper": ["rock"], "scissors": ["paper"]}';
 
@@ -41,6 +41,16 @@ export function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
     tree.fault(given.get('eachBeats') ?? given.get('cycle'), message);
   }
   if (given.has('draws')) readDraws(tree, given.get('draws'), draft);
+  if (given.has('emoji')) readEmoji(tree, given.get('emoji'), draft);
+  if (given.has('description')) draft.description = tree.text(given.get('description'), 'text after "description"');
+}
+
+function readEmoji(tree: Tree, node: unknown, draft: Draft): void {
+  const shape = 'each gesture with its emoji under "emoji", as in {"dynamite": "🧨"}';
+  draft.emoji = tree.entries(node, shape).flatMap(({ key: gesture, value }) => {
+    const emoji = tree.text(value, shape);
+    return emoji ? [{ gesture, emoji }] : [];
+  });
 }
 
 export function readBeats(tree: Tree, entries: Entry[], draft: Draft): void {
