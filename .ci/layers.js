@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   web: ['client', 'protocol', 'analysis', 'core'],
   arena: ['bots', 'analysis', 'core', 'node:'],
   store: ['core', 'node:'],
-  backend: ['store', 'protocol', 'bots', 'core', 'node:'],
+  backend: ['store', 'protocol', 'bots', 'analysis', 'rulefile', 'core', 'node:'],
   server: ['backend/backend.ts', 'protocol', 'core', 'node:'],
   cli: ['server', 'store', 'client', 'arena', 'bots', 'analysis', 'rulefile', 'core', 'node:'],
 };

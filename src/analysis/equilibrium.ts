@@ -28,6 +28,11 @@ export function equilibrium(rules: Rules): readonly number[] {
   throw new Error(`No equilibrium of ${rules.name} passed verification.`);
 }
 
+/** Takes the word of another thread for what `equilibrium` gives. */
+export function rememberEquilibrium(rules: Rules, mix: readonly number[]): void {
+  solved.set(rules, mix);
+}
+
 function* candidates(rules: Rules): Generator<number[]> {
   const { gestures } = rules;
   yield gestures.map(() => 1);

@@ -60,7 +60,7 @@ export class Backend {
     this.#node = node;
     this.tokens = sources.directory;
     this.players = new Players(sources, ledger, node.cleanUp);
-    this.ruleSets = new RuleSets(sources.store, sources.catalog);
+    this.ruleSets = new RuleSets(sources.store, sources.catalog, node.publisher);
     this.matches = new Matches(sources, ledger, house);
     this.moves = new Moves(node.clocks.intake, ledger, house, sources.catalog);
     this.live = new Live(sources.store, ledger, node.fanOut, node.presence);

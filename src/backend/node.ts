@@ -15,11 +15,12 @@ import { audienceOf } from './match/record.ts';
 import { Directory } from './players/directory.ts';
 import { ResultsFeed } from './results/feed.ts';
 import { Catalog } from './rules/catalog.ts';
+import { Publisher } from './rules/publisher.ts';
 import { CleanUp } from './upkeep/clean-up.ts';
 import { Upkeep } from './upkeep/upkeep.ts';
 
 export interface NodeOptions {
-  /** Every rule set that is on offer. */
+  /** The rule sets that are on offer whatever is published. */
   rules: readonly Rules[];
   /** How many unfinished matches a player may have. */
   matchLimit: number;
@@ -35,11 +36,12 @@ export type Node = ReturnType<typeof assembleNode>;
 export function assembleNode(store: Store, options: NodeOptions) {
   const time = new TimeSource(options.now);
   const catalog = new Catalog(store, options.rules);
+  const publisher = new Publisher(store, catalog);
   const directory = new Directory(store, time);
   const sources: Sources = { store, catalog, directory, matchLimit: options.matchLimit, now: time.now };
 
   const ledger = new Ledger(sources);
-  const house = new House(store, catalog.offered);
+  const house = new House(store);
   const clocks = new FairClocks(store, ledger, time, options.address);
   const feed = new ResultsFeed(store);
   const cleanUp = new CleanUp(store, ledger, directory);
@@ -60,13 +62,24 @@ export function assembleNode(store: Store, options: NodeOptions) {
   });
 
   const { keepDays } = options;
-  const upkeep = new Upkeep({ ...sources, clocks, otherNodes, presence, lostSockets, cleanUp, feed, keepDays });
-  return { sources, ledger, house, clocks, feed, cleanUp, fanOut, presence, lostSockets, upkeep };
+  const upkeep = new Upkeep({
+    ...sources,
+    publisher,
+    clocks,
+    otherNodes,
+    presence,
+    lostSockets,
+    cleanUp,
+    feed,
+    keepDays,
+  });
+  return { sources, publisher, ledger, house, clocks, feed, cleanUp, fanOut, presence, lostSockets, upkeep };
 }
 
 /** What must be done before the node takes a request. */
-export async function startNode({ sources, clocks, feed, lostSockets }: Node): Promise<void> {
-  await sources.catalog.storeOffered();
+export async function startNode({ sources, publisher, clocks, feed, lostSockets }: Node): Promise<void> {
+  await sources.catalog.storeMissing();
+  await publisher.refresh();
   await clocks.heartbeat.join();
   await feed.open(sources.now());
   await sources.directory.readChangesIfBehind();

@@ -110,6 +110,14 @@ program
   .action(run(() => import('./commands/analyze.ts')));
 
 program
+  .command('publish')
+  .description('offer a rule set on a running server, with the key in RPS_ADMIN_KEY')
+  .argument('[file]', 'a rule file')
+  .requiredOption('--server <url>', 'any node of the server')
+  .option('--remove <name>', 'stop offering a published rule set')
+  .action(run(() => import('./commands/publish.ts')));
+
+program
   .command('bots')
   .description('list the bots')
   .action(run(() => import('./commands/bots.ts')));

@@ -2,7 +2,9 @@
 import { z } from 'zod';
 import {
   exact,
+  isPathSegment,
   MatchesQuery,
+  NOT_A_SEGMENT,
   NOT_BOTH,
   name,
   oneFormat,
@@ -50,6 +52,33 @@ export const NewAdminMatch = z
   .refine(({ players }) => players[0] !== players[1], 'give two different players')
   .refine(({ rated, pool }) => !rated || pool != null, 'a rated match needs a pool')
   .meta({ id: 'NewAdminMatch' });
+
+export const PublishedRulesPath = z.object({
+  name: z.string().trim().refine(isPathSegment, NOT_A_SEGMENT).describe('The name that clients will ask for.'),
+});
+
+const gestures = z.array(z.string());
+
+/** This only describes the body. It is checked by the reader of rule files, which says what is wrong in a game's terms. */
+export const RuleFile = z
+  .strictObject({
+    name: z.string().optional().describe("The path's name wins over this."),
+    description: z.string().nullish().describe('Up to 200 characters.'),
+    extends: z.string().optional().describe('A built-in rule set.'),
+    gestures: gestures.optional().describe('Every gesture, in order.'),
+    emoji: z.record(z.string(), z.string()).optional().describe('One emoji for each gesture that has one.'),
+    beats: z
+      .record(z.string(), z.unknown())
+      .optional()
+      .describe('For each gesture, a list of those that it beats, or a map from each of them to a verb.'),
+    cycle: gestures.optional().describe('In place of beats: an odd number of gestures, each of which beats half.'),
+    eachBeats: z.enum(['next', 'previous']).optional().describe('Which half, in a cycle.'),
+    draws: z.array(gestures).optional().describe('Pairs that tie.'),
+  })
+  .meta({
+    id: 'RuleFile',
+    examples: [{ extends: 'classic', emoji: { bomb: '💣' }, beats: { bomb: ['rock', 'paper'], scissors: ['bomb'] } }],
+  });
 
 export const AccountQuery = PageQuery.extend({ account });
 

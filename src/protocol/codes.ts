@@ -7,6 +7,7 @@ export const STATUS = {
   'unknown-gesture': 400,
   'unknown-rules': 400,
   'unknown-bot': 400,
+  'invalid-rules': 400,
   unauthorized: 401,
   'not-a-player': 403,
   forbidden: 403,
@@ -21,6 +22,7 @@ export const STATUS = {
   'match-over': 409,
   'match-full': 409,
   'not-finished': 409,
+  'name-taken': 409,
   'stale-cursor': 410,
   'too-large': 413,
   'rate-limited': 429,
@@ -39,8 +41,10 @@ export class Refusal extends Error {
     /** Seconds after which trying again may work. */
     readonly retryAfter?: number,
     /** Further fields of the problem. */
-    readonly more?: { cancelled: string | null },
+    readonly more?: { cancelled?: string | null; faults?: string[] },
   ) {
     super(detail);
   }
 }
+
+export const notJson = (): Refusal => new Refusal('invalid-request', 'That is not valid JSON in UTF-8.');

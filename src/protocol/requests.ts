@@ -3,6 +3,7 @@ import { MAX_ROUNDS } from '../core/match.ts';
 import { isPrintable } from '../core/names.ts';
 
 export const MAX_BYTES = 16 * 1024;
+export const MAX_RULE_FILE_BYTES = 8 * 1024 * 1024;
 export const MAX_WAIT = 25;
 
 /** Counts code points, as JSON Schema does, so that an emoji is one character. */
@@ -27,6 +28,10 @@ export const name = label(32)
   .meta({ minLength: 1, maxLength: 32 });
 
 export const pool = label(64);
+
+/** A proxy turns "%2F" back into a slash, and any client resolves dots, before the server sees the URL. */
+export const isPathSegment = (name: string): boolean => !/\/|^\.\.?$/.test(name);
+export const NOT_A_SEGMENT = 'a name is part of a URL, so it cannot hold "/" or be only dots';
 
 export const SignUp = z.strictObject({ name }).meta({ id: 'SignUp' });
 

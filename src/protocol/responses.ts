@@ -13,10 +13,18 @@ export const Problem = z
     detail: z.string().describe('For people.'),
     code: z.string().describe(`For programs. Today one of: ${Object.keys(STATUS).join(', ')}.`),
     cancelled: cancelled.optional(),
+    faults: z.array(z.string()).optional().describe('With invalid-rules: what is wrong, as sentences.'),
   })
   .meta({ id: 'Problem' });
 
-export const RuleSummary = z.object({ name: z.string(), gestures: z.array(z.string()) }).meta({ id: 'RuleSummary' });
+export const RuleSummary = z
+  .object({
+    name: z.string(),
+    description: z.string().nullable(),
+    gestures: z.array(z.string()),
+    emoji: z.record(z.string(), z.string()).describe('How to draw each gesture that has one, by its name.'),
+  })
+  .meta({ id: 'RuleSummary' });
 
 const Win = z.object({ winner: z.string(), loser: z.string(), reason: z.string() }).meta({ id: 'Win' });
 

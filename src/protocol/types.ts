@@ -25,6 +25,7 @@ export type Results = z.infer<typeof responses.ResultList>;
 export type SignIn = z.infer<typeof admin.SignIn>;
 export type PlayerUpdate = z.infer<typeof admin.PlayerUpdate>;
 export type NewAdminMatch = z.infer<typeof admin.NewAdminMatch>;
+export type RuleFile = z.infer<typeof admin.RuleFile>;
 export type NewMatch = z.infer<typeof requests.NewMatch>;
 export type QuickMatch = z.infer<typeof requests.QuickMatch>;
 export type MatchSocketFrame = z.infer<typeof requests.MatchSocketFrame>;

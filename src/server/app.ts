@@ -6,7 +6,7 @@ import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import { Health } from '../protocol/responses.ts';
 import { guardRoutes, isAdminUrl } from './access.ts';
-import { parseJson, writerFor } from './json.ts';
+import { parseJson, validatorFor, writerFor } from './json.ts';
 import { noteMethods } from './methods.ts';
 import { describeApi, ok } from './openapi.ts';
 import { page } from './page.ts';
@@ -15,6 +15,7 @@ import { adminRoutes } from './routes/admin.ts';
 import { matchmakingRoutes } from './routes/matchmaking.ts';
 import { playRoutes } from './routes/play.ts';
 import { playerRoutes } from './routes/players.ts';
+import { publishingRoutes } from './routes/publishing.ts';
 import { ruleRoutes } from './routes/rules.ts';
 import type { App, Services } from './services.ts';
 import { Request, sockets } from './sockets/sockets.ts';
@@ -94,6 +95,7 @@ export async function buildApp(
   matchmakingRoutes(app, services);
   playRoutes(app, services);
   adminRoutes(app, services);
+  await publishingRoutes(app, services);
   app.get('/healthz', {
     schema: {
       operationId: 'getHealth',
@@ -121,10 +123,7 @@ function speakJson(app: App): void {
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (_: unknown, body: Buffer) =>
     parseJson(body),
   );
-  app.setValidatorCompiler<ZodType>(({ schema }) => (input) => {
-    const { data, error } = schema.safeParse(input ?? {});
-    return error ? { error } : { value: data };
-  });
+  app.setValidatorCompiler<ZodType>(({ schema }) => validatorFor(schema));
   // An answer is not validated here: the compiler has already held it to its schema's type.
   app.setSerializerCompiler<ZodType>(({ schema }) => writerFor(schema) as (answer: unknown) => string);
 }

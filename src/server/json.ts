@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fastJson from 'fast-json-stringify';
 import { type ZodType, z } from 'zod';
-import { Refusal } from '../protocol/codes.ts';
+import { notJson } from '../protocol/codes.ts';
 import { Match } from '../protocol/responses.ts';
 import type * as wire from '../protocol/types.ts';
 
@@ -33,11 +33,17 @@ function withoutUnions(root: z.core.JSONSchema.JSONSchema): unknown {
   });
 }
 
+/** The function that checks a part of a request against this schema. A missing body counts as an empty object. */
+export const validatorFor = (schema: ZodType) => (input: unknown) => {
+  const { data, error } = schema.safeParse(input ?? {});
+  return error ? { error } : { value: data };
+};
+
 /** Reads a body or a frame. An empty one is null. */
 export function parseJson(bytes: Buffer): unknown {
   try {
     // Trimming takes off a byte-order mark too.
     if (isUtf8(bytes)) return JSON.parse(bytes.toString().trim() || 'null');
   } catch {}
-  throw new Refusal('invalid-request', 'That is not valid JSON in UTF-8.');
+  throw notJson();
 }

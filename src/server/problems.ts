@@ -5,12 +5,14 @@ import { ZodError } from 'zod';
 import { StoreError } from '../backend/backend.ts';
 import { printable } from '../core/names.ts';
 import { Refusal, STATUS } from '../protocol/codes.ts';
-import { MAX_BYTES } from '../protocol/requests.ts';
+import { MAX_BYTES, MAX_RULE_FILE_BYTES } from '../protocol/requests.ts';
 import type { Problem } from '../protocol/types.ts';
 import { isAdminUrl } from './access.ts';
 
 /** An outage fails every request and every sweep, and is logged once in this time. */
 const QUIET_MS = 5000;
+
+const TOO_LARGE = `A body holds at most ${MAX_BYTES / 1024} KiB, or for a rule set ${MAX_RULE_FILE_BYTES / 1024 ** 2} MiB.`;
 
 export function explainer(log: FastifyBaseLogger): (error: unknown) => Refusal {
   let loggedAt = -Infinity;
@@ -28,7 +30,7 @@ export function explainer(log: FastifyBaseLogger): (error: unknown) => Refusal {
       return new Refusal('unavailable', 'The server cannot use its database just now. Try again shortly.', 1);
     }
     const { statusCode = 500, name, stack = '' } = Object(error);
-    if (statusCode === 413) return new Refusal('too-large', `A body holds at most ${MAX_BYTES / 1024} KiB.`);
+    if (statusCode === 413) return new Refusal('too-large', TOO_LARGE);
     if (statusCode === 404 || statusCode === 414) return new Refusal('not-found', 'There is nothing at this address.');
     if (statusCode < 500) return new Refusal('invalid-request', 'The request is malformed.');
     // A message can quote what a client sent or what is stored; the stack's frames cannot.

@@ -22,8 +22,12 @@ export const schema = ({ key, narrow }: Dialect): string[] => [
   `create table rounds (
     match_id text not null, through integer not null, data text not null, primary key (match_id, through))`,
 
-  // Each rule set that a match has been played under, by a hash of its content.
+  // Each rule set that has been on offer, by a hash of its content.
   'create table rule_sets (id text primary key, data text not null)',
+  // One row, which lists the rule sets that are published. Its stamp puts the changes of all nodes in one order.
+  `create table throwdown_catalog (id ${key} primary key, stamp bigint not null, data text not null)`,
+  // Every name that has ever been published, since its leaderboards outlive it.
+  `create table throwdown_published_names (name ${key} primary key) ${narrow}`,
 
   // A player's seats in unfinished matches, and in finished ones. They are apart so that the first stays small.
   `create table throwdown_open_seats (

@@ -5,6 +5,7 @@ import { matchQueries } from './queries/matches.ts';
 import { nodeQueries } from './queries/nodes.ts';
 import { playerQueries } from './queries/players.ts';
 import { ratingQueries } from './queries/ratings.ts';
+import { ruleQueries } from './queries/rules.ts';
 import type { Sql, Value } from './sql.ts';
 import { type Change, mayWaitForLock } from './writes.ts';
 
@@ -21,6 +22,7 @@ export class Store {
   readonly matches: ReturnType<typeof matchQueries>;
   readonly players: ReturnType<typeof playerQueries>;
   readonly ratings: ReturnType<typeof ratingQueries>;
+  readonly rules: ReturnType<typeof ruleQueries>;
   readonly finishes: ReturnType<typeof finishQueries>;
   readonly nodes: ReturnType<typeof nodeQueries>;
   readonly peers: Peers | undefined;
@@ -33,6 +35,7 @@ export class Store {
     this.matches = matchQueries(sql);
     this.players = playerQueries(sql);
     this.ratings = ratingQueries(sql);
+    this.rules = ruleQueries(sql);
     this.finishes = finishQueries(sql);
     this.nodes = nodeQueries(sql);
     this.peers = driver.peers;

@@ -106,7 +106,11 @@ export const WRITES = {
   dropSocket: shape('delete', 'throwdown_sockets', socket, {}),
   putNode: shape('put', 'throwdown_nodes', id, { data: text }),
   dropNode: shape('delete', 'throwdown_nodes', id, {}),
-  addRules: shape('claim', 'rule_sets', id, { data: text }),
+
+  putRules: shape('put', 'rule_sets', id, { data: text }),
+  addCatalog: shape('claim', 'throwdown_catalog', id, content),
+  swapCatalog: shape('swap', 'throwdown_catalog', id, content),
+  putPublishedName: shape('put', 'throwdown_published_names', { name: text }, {}),
 } satisfies Record<string, Shape>;
 
 export type Kind = keyof typeof WRITES;

@@ -10,6 +10,7 @@ import type { SeatBot } from '../match/decide.ts';
 import { type BriefRound, botOf, decidedRounds, type MatchRecord } from '../match/record.ts';
 import type { HouseMove } from '../match/round.ts';
 import { readRounds } from '../match/stored-rounds.ts';
+import { solveInAdvance } from '../rules/off-thread.ts';
 import { FairQueue } from '../scheduling/fair-queue.ts';
 import { Lanes } from '../scheduling/lanes.ts';
 import { hasSpareTime, spareTime } from '../scheduling/spare-time.ts';
@@ -43,16 +44,11 @@ export class House {
   readonly #rebuilds = new FairQueue(REBUILDS_AT_ONCE);
   readonly #matches = new Lanes();
 
-  constructor(
-    private readonly store: Store,
-    offered: readonly Rules[],
-  ) {
-    // A large game takes a moment to solve, which is better spent now than in the middle of other matches.
-    for (const rules of offered) newBot('champion', rules);
-  }
+  constructor(private readonly store: Store) {}
 
   /** The action that seats a bot, with its first move. */
-  seat(typedName: string, rules: Rules, rounds?: number): SeatBot {
+  async seat(typedName: string, rules: Rules, rounds?: number): Promise<SeatBot> {
+    await solveInAdvance(rules);
     try {
       const bot = strategy(typedName).name;
       return { type: 'seat-bot', bot, houseMove: nextMoveOf(newBot(bot, rules, rounds), rules) };
@@ -93,6 +89,7 @@ export class House {
 
   async #rebuildAndMove(open: OpenRound): Promise<HouseMove> {
     const { match, rules, played } = open;
+    await solveInAdvance(rules);
     const rebuild = async () => {
       const bot = newBot(botOf(match) ?? '', rules, match.state.format.rounds);
       return this.#catchUpAndMove(bot, [...(await readRounds(this.store, match, 0)), played], open);

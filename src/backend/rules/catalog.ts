@@ -1,12 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import { BUILT_IN, builtIn } from '../../core/built-in.ts';
 import { describeUnknown, InputError, tidy } from '../../core/names.ts';
-import { Rules } from '../../core/rules.ts';
+import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
+import { isPathSegment, NOT_A_SEGMENT } from '../../protocol/requests.ts';
 import type { Store } from '../../store/store.ts';
-import { sha256 } from '../ids.ts';
+import { contentOf, idOf, rulesFrom } from './content.ts';
 
 const STORE_TRIES = 50;
+/** The rule sets that are no longer on offer are kept up to this many wins in all, which is 16 of the largest. */
+const MOST_RETIRED_WINS = 520_000;
 
 /** A rule set that is on offer, with the hash of its content. */
 export interface ServedRules {
@@ -19,56 +22,74 @@ export function rulesToOffer(extra: readonly Rules[]): Rules[] {
   const all = [...BUILT_IN.map(builtIn), ...extra];
   const taken = all.find(({ name }, at) => all.findIndex((other) => other.name === name) !== at);
   if (taken) throw new InputError(`The rule set name "${taken.name}" is already taken; give the file another "name".`);
-  // A proxy turns "%2F" back into a slash, and any client resolves dots, before the server sees the URL.
-  const unfit = all.find(({ name }) => /\/|^\.\.?$/.test(name));
-  if (unfit) {
-    const reason = 'a name is part of a URL, so it cannot hold "/" or be only dots';
-    throw new InputError(`The rule set "${unfit.name}" cannot be served: ${reason}. Give the file another "name".`);
-  }
-  return all;
+  const unfit = all.find(({ name }) => !isPathSegment(name));
+  if (!unfit) return all;
+  throw new InputError(
+    `The rule set "${unfit.name}" cannot be served: ${NOT_A_SEGMENT}. Give the file another "name".`,
+  );
 }
 
-const contentOf = ({ name, gestures, wins }: Rules): string => JSON.stringify({ name, gestures, wins });
-
-/** The rule sets on offer, and those of older matches. Each is stored by content, so editing a file changes no match. */
+/**
+ * The rule sets on offer, all in memory, and those of older matches. Each is stored by content, so replacing one
+ * changes no match.
+ */
 export class Catalog {
-  readonly #offeredByName = new Map<string, ServedRules>();
-  readonly #offeredById = new Map<string, Rules>();
-  readonly #retired = new LRUCache<string, Rules>({ max: 16 });
+  /** Those that the node was started with. They win over published ones of the same name. */
+  readonly #fixed: readonly ServedRules[];
+  #offeredByName = new Map<string, ServedRules>();
+  #offeredById = new Map<string, Rules>();
+  readonly #retired = new LRUCache<string, Rules>({
+    max: 1000,
+    maxSize: MOST_RETIRED_WINS,
+    sizeCalculation: ({ wins }) => wins.length + 1,
+  });
 
   constructor(
     private readonly store: Store,
-    readonly offered: readonly Rules[],
+    fixed: readonly Rules[],
   ) {
-    for (const rules of offered) {
-      const id = sha256(contentOf(rules)).slice(0, 22);
-      this.#offeredByName.set(rules.name, { id, rules });
-      this.#offeredById.set(id, rules);
-    }
+    this.#fixed = fixed.map((rules) => ({ id: idOf(contentOf(rules)), rules }));
+    this.offerPublished([]);
   }
 
-  /** Stores the rule sets on offer that the database does not have. */
-  async storeOffered(): Promise<void> {
-    const offered = [...this.#offeredByName.values()];
-    // A write can lose a race with another node's start, which may not store the same ones.
+  get offered(): Rules[] {
+    return [...this.#offeredById.values()];
+  }
+
+  isFixed(name: string): boolean {
+    return this.#fixed.some(({ rules }) => rules.name === name);
+  }
+
+  /** Puts these in the place of all the published rule sets. */
+  offerPublished(published: readonly ServedRules[]): void {
+    const before = this.#offeredById;
+    const all = [...this.#fixed, ...published.filter(({ rules }) => !this.isFixed(rules.name))];
+    this.#offeredByName = new Map(all.map((served) => [served.rules.name, served]));
+    this.#offeredById = new Map(all.map(({ id, rules }) => [id, rules]));
+    for (const [id, rules] of before) if (!this.#offeredById.has(id)) this.#retired.set(id, rules);
+  }
+
+  /** Stores the rule sets in memory that the database does not have, as at a first start or after a failover. */
+  async storeMissing(): Promise<void> {
+    const known = [...this.#offeredById, ...this.#retired];
+    // A write can be kept waiting too long by another node's start.
     for (let tries = 0; tries < STORE_TRIES; tries++) {
-      const stored = await Promise.all(offered.map(({ id }) => this.store.matches.ruleSet(id)));
-      const missing = offered.filter((_, at) => stored[at].length === 0);
+      const stored = await Promise.all(known.map(([id]) => this.store.rules.exists(id)));
+      const missing = known.filter((_, at) => stored[at].length === 0);
       if (missing.length === 0) return;
-      await this.store.write(
-        missing.map(({ id, rules }) => [{ kind: 'addRules', row: { id, data: contentOf(rules) } }]),
-      );
+      await this.store.write(missing.map(([id, rules]) => [{ kind: 'putRules', row: { id, data: contentOf(rules) } }]));
     }
     throw new Error('Cannot store the rule sets: the database keeps refusing them.');
   }
 
+  /** The rule set that is on offer under a name, however that was typed. */
   served(name: string): ServedRules | undefined {
-    return this.#offeredByName.get(name);
+    return this.#offeredByName.get(name) ?? this.#offeredByName.get(tidy(name));
   }
 
-  /** The same for a name as it was typed. An unknown one is refused with this code. */
+  /** The same, but an unknown name is refused with this code. */
   named(name: string, code: 'not-found' | 'unknown-rules'): ServedRules {
-    const found = this.served(name) ?? this.served(tidy(name));
+    const found = this.served(name);
     if (found) return found;
     throw new Refusal(code, describeUnknown('rule set', name, [...this.#offeredByName.keys()]));
   }
@@ -83,12 +104,11 @@ export class Catalog {
   }
 
   async #read(id: string): Promise<Rules> {
-    const [row] = await this.store.matches.ruleSet(id);
+    const [row] = await this.store.rules.content(id);
     // Of several callers that have waited for one query, only the first builds the rules.
     const builtMeanwhile = this.cached(id);
     if (builtMeanwhile) return builtMeanwhile;
-    const { name, gestures, wins } = JSON.parse(row.data);
-    const rules = new Rules(name, gestures, wins);
+    const rules = rulesFrom(row.data);
     this.#retired.set(id, rules);
     return rules;
   }

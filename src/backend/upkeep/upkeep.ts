@@ -7,11 +7,13 @@ import type { OtherNodes } from '../live/other-nodes.ts';
 import type { Presence } from '../live/presence.ts';
 import type { ResultsFeed } from '../results/feed.ts';
 import { DAY_MS } from '../results/ratings.ts';
+import type { Publisher } from '../rules/publisher.ts';
 import { repeat, shared } from '../scheduling/repeat.ts';
 import type { CleanUp } from './clean-up.ts';
 import { dropOldMatches } from './retention.ts';
 
 interface Parts extends Sources {
+  publisher: Publisher;
   clocks: FairClocks;
   otherNodes: OtherNodes;
   presence: Presence;
@@ -24,6 +26,7 @@ interface Parts extends Sources {
 /** One query that hangs must not make the node look dead, so after this many missed heartbeats another starts anyway. */
 const BEATS_TO_WAIT_FOR = 4;
 const PLAYERS_MS = 500;
+const RULES_MS = 1000;
 const TIDY_MS = 1000;
 const CATCH_UP_MS = 3000;
 
@@ -37,24 +40,26 @@ export class Upkeep {
   constructor(private readonly parts: Parts) {}
 
   start(onError: (error: unknown) => void): void {
-    const { store, presence, cleanUp, now } = this.parts;
+    const { store, publisher, presence, cleanUp, now } = this.parts;
     this.#onError = onError;
     this.#every(BEAT_MS, () => this.#beatAndSweep(), BEATS_TO_WAIT_FOR);
     this.#every(BEAT_MS, () => this.#closeLostSockets());
     this.#every(TIDY_MS, () => presence.bringRowsIntoStep());
     this.#every(TIDY_MS, () => cleanUp.runDue(now()));
     this.#every(TIDY_MS, () => this.#dropOldMatches());
+    // A lone node does this too, since a change of its own that was reported as failed may have been committed.
+    this.#every(RULES_MS, () => publisher.refresh());
     if (store.peers) this.#keepUpWithOtherNodes(store.peers);
   }
 
   /** Does at once what is due, for a test that has moved the clock. */
   async runNow(): Promise<void> {
-    const { store, clocks, directory, cleanUp, now } = this.parts;
+    const { store, publisher, clocks, directory, cleanUp, now } = this.parts;
     await clocks.catchUpWithClock();
     await this.#closeLostSockets(now());
     await clocks.sweep(now());
     await Promise.all([this.#lastSweep, cleanUp.runDue(now()), this.#dropOldMatches()]);
-    if (store.peers) await directory.readChanges();
+    if (store.peers) await Promise.all([directory.readChanges(), publisher.refresh()]);
   }
 
   /** For when the node stops listening. */
@@ -88,7 +93,7 @@ export class Upkeep {
     const catchUp = () => otherNodes.catchUp().catch(this.#onError);
     const afterFailover = () => {
       directory.forgetAll();
-      catalog.storeOffered().catch(this.#onError);
+      catalog.storeMissing().catch(this.#onError);
       catchUp();
     };
     // A failover always breaks the connection on which hints come, so each new connection is treated as one.

@@ -13,6 +13,6 @@ export function showRules(rules: Rules): wire.RuleSet {
   return view;
 }
 
-export function showRuleSummary({ name, gestures }: Rules): wire.RuleSummary {
-  return { name, gestures: [...gestures] };
+export function showRuleSummary({ name, description, gestures, emoji }: Rules): wire.RuleSummary {
+  return { name, description, gestures: [...gestures], emoji };
 }

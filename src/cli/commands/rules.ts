@@ -1,4 +1,5 @@
 import { BUILT_IN, builtIn } from '../../core/built-in.ts';
+import { labelOf } from '../../core/display.ts';
 import type { Rules } from '../../core/rules.ts';
 import { withNames } from '../../core/verbs.ts';
 import { csvLine, toCsv } from '../../rulefile/csv.ts';
@@ -14,7 +15,12 @@ export default async function rules(source: string | undefined, { format }: { fo
 }
 
 function list(format: string) {
-  const sets = BUILT_IN.map(builtIn).map(({ name, gestures }) => ({ name, gestures }));
+  const sets = BUILT_IN.map(builtIn).map(({ name, description, gestures, emoji }) => ({
+    name,
+    description,
+    gestures,
+    emoji,
+  }));
   if (format === 'json') return printJson(sets);
   if (format === 'csv') {
     return print(
@@ -37,11 +43,12 @@ function describe(rules: Rules): string {
     const [winLines, drawLines] = [wrap(wins, winWidth), wrap(rules.against(a, 0), drawWidth)];
     const length = Math.max(1, winLines.length, drawLines.length);
     return Array.from({ length }, (_, at) => [
-      at ? '' : gesture,
+      at ? '' : labelOf(rules, gesture),
       winLines[at] ?? (at ? '' : '(nothing)'),
       drawLines[at] ?? '',
     ]);
   });
   const header = ['Gesture', 'Beats', draws.length > 0 ? 'Draws with' : ''];
-  return `${rules.name}: ${rules.gestures.length} gestures\n\n${table(rows, header)}`;
+  const description = rules.description === null ? '' : `${rules.description}\n`;
+  return `${rules.name}: ${rules.gestures.length} gestures\n${description}\n${table(rows, header)}`;
 }

@@ -1,7 +1,8 @@
 import { Client, hasCode, type Match, ThrowdownError } from '../../client/index.ts';
-import { BOT_MOVE_SECONDS, OWN_INVITE, refusalOf } from '../../client/words.ts';
-import { InputError, printable, quote, tidy } from '../../core/names.ts';
+import { BOT_MOVE_SECONDS, OWN_INVITE } from '../../client/words.ts';
+import { InputError, printable, tidy } from '../../core/names.ts';
 import { servedRules } from '../../core/served.ts';
+import { rethrowRefusal, serverUrl } from '../server.ts';
 import { identify } from './identity.ts';
 import type { OfflineOptions } from './offline.ts';
 import { OnlineGame } from './online-game.ts';
@@ -14,17 +15,12 @@ export interface OnlineOptions extends OfflineOptions {
 }
 
 export async function playOnline(server: string, options: OnlineOptions): Promise<void> {
-  if (!/^https?:\/\//i.test(server) || !URL.canParse(server)) {
-    throw new InputError(`${quote(server)} is not a server's URL, such as http://127.0.0.1:3000.`);
-  }
-  const client = new Client(server.replace(/\/v1\/?$/, ''));
+  const client = new Client(serverUrl(server));
   try {
     console.log(printable(`You are ${await identify(client, options.name)}.`));
     await play(client, (await resume(client, options)) ?? (await start(client, options)));
   } catch (error) {
-    if (!(error instanceof ThrowdownError)) throw error;
-    const isMistake = error.status === 400 || ['not-found', 'match-full', 'match-over'].includes(error.code);
-    throw new (isMistake ? InputError : Error)(refusalOf(error));
+    rethrowRefusal(error);
   }
 }
 

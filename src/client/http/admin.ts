@@ -39,6 +39,15 @@ export class Admin extends Http {
     return this.call('GET', 'v1/admin/matches', { ...rest, status: status?.join() });
   }
 
+  /** Publishes or replaces a rule set. `file` has the keys of a rule file, or is the result of `defineRules`. */
+  publishRules(name: string, file: wire.RuleFile | { toJSON(): wire.RuleFile }): Promise<wire.RuleSet> {
+    return this.call('PUT', `v1/admin/rules/${segment(name)}`, {}, file);
+  }
+
+  removeRules(name: string): Promise<void> {
+    return this.call('DELETE', `v1/admin/rules/${segment(name)}`);
+  }
+
   /** With `wait`, an empty page waits that many seconds for a result. */
   results(page?: Page & { wait?: number }): Promise<wire.Results> {
     return this.call('GET', 'v1/admin/results', page);

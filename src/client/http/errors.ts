@@ -18,6 +18,7 @@ interface Problem {
   status?: number;
   retryAfter?: number;
   cancelled?: string | null;
+  faults?: string[];
 }
 
 export class ThrowdownError extends Error {
@@ -31,12 +32,14 @@ export class ThrowdownError extends Error {
     readonly retryAfter?: number,
     /** With `match-over`: why an invite was cancelled, if it was. */
     readonly cancelled?: string | null,
+    /** With `invalid-rules`: what is wrong with the rule set. */
+    readonly faults?: string[],
   ) {
     super(detail);
   }
 
-  static from({ code, detail, status, retryAfter, cancelled }: Problem): ThrowdownError {
-    return new ThrowdownError(code, detail, status, retryAfter, cancelled);
+  static from({ code, detail, status, retryAfter, cancelled, faults }: Problem): ThrowdownError {
+    return new ThrowdownError(code, detail, status, retryAfter, cancelled, faults);
   }
 
   /** Whether the same request may work later. */

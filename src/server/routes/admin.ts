@@ -23,23 +23,28 @@ import type { App, Services } from '../services.ts';
 /** Another node's result sends no word here, so a waiting reader looks this often. */
 const POLL_MS = 200;
 
+export const ADMIN_ONLY = { access: 'admin' } as const;
+export const about = (operationId: string, summary: string) => ({
+  operationId,
+  summary,
+  tags: ["The studio's backend"],
+});
+
 export function adminRoutes(app: App, { backend, limiter, metrics }: Services): void {
   const { players, studio } = backend;
-  const config = { access: 'admin' } as const;
-  const about = (operationId: string, summary: string) => ({ operationId, summary, tags: ["The studio's backend"] });
   let isClosing = false;
   app.addHook('preClose', async () => {
     isClosing = true;
   });
 
   app.post('/v1/admin/sign-in', {
-    config,
+    config: ADMIN_ONLY,
     schema: { ...about('signIn', 'Get a token for one of your own accounts'), body: SignIn, response: ok(SignedIn) },
     handler: ({ body }) => players.signIn(body),
   });
 
   app.get('/v1/admin/players', {
-    config,
+    config: ADMIN_ONLY,
     schema: {
       ...about('findPlayers', "An account's player, if it has one"),
       querystring: AccountQuery,
@@ -49,13 +54,13 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
   });
 
   app.get('/v1/admin/players/:id', {
-    config,
+    config: ADMIN_ONLY,
     schema: { ...about('getPlayer', 'Read a player'), params: PlayerPath, response: ok(AdminPlayer) },
     handler: ({ caller, params }) => limiter.large(caller, 1, () => players.profileForStudio(params.id)),
   });
 
   app.patch('/v1/admin/players/:id', {
-    config,
+    config: ADMIN_ONLY,
     schema: {
       ...about('updatePlayer', 'Rename, ban or sign out a player'),
       params: PlayerPath,
@@ -69,7 +74,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
   });
 
   app.delete('/v1/admin/players/:id', {
-    config,
+    config: ADMIN_ONLY,
     schema: { ...about('erasePlayer', 'Erase a player'), params: PlayerPath, body: Nothing, response: noContent },
     async handler({ params }, reply) {
       await players.update(params.id, { erase: true });
@@ -78,7 +83,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
   });
 
   app.post('/v1/admin/matches', {
-    config,
+    config: ADMIN_ONLY,
     schema: {
       ...about('arrangeMatch', 'Start a match between two players'),
       body: NewAdminMatch,
@@ -91,7 +96,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
   });
 
   app.get('/v1/admin/matches', {
-    config,
+    config: ADMIN_ONLY,
     schema: {
       ...about('listAllMatches', 'Matches, newest first'),
       querystring: AdminMatchesQuery,
@@ -101,7 +106,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
   });
 
   app.get('/v1/admin/results', {
-    config,
+    config: ADMIN_ONLY,
     schema: {
       ...about('listResults', 'Every result, once, in a fixed order'),
       querystring: ResultsQuery,
@@ -122,7 +127,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
 
   const text = { description: 'Prometheus text', content: { 'text/plain': { schema: z.string() } } };
   app.get('/metrics', {
-    config,
+    config: ADMIN_ONLY,
     schema: { ...about('getMetrics', "This node's metrics"), response: ok(text as unknown as z.ZodString) },
     handler: async (_, reply) =>
       reply.type(metrics?.registry.contentType ?? '').send((await metrics?.registry.metrics()) ?? ''),

@@ -3,7 +3,7 @@ import type { Sql } from '../sql.ts';
 export async function toFormat3(db: Sql, log: (progress: string) => void): Promise<void> {
   log('adding tables');
   await addKeyToFormatTable(db);
-  await addSocketsTable(db);
+  await addTables(db);
   await renameCleanUpColumn(db);
   await renameReportFields(db);
 }
@@ -14,13 +14,20 @@ async function addKeyToFormatTable(db: Sql): Promise<void> {
   await db.query('create table throwdown_format (version integer not null primary key)');
 }
 
-async function addSocketsTable(db: Sql): Promise<void> {
+async function addTables(db: Sql): Promise<void> {
   const { key, narrow } = db.dialect;
-  // Restoring a dump of an older format over a database of this one leaves the table behind.
-  await db.query('drop table if exists throwdown_sockets');
-  await db.query(`create table throwdown_sockets (
+  const tables = {
+    throwdown_sockets: `(
     node ${key} not null, player_id ${key} not null, match_id ${key} not null,
-    primary key (node, player_id, match_id)) ${narrow}`);
+    primary key (node, player_id, match_id)) ${narrow}`,
+    throwdown_catalog: `(id ${key} primary key, stamp bigint not null, data text not null)`,
+    throwdown_published_names: `(name ${key} primary key) ${narrow}`,
+  };
+  for (const [name, definition] of Object.entries(tables)) {
+    // Restoring a dump of an older format over a database of this one leaves the table behind.
+    await db.query(`drop table if exists ${name}`);
+    await db.query(`create table ${name} ${definition}`);
+  }
 }
 
 async function renameCleanUpColumn(db: Sql): Promise<void> {

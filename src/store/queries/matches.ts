@@ -61,7 +61,6 @@ export function matchQueries(sql: Sql) {
       order by through`,
     ),
     bundleKeys: lookUp<{ through: number }>(sql, 'through', `rounds where match_id = ${KEY}`),
-    ruleSet: lookUp<Data>(sql, 'data', `rule_sets r where r.id = ${KEY}`),
 
     /** A player's matches, or with no player everyone's, newest first. */
     page: (player: string | undefined, statuses: readonly string[], after: MatchPosition, limit: number) =>

@@ -7,7 +7,7 @@ import { visitor } from './server.ts';
 import { Stored } from './storage.ts';
 
 export const USUAL = { rules: 'classic', bot: 'champion', length: 'first to 3' };
-const CLASSIC = { name: 'classic', gestures: ['rock', 'paper', 'scissors'] };
+const CLASSIC: RuleSummary = { name: 'classic', description: null, gestures: ['rock', 'paper', 'scissors'], emoji: {} };
 
 export const FORMATS = [
   ...[1, 2, 3, 5, 10].map((firstTo) => ({ firstTo })),

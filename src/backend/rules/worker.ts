@@ -1,0 +1,30 @@
+// What `off-thread.ts` has another thread do.
+import { equilibrium } from '../../analysis/equilibrium.ts';
+import { RulesError } from '../../core/faults.ts';
+import { readPublished } from '../../rulefile/read.ts';
+import { contentOf, rulesFrom } from './content.ts';
+
+export type Reading = { content: string } | { faults: string[] } | 'not-json';
+
+export function read({ file, name }: { file: Uint8Array; name: string }): Reading {
+  const json = jsonIn(file);
+  if (json === undefined) return 'not-json';
+  try {
+    return { content: contentOf(readPublished(json, name)) };
+  } catch (error) {
+    if (error instanceof RulesError) return { faults: error.sentences };
+    throw error;
+  }
+}
+
+export const solve = (content: string): readonly number[] => equilibrium(rulesFrom(content));
+
+function jsonIn(file: Uint8Array): string | undefined {
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(file);
+    JSON.parse(text);
+    return text;
+  } catch {
+    return undefined;
+  }
+}
