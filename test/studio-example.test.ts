@@ -60,7 +60,7 @@ test('it runs in a terminal', async () => {
     cwd: scratch(),
     env: { RPS_ADMIN_KEY: ADMIN_KEY },
   });
-  child.stdin.write('amber duel blue\namber rock\nblue paper\n');
+  child.stdin.write('amber duel blue\namber ✊🏽\nblue paper\n');
   child.stdout.once('data', () => child.stdin.end('blue coins\n'));
   expect((await child).stdout).toBe('amber v blue: blue wins by score.\nblue has 10 coins.');
 });

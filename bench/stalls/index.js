@@ -12,7 +12,8 @@ import { cpu, inTurn, memory, report, scratch, seconds, serve, times } from '../
 import { longestMove } from './bystander.js';
 
 const LONG = { rounds: 1000, moveSeconds: 3600 };
-const start = (db) => serve(db, ['--trust-proxy', '127.0.0.1']);
+const ADMIN_KEY = 'k'.repeat(32);
+const start = (db) => serve(db, ['--trust-proxy', '127.0.0.1'], { RPS_ADMIN_KEY: ADMIN_KEY });
 const done = async (task) => `done in ${(await seconds(task)).toFixed(2)} s`;
 const served = async (count, task) => {
   const answers = await Promise.allSettled(Array.from({ length: count }, (_, at) => task(at)));
@@ -37,6 +38,19 @@ async function champions({ url }, db, count, rules, rounds) {
   // A cheap bot has played so far, which spares minutes of waiting.
   await runSql(db, `update matches set data = replace(data, '"random"', '"champion"')`);
   return play;
+}
+
+/** A rule file of over 4 MiB, with long names, long verbs and random winners. */
+function largestGame() {
+  const names = Array.from({ length: 255 }, (_, at) => `gesture ${at} `.padEnd(48, 'x'));
+  const beats = Object.fromEntries(names.map((name) => [name, {}]));
+  for (const [at, first] of names.entries()) {
+    for (const second of names.slice(0, at)) {
+      const [winner, loser] = Math.random() < 0.5 ? [first, second] : [second, first];
+      beats[winner][loser] = 'v'.repeat(100);
+    }
+  }
+  return { beats };
 }
 
 /** Matches whose deadline is moved, in the database, to a few seconds after the next server has started. */
@@ -162,6 +176,16 @@ const CASES = {
       () =>
       ({ url }) =>
         served(2000, () => call(`${url}/v1/rules/rps-101`, 'GET', null, null, addressOf(0))),
+  },
+  'A game of 255 gestures is published, and a bot plays it': {
+    prepare:
+      () =>
+      async ({ url }) => {
+        const [token] = await signUp(url, 1);
+        const publish = () => call(`${url}/v1/admin/rules/huge`, 'PUT', ADMIN_KEY, largestGame());
+        const play = () => call(`${url}/v1/matches`, 'POST', token, { rules: 'huge', bot: 'champion' });
+        return `published in ${(await seconds(publish)).toFixed(2)} s, solved in ${(await seconds(play)).toFixed(2)} s`;
+      },
   },
   ...Object.fromEntries(
     [120, 1000].map((count) => [

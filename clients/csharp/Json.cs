@@ -8,6 +8,8 @@ namespace Throwdown.Internal
     /// <summary>Reads and writes JSON, and tells a fault of the network, which may pass, from one of the serialiser, which will not.</summary>
     static class Json
     {
+        static readonly DataContractJsonSerializerSettings MapsAsObjects = new DataContractJsonSerializerSettings { UseSimpleDictionaryFormat = true };
+
         public static byte[] Write(object value) => Guard($"write a {value.GetType().Name}", () =>
         {
             var stream = new MemoryStream();
@@ -18,7 +20,7 @@ namespace Throwdown.Internal
         public static T Read<T>(byte[] bytes)
         {
             if (!IsWholeObject(bytes)) throw new ThrowdownException("offline", "The answer was cut short, or did not come from a Throwdown server.");
-            return Guard($"read a {typeof(T).Name}", () => (T)new DataContractJsonSerializer(typeof(T)).ReadObject(new MemoryStream(bytes)));
+            return Guard($"read a {typeof(T).Name}", () => (T)new DataContractJsonSerializer(typeof(T), MapsAsObjects).ReadObject(new MemoryStream(bytes)));
         }
 
         public static DateTimeOffset Time(string text) => DateTimeOffset.Parse(text, CultureInfo.InvariantCulture);

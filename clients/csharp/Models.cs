@@ -1,6 +1,7 @@
 namespace Throwdown
 {
     using System;
+    using System.Collections.Generic;
     using System.Runtime.Serialization;
     using Throwdown.Internal;
 
@@ -128,7 +129,11 @@ namespace Throwdown
     public sealed class RuleSet
     {
         [DataMember(Name = "name")] public string Name { get; private set; }
+        /// <summary>Null if it has none.</summary>
+        [DataMember(Name = "description")] public string Description { get; private set; }
         [DataMember(Name = "gestures")] public string[] Gestures { get; private set; }
+        /// <summary>The emoji of each gesture that has one, by its name.</summary>
+        [DataMember(Name = "emoji")] public Dictionary<string, string> Emoji { get; private set; }
     }
 
     [DataContract]

@@ -12,3 +12,7 @@ beats:
     rain: outlasts
   paper:
     rain: mops up
+emoji:
+  dynamite: 🧨
+  rain: 🌧️
+description: The classic game with dynamite, and rain to soak it.

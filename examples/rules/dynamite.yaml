@@ -5,3 +5,5 @@ beats:
     paper: blows $loser away
   scissors:
     dynamite: defuse
+emoji:
+  dynamite: 🧨

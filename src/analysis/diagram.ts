@@ -1,3 +1,4 @@
+import { labelOf } from '../core/display.ts';
 import type { Rules } from '../core/rules.ts';
 import { axes, element, LOSS, label, NEUTRAL, picture, rounded, WIN, widthOf } from './svg.ts';
 
@@ -6,8 +7,10 @@ export const LARGEST_RING = 9;
 /** Who beats whom, as an SVG document: a ring with arrows for a few gestures, a grid for many. */
 export const diagram = (rules: Rules): string => (rules.gestures.length <= LARGEST_RING ? ring(rules) : grid(rules));
 
+const labelsOf = (rules: Rules): string[] => rules.gestures.map((gesture) => labelOf(rules, gesture));
+
 function ring(rules: Rules): string {
-  const { gestures } = rules;
+  const gestures = labelsOf(rules);
   const radius = 70 + 14 * gestures.length;
   const width = 2 * (radius + 18 + widthOf(gestures, 16));
   const middle = radius + 40;
@@ -41,7 +44,7 @@ function ring(rules: Rules): string {
 function grid(rules: Rules): string {
   const size = rules.gestures.length;
   const cell = size > 30 ? 12 : 24;
-  const { edge, labels } = axes(rules.gestures, cell, size > 30 ? 10 : 13);
+  const { edge, labels } = axes(labelsOf(rules), cell, size > 30 ? 10 : 13);
   // One path for each colour keeps 255 gestures from becoming 65,025 elements.
   const squares = [LOSS, NEUTRAL, WIN].map((fill, payoff) => {
     const square = (at: number) =>

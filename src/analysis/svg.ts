@@ -23,14 +23,14 @@ export function element(tag: string, attributes: Attributes, ...children: string
 export const label = (text: string, x: number, y: number, attributes: Attributes = {}): string =>
   element('text', { x, y, dy: '0.35em', ...attributes }, escapeXml(text));
 
+function emsOf(char: string): number {
+  if (/\p{Extended_Pictographic}/u.test(char)) return 1.3;
+  return /[mw\u1100-\u{10ffff}]/u.test(char) ? 1.05 : 0.62;
+}
+
 /** A generous guess at the width of the longest text, since an SVG cannot measure its own. */
 export const widthOf = (texts: readonly string[], fontSize: number): number =>
-  fontSize *
-  Math.max(
-    ...texts.map((text) =>
-      [...text].reduce((sum, char) => sum + (/[mw\u1100-\u{10ffff}]/u.test(char) ? 1.05 : 0.62), 0),
-    ),
-  );
+  fontSize * Math.max(...texts.map((text) => [...text].reduce((sum, char) => sum + emsOf(char), 0)));
 
 export const MARGIN = 16;
 const HEADING = 60;

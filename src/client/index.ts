@@ -15,6 +15,7 @@ export type {
   Result,
   Results,
   Round,
+  RuleFile,
   RuleSet,
   RuleSummary,
   Seat,

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { hasCode, type List, ThrowdownError } from '../client/index.ts';
 import { isBanned } from './state/session.ts';
 import { inWords } from './words/problems.ts';
@@ -81,4 +81,23 @@ export function useSeen(onSeen: () => void, keys: unknown[]): void {
     document.addEventListener('visibilitychange', callIfVisible);
     return () => document.removeEventListener('visibilitychange', callIfVisible);
   }, keys);
+}
+
+/** Calls `check` every so often while the tab is looked at, and as soon as it is looked at again. A failure is let pass. */
+export function useWhileVisible(check: () => Promise<unknown>, everyMs: number): void {
+  useEffect(() => {
+    let isChecking = false;
+    async function checkIfVisible() {
+      if (document.hidden || isChecking) return;
+      isChecking = true;
+      await check().catch(() => {});
+      isChecking = false;
+    }
+    const timer = setInterval(checkIfVisible, everyMs);
+    document.addEventListener('visibilitychange', checkIfVisible);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener('visibilitychange', checkIfVisible);
+    };
+  }, []);
 }

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { interpret, spelling } from '../../dist/cli/game/entry.js';
+import { Rules } from '../../dist/core/rules.js';
 import { rps } from '../support/cli.ts';
 import { hasTerminal, terminal } from './terminal.ts';
 
+const among = (gestures) => new Rules('test', gestures, []);
 const played = (text) => [...text.matchAll(/Round \d+: (\w+) against/g)].map(([, gesture]) => gesture);
 
 test.each([
@@ -15,18 +17,18 @@ test.each([
   [['resign', 'rock'], '/resign', 'resign'],
   [['rock'], 'res', 'fault'],
 ])('among %j, %s means %s', (gestures, typed, meant) => {
-  const entry = interpret({ gestures, commands: ['quit', 'resign'] }, typed);
+  const entry = interpret({ rules: among(gestures), commands: ['quit', 'resign'] }, typed);
   expect(entry.gesture ?? entry.type).toBe(meant);
   expect(entry.type === 'move').toBe(gestures.includes(meant) && !typed.startsWith('/'));
 });
 
 test('the prompt offers a spelling that no gesture takes', () => {
   const sets = [['rock'], ['queen'], ['quitter'], ['quit', '/quit']];
-  expect(sets.map((gestures) => spelling(gestures, 'quit'))).toEqual(['q', 'quit', '/quit', '//quit']);
+  expect(sets.map((gestures) => spelling(among(gestures), 'quit'))).toEqual(['q', 'quit', '/quit', '//quit']);
 });
 
 test('a pipe may end its lines in any way, and q stops it in its turn', async () => {
-  const { stdout, exitCode } = await rps('play --rounds 9', { input: 'r\rp\r\n\ns\nq\nr\n' });
+  const { stdout, exitCode } = await rps('play --rounds 9', { input: 'r\r✋🏽\r\n\ns\nq\nr\n' });
   expect([exitCode, played(stdout)]).toEqual([0, ['rock', 'paper', 'scissors']]);
 });
 

@@ -113,6 +113,8 @@ static class Scenario
 
             var invites = await Task.WhenAll(session.CreateMatch(settings), session.CreateMatch(settings));
             Console.WriteLine($"settings reused: {invites[0].Id != invites[1].Id}, {(await client.Rules(invites[0])).Gestures.Length} gestures");
+            var classic = await client.Rules(invites[0]);
+            Console.WriteLine($"rock is a fist: {classic.Emoji["rock"] == "\u270a"}, described: {classic.Description != null}");
             await session.Cancel(invites[0]);
             Console.WriteLine(await CodeOf(other.Join(invites[0].You.Invite)));
             Console.WriteLine(await CodeOf(rival.Preview(invites[0].You.Invite)));

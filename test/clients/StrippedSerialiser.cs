@@ -4,6 +4,7 @@ namespace Throwdown.Internal
     using System.IO;
     using System.Runtime.Serialization;
     using RealSerialiser = System.Runtime.Serialization.Json.DataContractJsonSerializer;
+    using Settings = System.Runtime.Serialization.Json.DataContractJsonSerializerSettings;
 
     /// <summary>
     /// The real serialiser, until a test makes it fail as it does under code stripping. The client's code finds this one first,
@@ -15,10 +16,12 @@ namespace Throwdown.Internal
         public static volatile string Stripped;
 
         readonly Type type;
+        readonly Settings settings;
 
-        public DataContractJsonSerializer(Type type)
+        public DataContractJsonSerializer(Type type, Settings settings = null)
         {
             this.type = type;
+            this.settings = settings;
         }
 
         public void WriteObject(Stream stream, object value)
@@ -31,7 +34,7 @@ namespace Throwdown.Internal
         {
             if (Stripped == "reading") throw new SerializationException("A setter has been stripped.");
             if (Stripped == "members") return FormatterServices.GetUninitializedObject(type);
-            return new RealSerialiser(type).ReadObject(stream);
+            return new RealSerialiser(type, settings).ReadObject(stream);
         }
     }
 }

@@ -57,6 +57,7 @@ test.skipIf(!tools.mono)("the C# client keeps to its caller's thread, can be can
     'leader: True 1 1082',
     'started finished on 1 thread',
     'settings reused: True, 3 gestures',
+    'rock is a fist: True, described: True',
     'match-over withdrawn',
     'match-over withdrawn',
     'closed',

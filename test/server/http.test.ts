@@ -8,7 +8,12 @@ import { ADMIN_KEY, backend, onBothStores, sqlite } from '../support/backend.ts'
 test('rules, judging and bots', async () => {
   const { watcher } = await backend(await sqlite());
   expect((await watcher.listRules({ limit: 1 })).items).toEqual([
-    { name: 'classic', gestures: ['rock', 'paper', 'scissors'] },
+    {
+      name: 'classic',
+      description: expect.any(String),
+      gestures: ['rock', 'paper', 'scissors'],
+      emoji: { rock: '✊', paper: '✋', scissors: '✌️' },
+    },
   ]);
   expect((await watcher.rules('rps-101')).wins).toHaveLength(5050);
   expect(await watcher.judge('ROCK', 'scissors')).toEqual({ outcome: 'win', reason: 'Rock crushes scissors' });

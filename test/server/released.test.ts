@@ -74,6 +74,12 @@ onBothStores((database) => {
       expect(await a.me()).toMatchObject({ losses: before.losses + 1, ratings: [{ matches: 3 }] });
     });
 
+    test("its matches' rules have no emoji and no description", async () => {
+      const { matches, a } = await open(format);
+      const { emoji, description } = await a.matchRules(matches.pending);
+      expect([emoji, description]).toEqual([{}, null]);
+    });
+
     test('its clocks run on, and a withdrawn offer leaves its match', async () => {
       const { server, matches, a, b } = await open(format);
       await b.cancel(matches.offer);

@@ -19,9 +19,10 @@ export function read({ file, name }: { file: Uint8Array; name: string }): Readin
 
 export const solve = (content: string): readonly number[] => equilibrium(rulesFrom(content));
 
+/** As on every route, an empty body is an empty object. */
 function jsonIn(file: Uint8Array): string | undefined {
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(file);
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(file) || '{}';
     JSON.parse(text);
     return text;
   } catch {

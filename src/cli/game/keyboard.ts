@@ -37,7 +37,7 @@ export class Keyboard {
   #isClosed = false;
 
   constructor(private readonly vocabulary: Vocabulary) {
-    this.#menu = this.hasMenu ? new Menu(this.#editor, vocabulary.gestures, () => this.#prompt()) : undefined;
+    this.#menu = this.hasMenu ? new Menu(this.#editor, vocabulary.rules, () => this.#prompt()) : undefined;
     process.once('SIGINT', () => this.close());
     process.stdin.prependListener('data', (chunk) => {
       this.#isLoneEnter = /^\r?\n?$/.test(String(chunk));
@@ -120,7 +120,7 @@ export class Keyboard {
       this.#isConfirming = false;
       return /^y(es)?$/i.test(typed) ? { type: 'resign' } : { type: 'fault', message: 'You have not resigned.' };
     }
-    const entry = interpret(this.vocabulary, typed || this.vocabulary.gestures[0]);
+    const entry = interpret(this.vocabulary, typed || this.vocabulary.rules.gestures[0]);
     if (entry.type !== 'resign' || !process.stdin.isTTY) return entry;
     this.#isConfirming = true;
     if (!this.hasMenu) console.error(CONFIRM);
@@ -131,13 +131,13 @@ export class Keyboard {
     if (!this.#scene || this.#isClosed) return undefined;
     const { status, isTurn, offers } = this.#scene();
     if (this.#isConfirming) return { status, isTurn: false, hint: CONFIRM };
-    const { gestures } = this.vocabulary;
+    const { rules } = this.vocabulary;
     const ahead = this.#queue.flatMap((entry) => (entry.type === 'move' ? entry.gesture : []));
     const queued = `To play next: ${ahead.slice(0, 3).join(', ')}${ahead.length > 3 ? `, and ${ahead.length - 3} more` : ''}.`;
     const ways = [
       isTurn && 'a gesture (or ↑ ↓)',
-      offers && spelling(gestures, offers),
-      `${spelling(gestures, 'quit')} to stop`,
+      offers && spelling(rules, offers),
+      `${spelling(rules, 'quit')} to stop`,
     ];
     const hint = `Enter ${ways.filter(Boolean).join(', or ')}.`;
     return { status: ahead.length > 0 ? [...status, queued] : status, isTurn, hint };

@@ -1,6 +1,8 @@
 import { clearScreenDown, type Interface, type Key, moveCursor } from 'node:readline';
 import stringWidth from 'string-width';
+import { emojiOf } from '../../core/display.ts';
 import { printable } from '../../core/names.ts';
+import type { Rules } from '../../core/rules.ts';
 import { fold } from '../width.ts';
 import { matching } from './entry.ts';
 
@@ -28,7 +30,7 @@ export class Menu {
 
   constructor(
     private readonly editor: Interface,
-    private readonly gestures: readonly string[],
+    private readonly rules: Rules,
     private readonly prompt: () => Prompt | undefined,
   ) {
     process.stdin.on('keypress', (_, key) => this.#press(key)).on('data', () => this.draw());
@@ -41,7 +43,7 @@ export class Menu {
   takePick(typed: string): string | undefined {
     const arrowed = this.#arrowed;
     this.#arrowed = undefined;
-    return arrowed?.typed === typed ? matching(this.gestures, typed)[arrowed.at] : undefined;
+    return arrowed?.typed === typed ? matching(this.rules, typed)[arrowed.at] : undefined;
   }
 
   draw(): void {
@@ -76,15 +78,23 @@ export class Menu {
     const spare = (process.stdout.rows || 24) - fold([...status, hint].join('\n'), columns() - 1).length - 3;
     const room = Math.max(1, Math.min(MOST_LISTED, spare));
     const from = Math.max(0, marked - room + 1);
-    const list = found.map((gesture, at) => `${at === marked ? '●' : '○'} ${gesture}`).slice(from, from + room);
+    const list = found
+      .map((gesture, at) => `${at === marked ? '●' : '○'} ${this.#label(gesture)}`)
+      .slice(from, from + room);
     if (found.length > room) list.push(`  and ${found.length - room} more`);
     return [...status, ...(isTurn ? list : []), hint, `> ${this.editor.line}`];
+  }
+
+  /** The emoji comes last, because terminals differ on the width of some, and the names would then not line up. */
+  #label(gesture: string): string {
+    const emoji = emojiOf(this.rules, gesture);
+    return emoji === undefined || emoji === gesture ? gesture : `${gesture} ${emoji}`;
   }
 
   /** `marked` is what Enter would play, or -1. */
   #list(): { found: string[]; marked: number } {
     const { line } = this.editor;
-    const found = matching(this.gestures, line);
+    const found = matching(this.rules, line);
     return { found, marked: this.#arrowed?.at ?? (line === '' || found.length === 1 ? 0 : -1) };
   }
 

@@ -22,7 +22,7 @@ export async function playOffline(options: OfflineOptions): Promise<void> {
   const setting = { rules, rounds: format.rounds ?? MAX_ROUNDS, random: seeded(seedFor(options.seed)) };
   const bot = startBot(opponent, setting);
   exitOnSignals(['SIGTERM', 'SIGHUP']);
-  const keyboard = new Keyboard({ gestures: rules.gestures, commands: ['quit'] });
+  const keyboard = new Keyboard({ rules, commands: ['quit'] });
   const commentary = new Commentary(rules, 1, opponent.name, (line) => keyboard.say(line));
   let match = startMatch(format);
 

@@ -24,7 +24,7 @@ export class OnlineGame {
     private readonly rules: Rules,
   ) {
     this.#live = session.live(match);
-    this.#keyboard = new Keyboard({ gestures: rules.gestures, commands: ['quit', 'resign', 'cancel'] });
+    this.#keyboard = new Keyboard({ rules, commands: ['quit', 'resign', 'cancel'] });
   }
 
   /** Plays until the match ends or the player stops, and gives the match as it then is. */
@@ -99,7 +99,7 @@ export class OnlineGame {
     const { id, status } = this.match;
     if (status === 'waiting') this.#send('Cancelling', () => this.session.cancel(id));
     else if (command === 'resign') this.#send('Resigning', () => this.session.resign(id));
-    else this.#keyboard.say(`The match has started. To give it up, enter ${spelling(this.rules.gestures, 'resign')}.`);
+    else this.#keyboard.say(`The match has started. To give it up, enter ${spelling(this.rules, 'resign')}.`);
   }
 
   /** Shows a request as under way until the match on screen has caught up with its answer. */

@@ -1,4 +1,5 @@
 import type { Match } from '../../client/index.ts';
+import type { Display } from '../../core/display.ts';
 import { unsentGestures } from '../state/outbox.ts';
 import { sides, winnerIs } from '../words/match.ts';
 import { Clock, Stakes } from './clock.tsx';
@@ -15,8 +16,14 @@ interface SeatProps {
 
 const isOwn = ({ match, at }: SeatProps) => at + 1 === match.you?.seat;
 
+interface Props {
+  match: Match;
+  emoji?: Display['emoji'];
+  isOffline: boolean;
+}
+
 /** The score, the clock, and the reveal of the last round. */
-export function Board({ match, isOffline }: { match: Match; isOffline: boolean }) {
+export function Board({ match, emoji, isOffline }: Props) {
   const [near, far] = sides(match);
   const isPlaying = match.status === 'playing';
   const verdict = verdictOf(match);
@@ -34,8 +41,8 @@ export function Board({ match, isOffline }: { match: Match; isOffline: boolean }
       <small class="stakes">{isPlaying && <Stakes match={match} isOffline={isOffline} />}</small>
       {/* A new key each round starts the animation again. */}
       <div class="reveal" key={match.last?.round}>
-        <Thrown match={match} at={near} />
-        <Thrown match={match} at={far} />
+        <Thrown match={match} at={near} emoji={emoji} />
+        <Thrown match={match} at={far} emoji={emoji} />
       </div>
       <p class={verdict.length > LONG_VERDICT ? 'verdict long' : 'verdict'} role="status">
         {verdict}
@@ -73,7 +80,7 @@ function stateOf(seat: SeatProps): string {
   return away ? 'no move yet' : 'is choosing';
 }
 
-function Thrown({ match: { last }, at }: SeatProps) {
+function Thrown({ match: { last }, at, emoji }: SeatProps & Pick<Props, 'emoji'>) {
   if (!last) {
     return (
       <div class="idle">
@@ -85,7 +92,7 @@ function Thrown({ match: { last }, at }: SeatProps) {
   const fate = hasWon ? 'won' : 'lost';
   return (
     <div class={last.winner === null ? undefined : fate}>
-      <Hand gesture={last.gestures[at]} />
+      <Hand gesture={last.gestures[at]} emoji={emoji} />
       {hasWon && '✓ '}
       {last.gestures[at]}
     </div>

@@ -1,4 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
+import type { RuleSummary } from '../../client/index.ts';
+import { emojiOf } from '../../core/display.ts';
 import { keyOf, tidy } from '../../core/names.ts';
 import { DOUBLE_TAP_MS, GLANCE_MS, gesturesRest } from '../state/slips.ts';
 import { moveFocus, searchText, useHandOver, useRoomKeptClear } from './gestures-layout.ts';
@@ -7,17 +9,20 @@ import { Hand } from './hand.tsx';
 const SEARCH_FROM = 13;
 
 interface Props {
-  gestures: readonly string[];
+  rules: RuleSummary;
   /** The gesture that was picked last, while its round is undecided. */
   played?: string | null;
   isLocked: boolean;
   onPick(gesture: string): void;
 }
 
-/** The gestures with `search` in their names, after any whose whole name it is. */
-function find(gestures: readonly string[], search: string): { found: string[]; isDecisive: boolean } {
+/** The gestures with `search` in their names, after any whose whole name or emoji it is. */
+function find(rules: RuleSummary, search: string): { found: string[]; isDecisive: boolean } {
+  const { gestures } = rules;
   const key = keyOf(search);
-  const exact = gestures.filter((gesture) => keyOf(gesture) === key);
+  const exact = gestures.filter(
+    (gesture) => keyOf(gesture) === key || keyOf(emojiOf(rules, gesture) ?? gesture) === key,
+  );
   const spelledSo = exact.filter((gesture) => gesture === tidy(search));
   const found = [...new Set([...spelledSo, ...exact, ...gestures.filter((gesture) => keyOf(gesture).includes(key))])];
   return { found, isDecisive: exact.length > 0 || found.length === 1 };
@@ -28,7 +33,8 @@ function sizeOf({ length }: readonly string[]): string {
   return length > 3 ? 'several' : 'few';
 }
 
-export function Gestures({ gestures, played, isLocked, onPick }: Props) {
+export function Gestures({ rules, played, isLocked, onPick }: Props) {
+  const { gestures, emoji } = rules;
   const search = searchText.value;
   const [focused, setFocused] = useState<string>();
   const picker = useRef<HTMLDivElement>(null);
@@ -36,7 +42,7 @@ export function Gestures({ gestures, played, isLocked, onPick }: Props) {
   useRoomKeptClear(picker);
 
   const isMany = gestures.length >= SEARCH_FROM;
-  const { found, isDecisive } = find(gestures, search);
+  const { found, isDecisive } = find(rules, search);
   const tabStop = focused && found.includes(focused) ? focused : found[0];
 
   function pick(gesture: string) {
@@ -77,7 +83,7 @@ export function Gestures({ gestures, played, isLocked, onPick }: Props) {
             onFocus={() => setFocused(gesture)}
             onClick={(click) => onTap(click, gesture)}
           >
-            <Hand gesture={gesture} />
+            <Hand gesture={gesture} emoji={emoji} />
             {gesture}
           </button>
         ))}

@@ -1,11 +1,14 @@
 import { LOSS, NEUTRAL, WIN } from '../../analysis/svg.ts';
+import { labelOf } from '../../core/display.ts';
+import type { Rules } from '../../core/rules.ts';
 
 const CELL_PX = 20;
 
 /** Every pair of a large game. The names are text beside the picture, so that they stay in view as it scrolls. */
-export function Grid({ gestures, payoffs }: { gestures: readonly string[]; payoffs: Int8Array }) {
+export function Grid({ rules }: { rules: Rules }) {
+  const { gestures, payoffs } = rules;
   const size = gestures.length;
-  const names = gestures.map((gesture) => <span key={gesture}>{gesture}</span>);
+  const names = gestures.map((gesture) => <span key={gesture}>{labelOf(rules, gesture)}</span>);
   const squares = (payoff: number) =>
     Array.from(payoffs, (value, at) => (value === payoff ? `M${at % size} ${Math.floor(at / size)}h.9v.9h-.9z` : ''));
   return (

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { type Display, emojiOf, labelOf } from '../../core/display.ts';
 
 /** A finger is one line drawn twice: wide in ink, then narrower in skin. */
 const Fingers = ({ lines }: { lines: string[] }) => (
@@ -77,20 +78,39 @@ const DRAWINGS = new Map<string, JSX.Element>([
   ],
 ]);
 
-/** A gesture's picture, or for one without, a tile with its initials. Its name is always written beside it. */
-export function Hand({ gesture }: { gesture: string }) {
+interface Props {
+  gesture: string;
+  /** The rule set's emoji. There are none until the rules have loaded. */
+  emoji?: Display['emoji'];
+}
+
+/** A gesture's drawing, or else its emoji, or else its initials. Its name is always written beside it. */
+export const Hand = ({ gesture, emoji = {} }: Props) => (
+  <svg class="hand" viewBox="0 0 100 100" aria-hidden="true">
+    {DRAWINGS.get(gesture) ?? <Substitute gesture={gesture} picture={emojiOf({ emoji }, gesture)} />}
+  </svg>
+);
+
+function Substitute({ gesture, picture }: { gesture: string; picture: string | undefined }) {
+  if (picture !== undefined) {
+    return (
+      <text class="emoji" x="50" y="50">
+        {picture}
+      </text>
+    );
+  }
   const letters = [...gesture];
   const hue = letters.reduce((hash, letter) => (hash * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7);
   return (
-    <svg class="hand" viewBox="0 0 100 100" aria-hidden="true">
-      {DRAWINGS.get(gesture) ?? (
-        <>
-          <rect class="tile" x="12" y="12" width="76" height="76" rx="22" fill={`hsl(${hue} 70% 80%)`} />
-          <text x="50" y="61">
-            {letters[0].toUpperCase() + (letters[1] ?? '')}
-          </text>
-        </>
-      )}
-    </svg>
+    <>
+      <rect class="tile" x="12" y="12" width="76" height="76" rx="22" fill={`hsl(${hue} 70% 80%)`} />
+      <text x="50" y="61">
+        {letters[0].toUpperCase() + (letters[1] ?? '')}
+      </text>
+    </>
   );
 }
+
+/** A gesture's name in a sentence or a list. One that is shown as an emoji in play has that emoji in front. */
+export const nameOf = ({ gesture, emoji = {} }: Props): string =>
+  DRAWINGS.has(gesture) ? gesture : labelOf({ emoji }, gesture);

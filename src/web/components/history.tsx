@@ -1,7 +1,15 @@
 import type { CheckedRound, Match } from '../../client/index.ts';
+import type { Display } from '../../core/display.ts';
 import { sides, winnerIs } from '../words/match.ts';
+import { nameOf } from './hand.tsx';
 
-export function History({ match, rounds }: { match: Match; rounds: readonly CheckedRound[] }) {
+interface Props {
+  match: Match;
+  rounds: readonly CheckedRound[];
+  emoji?: Display['emoji'];
+}
+
+export function History({ match, rounds, emoji }: Props) {
   if (rounds.length === 0) return null;
   const verified = rounds.filter((round) => round.verified).length;
   const [near, far] = sides(match);
@@ -17,7 +25,8 @@ export function History({ match, rounds }: { match: Match; rounds: readonly Chec
       <ol class="rounds" reversed>
         {rounds.toReversed().map(({ round, gestures, winner, reason }) => (
           <li key={round}>
-            <bdi>{gestures[near]}</bdi> against <bdi>{gestures[far]}</bdi>
+            <bdi>{nameOf({ gesture: gestures[near], emoji })}</bdi> against{' '}
+            <bdi>{nameOf({ gesture: gestures[far], emoji })}</bdi>
             <small>
               {winner ? (
                 <>

@@ -1,22 +1,27 @@
 import { useState } from 'preact/hooks';
 import type { RuleSet } from '../../client/index.ts';
 import { Choice } from './fields.tsx';
+import { Hand, nameOf } from './hand.tsx';
 
 /** Up to this many gestures, every win fits on a screen. */
 const FEW = 9;
 
 /** Who beats whom: every win of a small game, or for a large one, those of the gesture or pair that is picked. */
 export function Lookup({ rules }: { rules: RuleSet }) {
-  const { gestures, wins } = rules;
+  const { gestures, wins, emoji } = rules;
   const sorted = gestures.toSorted((a, b) => a.localeCompare(b));
-  const [first, setFirst] = useState(sorted[0]);
-  const [second, setSecond] = useState('');
+  const [pickedFirst, setFirst] = useState('');
+  const [pickedSecond, setSecond] = useState('');
+  // A rule set that is published again may have lost a gesture that was picked.
+  const first = gestures.includes(pickedFirst) ? pickedFirst : sorted[0];
+  const second = gestures.includes(pickedSecond) ? pickedSecond : '';
   const own = (gesture: string) => wins.filter(({ winner }) => winner === gesture);
   if (gestures.length <= FEW) {
     return (
       <ul class="wins">
         {gestures.map((gesture) => (
-          <li key={gesture}>
+          <li key={gesture} class="of-gesture">
+            <Hand gesture={gesture} emoji={emoji} />
             {own(gesture)
               .map(({ reason }) => `${reason}.`)
               .join(' ') || `Nothing loses to ${gesture}.`}
@@ -26,6 +31,8 @@ export function Lookup({ rules }: { rules: RuleSet }) {
     );
   }
 
+  // A line must not end between an emoji and its name.
+  const unbroken = (gesture: string) => nameOf({ gesture, emoji }).replace(' ', '\u00a0');
   const met = wins.filter(({ winner, loser }) => winner === first || loser === first);
   const winOver = new Map(met.map((win) => [win.winner === first ? win.loser : win.winner, win]));
   const verdict = (other: string) => {
@@ -47,7 +54,7 @@ export function Lookup({ rules }: { rules: RuleSet }) {
         ) : (
           groups.map(({ heading, others }) => (
             <p key={heading}>
-              <strong>{heading}</strong> {others.join(', ')}.
+              <strong>{heading}</strong> {others.map(unbroken).join(', ')}.
             </p>
           ))
         )}

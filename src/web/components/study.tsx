@@ -14,7 +14,7 @@ export const Study = ({ served }: { served: RuleSet }) =>
     return (
       <>
         {rules.gestures.length > LARGEST_RING ? (
-          <Grid gestures={rules.gestures} payoffs={rules.payoffs} />
+          <Grid rules={rules} />
         ) : (
           <section class="card diagram" aria-label="Diagram">
             <img src={`data:image/svg+xml,${encodeURIComponent(diagram(rules))}`} alt="The wins above, as arrows." />

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Match } from '../../client/index.ts';
+import type { Match, RuleSummary } from '../../client/index.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { offeredRuleSet } from '../state/choices.ts';
 import { rulesOf } from '../state/matches.ts';
@@ -24,7 +24,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
   const { id, you, result } = match;
   const { value: rules, problem } = useLoad(() => rulesOf(match), []);
   // A match that has only just been made has the rules that are on offer, so the next tap need not wait for its own.
-  const gestures = (rules ?? (route.value.keepsTapping ? offeredRuleSet(match.rules) : undefined))?.gestures;
+  const summary = rules ?? (route.value.keepsTapping ? offeredRuleSet(match.rules) : undefined);
   const [wasPlaying] = useState(!result);
   const [showsRules, setShowsRules] = useState(false);
 
@@ -43,12 +43,12 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
           {!you && 'Watching: '}
           {termsOf(match)}
         </h1>
-        <Board match={match} isOffline={isOffline} />
+        <Board match={match} emoji={summary?.emoji} isOffline={isOffline} />
       </div>
       {/* The controls keep some room at the end, so that the result takes the place of whichever was tapped. */}
       <div class={result ? 'stack over' : 'stack'}>
-        {you && wasPlaying && gestures && (
-          <Controls match={match} gestures={gestures} isOffline={isOffline}>
+        {you && wasPlaying && summary && (
+          <Controls match={match} rules={summary} isOffline={isOffline}>
             {rulesButton}
           </Controls>
         )}
@@ -62,7 +62,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
           <Lookup rules={rules} />
         </section>
       )}
-      <History match={match} rounds={rounds} />
+      <History match={match} rounds={rounds} emoji={summary?.emoji} />
       <section class="card" aria-label="Share">
         <CopyableLink label="Link for watchers" link={linkTo(`#/match/${id}`)} />
       </section>
@@ -72,13 +72,13 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
 
 interface ControlsProps {
   match: Match;
-  gestures: readonly string[];
+  rules: RuleSummary;
   isOffline: boolean;
   /** This stands beside Resign. */
   children: ComponentChildren;
 }
 
-function Controls({ match, gestures, isOffline, children }: ControlsProps) {
+function Controls({ match, rules, isOffline, children }: ControlsProps) {
   const { run, busy: isResigning, problem } = useAction();
   const unsent = unsentGestures(match);
   const played = match.you?.gesture ?? unsent.at(-1);
@@ -86,7 +86,7 @@ function Controls({ match, gestures, isOffline, children }: ControlsProps) {
   const isLocked = Boolean(isResigning || match.result || (played && !mayTapAhead));
   return (
     <div class="controls">
-      <Gestures gestures={gestures} played={played} isLocked={isLocked} onPick={(gesture) => send(match, gesture)} />
+      <Gestures rules={rules} played={played} isLocked={isLocked} onPick={(gesture) => send(match, gesture)} />
       <Confirm
         labels={['Resign', 'Keep playing', 'Yes, resign']}
         warning={isResigning ? 'Resigning…' : 'Resigning loses the match.'}

@@ -52,7 +52,7 @@ function Lobby() {
       </div>
       <Gestures
         key={chosen.name}
-        gestures={chosen.gestures}
+        rules={chosen}
         played={taps.at(-1)}
         isLocked={taps.length >= MOST_UNANSWERED}
         onPick={play}
@@ -65,7 +65,8 @@ function Lobby() {
           <Choice label="Match length" value={length} options={FORMATS.map(lengthOf)} onChange={choose('length')} />
           <Name />
         </div>
-        <p class="quiet about-bot">{knownBot && `${bot}: ${knownBot.description}`}</p>
+        <p class="quiet about">{chosen.description && `${chosen.name}: ${chosen.description}`}</p>
+        <p class="quiet about">{knownBot && `${bot}: ${knownBot.description}`}</p>
       </section>
       <PlayAPerson settings={settings} />
     </>
