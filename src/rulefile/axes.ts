@@ -1,81 +1,107 @@
-// Where a table's names are.
-import { tooMany } from '../core/draft.ts';
-import { RulesError } from '../core/faults.ts';
-import { keyOf, quote } from '../core/names.ts';
-import { MOST_COLUMNS, type Row } from './csv.ts';
-import { numberOf, payoffOf, RESULTS } from './results.ts';
-import { SAVE_AS } from './text.ts';
+// Finds a grid's gestures: the names that are both across its top and down its side.
+import { type Draft, tooMany } from '../core/draft.ts';
+import { keyOf, nearest, quote } from '../core/names.ts';
+import { extentOf, isFilled, MOST_COLUMNS, type Row } from './csv.ts';
+import { isNumber, isResult } from './results.ts';
+import { refusal, SAVE_AS } from './text.ts';
 
-export const GRID = 'a table has the same gestures across the top and down the side';
-/** The names down the side are among the columns with the most variety, which numbers and remarks have too. */
-const LIKELY_COLUMNS = 8;
+export const GRID = 'a grid has the same gestures across the top and down the side';
+/** Only this many rows are tried as the header, which keeps the search quick. */
+const MOST_TITLES = 50;
 
-/** A row or a column. `at` is its position among the rows below the header, or among a row's cells. */
-export interface Line {
-  kind: 'row' | 'column';
+/** The row of the names across the top, and the column of those down the side. */
+export interface Corner {
+  top: number;
+  side: number;
+}
+
+/** A gesture's row. The gestures are in the order of their columns, and so are `cells`. */
+export interface Gesture extends Row {
   name: string;
-  at: number;
-  /** The line of the file on which it starts. */
-  line: number;
 }
 
-export interface Axes {
-  rows: Line[];
-  columns: Line[];
-  /** The titles, and what is written where the header and the names down the side meet. */
-  labels: string[];
-  /** The cell where a row and a column cross, given in either order. */
-  cell(a: Line, b: Line): string;
-}
-
-export function findAxes(all: Row[], source: string): Axes {
-  if (all.length > MOST_COLUMNS) throw new RulesError(source, [tooMany(all[MOST_COLUMNS].line)]);
-  const { top, side, shared } = findCorner(all);
-  if (shared < 2) {
-    const message = `no header: ${GRID}, and cells of ${RESULTS}; a list is headed winner,verb,loser`;
-    throw new RulesError(source, [{ line: all.at(0)?.line ?? 1, message }]);
-  }
-  const [header, ...body] = all.slice(top);
-  const width = Math.max(...[header, ...body].map(({ cells }) => cells.length));
-  const rows = body.map(({ cells, line }, at): Line => ({ kind: 'row', name: cells[side] ?? '', at, line }));
-  const columns = [...Array(width).keys()]
-    .filter((at) => at !== side)
-    .map((at): Line => {
-      const { line } = [header, ...body].find(({ cells }) => cells[at]) ?? header;
-      return { kind: 'column', name: header.cells[at] ?? '', at, line };
-    });
-
-  const corner = header.cells[side] ?? '';
-  const isCorner = ({ name }: Line) => keyOf(name) === keyOf(corner);
-  if (corner && rows.some(isCorner) && !columns.some(isCorner)) {
-    const message = `${quote(corner)} is in the corner; ${GRID}, so its header starts with a spare cell`;
-    throw new RulesError(source, [{ line: header.line, message }]);
-  }
-  // A plain "CSV" from Excel has a question mark for each letter that the system's encoding lacks.
-  if (columns.filter(({ name }) => /^\?+$/.test(name)).length > 1) {
-    throw new RulesError(source, [{ line: header.line, message: `the names have become question marks; ${SAVE_AS}` }]);
-  }
-  const cell = (a: Line, b: Line): string => (a.kind === 'row' ? (body[a.at].cells[b.at] ?? '') : cell(b, a));
-  return { rows, columns, labels: [...all.slice(0, top).map(({ cells }) => cells.join(' ')), corner], cell };
-}
-
-/** The row and the column that share the most names. */
-function findCorner(rows: Row[]): { top: number; side: number; shared: number } {
-  const keys = rows.map(({ cells }) => cells.map(keyOf));
-  const usual = rows.map(({ cells }) => cells.findIndex(Boolean)).sort((a, b) => a - b)[(rows.length - 1) >> 1];
-  let best = { top: 0, side: usual, shared: 0 };
-  const varieties = Array.from({ length: MOST_COLUMNS }, (_, at) => new Set(keys.map((row) => row[at] || '')).size);
-  const varied = [...varieties.keys()].sort((a, b) => varieties[b] - varieties[a]).slice(0, LIKELY_COLUMNS);
-  for (const side of [...varied, usual]) {
-    const below = new Set<string>();
-    for (let top = rows.length - 1; top >= 0; top--) {
-      // Where the names are missing, a row of results must not pass for a header of gestures called "win" and "lose".
-      const isResult = (key: string) => payoffOf(key) !== undefined || (side !== usual && numberOf(key) !== undefined);
-      const isName = (key: string) => below.has(key) && ((top === 0 && side === usual) || !isResult(key));
-      const shared = new Set(keys[top].filter((key, at) => at !== side && isName(key))).size;
-      if (shared >= best.shared) best = { top, side, shared };
-      if (keys[top][side]) below.add(keys[top][side]);
+/** The corner of the row and the column that share the most names, or undefined if none share two. */
+export function findCorner(rows: Row[]): Corner | undefined {
+  const keys = rows.slice(0, MOST_COLUMNS).map(({ cells }) => cells.map(keyOf));
+  const firstWideRow = keys.findIndex((row) => row.length > 2);
+  let best: Corner | undefined;
+  let mostShared = 1;
+  for (const [top, header] of keys.slice(0, MOST_TITLES).entries()) {
+    const below = keys.slice(top + 1);
+    const isWord = header.map((key) => !isResult(key) && !isNumber(key));
+    // The names down the side may also come after the header's last cell.
+    for (let side = 0; side <= header.length; side++) {
+      // Results repeat in every row and column, so they can be names only where a corner usually is.
+      const isUsualCorner = top === firstWideRow && side === 0 && !isResult(header[0]);
+      const names = new Set(header.filter((_, at) => at !== side && (isWord[at] || isUsualCorner)));
+      const sideNames = new Set(below.map((row) => row[side]));
+      const shared = [...names].filter((name) => name && sideNames.has(name)).length;
+      if (shared > mostShared) [best, mostShared] = [{ top, side }, shared];
     }
   }
   return best;
+}
+
+/** Also reports each row and column that is not a gesture's, as a fault or as a note. */
+export function findGestures(rows: Row[], { top, side }: Corner, draft: Draft): Gesture[] {
+  if (rows.length > MOST_COLUMNS) throw refusal(draft.source, tooMany().message, rows[MOST_COLUMNS].line);
+  const cell = (row: number, column: number) => rows[row].cells[column] ?? '';
+  const rowNames = rows.map((_, at) => (at > top ? cell(at, side) : ''));
+  const columnNames = Array.from({ length: MOST_COLUMNS }, (_, at) => (at === side ? '' : cell(top, at)));
+  const [rowKeys, columnKeys] = [rowNames.map(keyOf), columnNames.map(keyOf)];
+  const keys = [...new Set(columnKeys)].filter((key) => key && rowKeys.includes(key));
+  const [ownRows, ownColumns] = [rowKeys, columnKeys].map((all) => keys.map((key) => all.indexOf(key)));
+
+  const corner = cell(top, side);
+  if (corner && rowKeys.includes(keyOf(corner)) && !keys.includes(keyOf(corner))) {
+    const message = `${quote(corner)} is in the corner; ${GRID}, so its header starts with a spare cell`;
+    throw refusal(draft.source, message, rows[top].line);
+  }
+  // A plain "CSV" from Excel has a question mark for each letter that the system's encoding lacks.
+  if (columnNames.filter((name) => /^\?+$/.test(name)).length > 1) {
+    throw refusal(draft.source, `the names have become question marks; ${SAVE_AS}`, rows[top].line);
+  }
+
+  function judgeStray(kind: 'row' | 'column', { name, line, cells }: Gesture, isInside: boolean): void {
+    const subject = name ? `the ${kind} ${quote(name)}` : `a ${kind} with no name`;
+    const [missing, others] = kind === 'row' ? ['column', columnNames] : ['row', []];
+    if (holdsResults(name, cells) && keys.includes(keyOf(name))) {
+      draft.faults.push({ line, message: `${subject} is repeated` });
+    } else if (holdsResults(name, cells) && isInside) {
+      const meant = nearest(
+        name,
+        others.filter((other) => other && !keys.includes(keyOf(other))),
+      );
+      const advice = meant ? `Did you mean ${quote(meant)}?` : `If it is a gesture, add one; if totals, delete it`;
+      draft.faults.push({ line, message: `${subject} holds results, but has no ${missing}. ${advice}` });
+    } else if (name || (isInside && cells.some(Boolean))) {
+      const why = isInside ? "holds no gesture's results" : 'stands apart from the table';
+      draft.notes.push({ line, message: `${subject} is passed over, as it ${why}` });
+    }
+  }
+  const rowAt = (at: number, name: string) => ({
+    name,
+    line: rows[at].line,
+    cells: ownColumns.map((b) => cell(at, b)),
+  });
+  const isInsideRow = extentOf([top, ...ownRows], (at) => isFilled(rows[at]));
+  for (const [at, name] of rowNames.entries()) {
+    if (at > top && !ownRows.includes(at)) judgeStray('row', rowAt(at, name), isInsideRow(at));
+  }
+  const isInsideColumn = extentOf([side, ...ownColumns], (at) => [top, ...ownRows].some((row) => cell(row, at)));
+  for (const [at, name] of columnNames.entries()) {
+    const { line } = rows[[top, ...ownRows].find((row) => cell(row, at)) ?? top];
+    const column = { name, line, cells: ownRows.map((row) => cell(row, at)) };
+    if (at !== side && !ownColumns.includes(at)) judgeStray('column', column, isInsideColumn(at));
+  }
+  return ownRows.map((row, at) => rowAt(row, columnNames[ownColumns[at]]));
+}
+
+/** Whether a row or column could be a gesture's, perhaps with a slip in it, rather than a remark, count or legend. */
+function holdsResults(name: string, cells: string[]): boolean {
+  const filled = cells.filter(Boolean);
+  const results = filled.filter(isResult);
+  const isCount = filled.every(isNumber) && results.length < filled.length;
+  const isLegend = filled.length === 1 && isResult(name);
+  return results.length > 0 && 2 * results.length >= filled.length && !isCount && !isLegend;
 }

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { numbered, randomGame, winners } from '../../test/support/games.ts';
 import { builtIn } from '../core/index.ts';
 import { readRules, toCsv } from './index.ts';
+import { readPublished } from './read.ts';
 
 const TABLE = ',rock,paper,scissors\nrock,draw,lose,win\npaper,win,draw,lose\nscissors,lose,win,draw\n';
 
@@ -46,7 +47,7 @@ draws: [[paper, dynamite]]`;
 });
 
 test('odd names are names, in order of first mention', () => {
-  const rules = readRules('{"2": null, "null": [2, 1], "1": [2], constructor: [null, 1, 2]}', 'a.json');
+  const rules = readRules('beats: {"2": null, "null": [2, 1], "1": [2], constructor: [null, 1, 2]}', 'a.json');
   expect(rules.gestures).toEqual(['2', 'null', '1', 'constructor']);
   expect(readRules('{cycle: [a, b, c], eachBeats: previous}', 'a.yaml').gestures).toEqual(['a', 'b', 'c']);
 });
@@ -83,12 +84,10 @@ describe('refuses', () => {
       ['name: mine\nrock: [paper]', 'indented under "beats"'],
       ['{\n // mine\n "extends": "classic"}', '# for a comment'],
       ['{“a”: [“b”]}', 'straight quotation marks'],
-      ['a: {b: is beaten by}', 'not a verb for winning'],
-      ['a: {b: draws with}', 'not a verb for winning'],
       ['cycle: [a, b, c, a]\neachBeats: next', '"a" is repeated'],
       ['a: [b]\n---\nb: [a]', 'one rule set'],
       ['{"items": [{"name": "a", "win": ["b"]}]}', '{"rock": ["scissors"]'],
-      ['a: {b: lose}', 'not a verb for winning'],
+      ['a: {b: lose}', 'is not a win'],
       ['a: *nowhere', 'expected'],
       ['a: [b', 'not valid YAML'],
       ['', 'empty'],
@@ -96,7 +95,7 @@ describe('refuses', () => {
       [`a: [${'x'.repeat(49)}]`, 'longer than 48'],
       ['a: ["b\\e[2J"]', '"b\\u001b[2J" has a control character'],
       [`cycle: [${numbered(257)}]\neachBeats: next`, 'at most 255'],
-      [`a: [${numbered(255)}]`, 'at most 255'],
+      [`beats: {a: [${numbered(255)}]}`, 'at most 255'],
       [`beats: {}\ngestures: [${numbered(10)}]`, /^(.*not decided.*\n){20}… and 25 more/],
     ].map((row) => [row[0].slice(0, 70), ...row]),
   )('%j', (_, text, message) => {
@@ -127,10 +126,10 @@ describe('refuses', () => {
 });
 
 test('a name that looks like a formula is written as text', () => {
-  expect(toCsv(randomGame(['=1+1', '@a'], 1))).toMatch(/^gesture,'=1\+1,'@a\n'=1\+1,/);
+  expect(toCsv(randomGame(['=1+1', '@a'], 1))).toMatch(/^row vs column,'=1\+1,'@a\n'=1\+1,/);
 });
 
-test('JSON and CSV load back with the same winners', () => {
+test('JSON and CSV load back with the same winners, and no note', () => {
   const awkward = fc.constantFrom(
     ...[
       'null',
@@ -144,6 +143,16 @@ test('JSON and CSV load back with the same winners', () => {
       'loser',
       'beats',
       'gesture',
+      'total',
+      'name',
+      'emoji',
+      'description',
+      'row vs column',
+      '```',
+      '---|',
+      'rock',
+      'paper',
+      'scissors',
       '=a',
       "'=a",
       "'",
@@ -157,9 +166,71 @@ test('JSON and CSV load back with the same winners', () => {
   fc.assert(
     fc.property(names, fc.nat(), (gestures, seed) => {
       const rules = randomGame(gestures, seed, true);
-      expect(readRules(JSON.stringify(rules), 'a.json').toJSON()).toEqual(rules.toJSON());
-      expect(readRules(toCsv(rules), 'random.csv', () => {}).toJSON()).toEqual(rules.toJSON());
+      expect(readRules(JSON.stringify(rules), 'a.json', expect.unreachable).toJSON()).toEqual(rules.toJSON());
+      expect(readRules(toCsv(rules), 'random.csv', expect.unreachable).toJSON()).toEqual(rules.toJSON());
     }),
     { numRuns: 1000 },
   );
+});
+
+describe('emoji and description', () => {
+  const CLASSIC = 'rock: scissors\npaper: rock\nscissors: paper\n';
+
+  test('are read, and only emoji are inherited', () => {
+    const rules = readRules('extends: classic\ndescription: >\n  Two\n  lines\nemoji: {rock: 🪨}', 'a.yaml');
+    expect([rules.description, rules.emoji]).toEqual(['Two lines', { rock: '🪨', paper: '✋', scissors: '✌️' }]);
+    expect(readRules(JSON.stringify(rules), 'a.json').toJSON()).toEqual(rules.toJSON());
+    expect(readRules('extends: classic', 'a.yaml').description).toBeNull();
+  });
+
+  test.each([
+    ['emoji:\n  rock: stone', 'line 3: "stone" is not one emoji'],
+    ['emoji:\n  rock: 🪨\n  paper: 🪨', 'line 4: 🪨 cannot be the emoji of paper'],
+    ['emoji:\n  rokc: 🪨', 'line 3: under "emoji": Unknown gesture'],
+    ['emoji:\n  rock: [🪨]', 'line 3: expected each gesture with its emoji'],
+    ['emoji: [🪨]', 'line 2: expected each gesture with its emoji'],
+    ['description: [a]', 'line 2: expected text after "description"'],
+    [`description: ${'x'.repeat(201)}`, 'line 2: the description is longer than 200'],
+  ])('%j is refused with its line', (text, message) => {
+    expect(() => readRules(`extends: classic\n${text}`, 'a.yaml')).toThrow(message);
+  });
+
+  test.each(['emoji', 'description'])('%s can be a gesture or a heading in a bare map', (name) => {
+    const unbeaten = readRules(`${name}: [rock, paper, scissors]\n${CLASSIC}`, 'a.yaml', expect.unreachable);
+    expect(unbeaten.against(0, 1)).toEqual(['rock', 'paper', 'scissors']);
+    expect(readRules(CLASSIC.replaceAll('\n', `, ${name}\n`), 'a.yaml').gestures).toContain(name);
+    expect(readRules(`${name}:\n${CLASSIC.replace(/^/gm, '  ')}`, 'a.yaml').gestures).toHaveLength(3);
+  });
+
+  test('emoji beside a bare map get a note, since they are read as a gesture', () => {
+    const notes = [];
+    readRules(`${CLASSIC}emoji: {rock: ✊, paper: ✋, scissors: ✌️}`, 'a.yaml', (note) => notes.push(note));
+    expect(notes).toEqual([expect.stringContaining('line 4: "emoji" is read as a gesture')]);
+  });
+});
+
+describe('published JSON', () => {
+  test.each(['"other"', '""', '["x"]', 'null'])('takes the given name over its own, %s', (own) => {
+    expect(readPublished(`{"name": ${own}, "extends": "classic"}`, 'mine').name).toBe('mine');
+  });
+
+  test.each(['null', '1', '"classic"', '[]', '{}', '{"rock":["scissors"],"paper":["rock"],"scissors":["paper"]}'])(
+    '%s is refused in one sentence',
+    (json) => {
+      const sentences = ['A rule set is a JSON object with "beats", "cycle" or "extends".'];
+      expect(() => readPublished(json, 'mine')).toThrow(expect.objectContaining({ name: 'RulesError', sentences }));
+    },
+  );
+
+  test('holds the largest game, with long names', { timeout: 60_000 }, () => {
+    const names = numbered(255).map((name) => name.padEnd(48, 'x'));
+    const rules = randomGame(names, 1, true);
+    expect(readPublished(JSON.stringify(rules), 'random').payoffs).toEqual(rules.payoffs);
+  });
+
+  test('is refused when it is too large or too deep', () => {
+    const refusal = expect.objectContaining({ name: 'RulesError' });
+    expect(() => readPublished(`{"extends": "classic"}${' '.repeat(8 * 2 ** 20)}`, 'mine')).toThrow('8 MiB');
+    expect(() => readPublished(`{"beats": ${'['.repeat(20_000)}${']'.repeat(20_000)}}`, 'mine')).toThrow(refusal);
+  });
 });

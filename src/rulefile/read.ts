@@ -1,17 +1,23 @@
+// Hands a file to the reader for its shape, and checks what comes back.
 import { checkRules, MAX_NAME } from '../core/check.ts';
 import type { Draft } from '../core/draft.ts';
-import { describeFault, RulesError } from '../core/faults.ts';
+import { describeFault } from '../core/faults.ts';
 import type { Rules } from '../core/rules.ts';
+import { findCorner, GRID } from './axes.ts';
+import { readBare } from './bare.ts';
+import { isFilled, parseTable } from './csv.ts';
+import { checkDirection, type Doubt } from './direction.ts';
 import { readGrid } from './grid.ts';
-import { readList } from './list.ts';
+import { findHeading, readList, readUnheadedList } from './list.ts';
+import { RESULTS } from './results.ts';
 import { shapeOf } from './shape.ts';
-import { textOf } from './text.ts';
-import { Tree } from './tree.ts';
-import { BEATS, readBeats, readKeys } from './yaml.ts';
+import { refusal, textOf } from './text.ts';
+import { parseTree } from './tree.ts';
+import { hasMainKey, isFullForm, readKeys } from './yaml.ts';
 
 /**
  * Reads a rule file, or throws a `RulesError` that lists its faults by line. `fileName` is the default name.
- * `onNote` is told of each part of a table that was passed over, or taken in spite of a doubt.
+ * `onNote` is told of each part of the file that was passed over, or taken in spite of a doubt.
  */
 export function readRules(
   content: string | Uint8Array,
@@ -19,28 +25,49 @@ export function readRules(
   onNote: (note: string) => void = console.warn,
 ): Rules {
   const stem = fileName.replace(/^.*[\\/]/, '').replace(/(?<=.)\.[^.]*$/, '');
-  const shape = shapeOf(textOf(content, fileName), fileName, stem);
-  const name = { text: [...stem].slice(0, MAX_NAME).join('') };
-  const faults = 'tree' in shape ? shape.tree.faults : [];
-  const draft: Draft = { source: fileName, name, entries: [], claims: [], faults, notes: [] };
-  if (shape.kind === 'grid') readGrid(shape.rows, draft);
-  else if (shape.kind === 'list') readList(shape.rows, shape.heading, draft);
-  else if (shape.kind === 'keys') readKeys(shape.tree, shape.entries, draft);
-  else readBeats(shape.tree, shape.entries, draft);
-
+  const draft = emptyDraft(fileName, [...stem].slice(0, MAX_NAME).join(''));
+  const text = textOf(content, fileName);
+  const doubt = shapeOf(text, fileName) === 'table' ? readTable(text, draft) : readTree(text, draft);
+  // Other faults come first, so that the edit which settles the direction is the last that the file needs.
   const rules = checkRules(draft);
+  if (doubt) checkDirection(rules, draft, doubt);
   for (const note of draft.notes) onNote(describeFault(fileName, note));
   return rules;
 }
 
 /** Reads the JSON that is sent to a server, which must be in the full form. `name` replaces its own. */
 export function readPublished(json: string, name: string): Rules {
-  const tree = new Tree(json, name);
-  const entries = tree.entries(tree.root, BEATS).filter(({ key }) => key.text !== 'name');
-  if (!entries.some(({ key }) => ['beats', 'cycle', 'extends'].includes(key.text))) {
-    throw new RulesError(name, [{ message: 'a rule file needs "beats", "cycle" or "extends"' }]);
-  }
-  const draft: Draft = { source: name, name: { text: name }, entries: [], claims: [], faults: tree.faults, notes: [] };
-  readKeys(tree, entries, draft);
+  const draft = emptyDraft(name, name);
+  const tree = parseTree(textOf(json, name), draft);
+  if (!hasMainKey(tree)) throw refusal(name, 'a rule set is a JSON object with "beats", "cycle" or "extends"');
+  readKeys(tree, draft, { keepName: true });
   return checkRules(draft);
+}
+
+function emptyDraft(source: string, name: string): Draft {
+  return { source, name: { text: name }, entries: [], claims: [], faults: [], notes: [] };
+}
+
+function readTree(text: string, draft: Draft): Doubt | undefined {
+  const tree = parseTree(text, draft);
+  if (!isFullForm(tree)) return readBare(tree, draft);
+  readKeys(tree, draft);
+  return undefined;
+}
+
+function readTable(text: string, draft: Draft): Doubt | undefined {
+  const table = parseTable(text, draft.source);
+  const heading = findHeading(table.rows);
+  const lastRow = table.rows.findLastIndex(isFilled);
+  if (heading && heading.top < lastRow) {
+    readList(table.rows, heading, draft);
+    return undefined;
+  }
+  const corner = findCorner(table.rows);
+  if (corner) return readGrid(table, corner, draft);
+  const line = table.rows.at(0)?.line;
+  if (heading || lastRow <= 0) throw refusal(draft.source, 'this table has no rows below its header', line);
+  const doubt = readUnheadedList(table, draft);
+  if (doubt) return doubt;
+  throw refusal(draft.source, `no header: ${GRID}, and cells of ${RESULTS}; a list is headed winner,verb,loser`, line);
 }

@@ -8,8 +8,10 @@ const WORDS = [
   [-1, /^(l|loses?|loss|lost)$/],
   [0, /^(d|t|draws?|drawn|ties?|tied)$/],
 ] as const;
+const TRUE = /^(|true|yes|y|x|[✓✔✅])$/;
+const FALSE = /^(false|no|n|[✗✘❌×-])$/;
 
-/** Whatever is longer is refused later, for its length. */
+/** No result is long, so the rest of a long text need not be looked at. */
 const plain = (text: string): string => keyOf(text.slice(0, 200)).toLowerCase().replace('\u2212', '-');
 
 /** A spreadsheet that shows decimals or an exponent also saves them. */
@@ -26,38 +28,11 @@ export function payoffOf(text: string): number | undefined {
   return WORDS.find(([, pattern]) => pattern.test(word))?.[0];
 }
 
-/** Marks a pair as won, and says nothing of how. */
-export const isFlag = (text: string): boolean =>
-  /^(|true|yes|y|on|ja|s[ií]|oui|да|x|[✓✔✅⭕○+>])$/.test(plain(text)) || numberOf(text) === 1;
+export const isResult = (text: string): boolean => payoffOf(text) !== undefined;
+export const isNumber = (text: string): boolean => numberOf(text) !== undefined;
 
-const NOT_A_WIN = [
-  /^(false|f|no|n|off|none|null|even|neutral|stalemate|[✗✘❌×<=-])$/,
-  /^(loses?|loss|lost|draws?|ties?|tied|falls?|fails?|yields?|succumbs?) (to|with|against|vs)$/,
-  /^(weak|weaker|weakness|vulnerable|equal|losing|loser|beaten|defeated)\b/,
-  /^(does ?n.t|does not|cannot|can.t) (beat|win)/,
-  /^(verliert|pierde|perde?|проигрывает)( |$)|^(負け|输|輸)/,
-  /.\bby$/,
-];
-
-/** The verb for a win that was written as `text`, or undefined if that does not mean a win. */
+/** The verb that `text` stands for, or undefined if it is a bare result or number that is not a win. */
 export function verbOf(text: string): string | undefined {
-  const bare = plain(splitWords(text)).replace(/^(\$winner |you )?(is |are )?|( \$loser)?[.!]*$/g, '');
-  if (isFlag(text) || payoffOf(bare) === 1 || bare === 'winner') return 'beats';
-  const isResult = payoffOf(bare) !== undefined || numberOf(text) !== undefined;
-  return isResult || NOT_A_WIN.some((pattern) => pattern.test(bare)) ? undefined : text;
+  if (TRUE.test(plain(text)) || payoffOf(text) === 1) return 'beats';
+  return FALSE.test(plain(text)) || isResult(text) || isNumber(text) ? undefined : text;
 }
-
-const LOSSES = [
-  /\b(los[eis]|lost(.?to\b|$)|weak|beaten|defeated|counter|vulnerab|what.?beats|fears|predators)|.\bby$/,
-  /weakness|losesto|beatenby|losses$/,
-  /debilidad|faiblesse|schw(ä|ae)chen|fraqueza|debolezz|слабост|弱点/,
-];
-
-/** Whether a title or a file's name says that what it lists are losses. "Winner / loser" does not. */
-export function namesLosses(name: string): boolean {
-  const words = plain(splitWords(name));
-  return LOSSES.some((pattern) => pattern.test(words)) && !/\bwin(s|ners?)?\b.*\blos/.test(words);
-}
-
-/** Takes apart a programmer's `losesTo` or `loses_to`. */
-export const splitWords = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ');

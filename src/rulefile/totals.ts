@@ -1,69 +1,35 @@
-import type { Axes, Line } from './axes.ts';
+// Knows a spreadsheet's totals by their values, so that it does not matter what they are called.
+import type { Gesture } from './axes.ts';
 import { numberOf, payoffOf } from './results.ts';
 
-export interface Gesture {
-  row: Line;
-  column: Line;
+/** People work out the balance, the wins or the losses beside a table. Each is a sum of one of these. */
+const MEASURES = [
+  (payoff: number) => payoff,
+  (payoff: number) => Number(payoff > 0),
+  (payoff: number) => Number(payoff < 0),
+];
+
+/** Only an outermost row and column can be totals. */
+export function findTotals(gestures: Gesture[]): Gesture[] {
+  const cells = gestures.map((gesture) => gesture.cells);
+  const lines = gestures.map(({ line }) => line);
+  const isOutermostRow = (at: number) => [Math.min(...lines), Math.max(...lines)].includes(lines[at]);
+  const isOutermostColumn = (at: number) => at === 0 || at === gestures.length - 1;
+  return gestures.filter((_, at) => isOutermostColumn(at) && isOutermostRow(at) && holdsTotals(cells, at));
 }
 
-const sum = (results: number[]): number => results.reduce((total, result) => total + result, 0);
-
-/** What people work out beside a table: the balance, the wins, the losses, and the mean with the diagonal and without. */
-const MEASURES: (typeof sum)[] = [
-  sum,
-  (results) => results.filter((result) => result > 0).length,
-  (results) => results.filter((result) => result < 0).length,
-  (results) => sum(results) / results.length,
-  (results) => sum(results) / (results.length - 1),
-];
-const ROUNDING = 0.05;
-
-/** Knows a spreadsheet's totals by their values, so that it does not matter what they are called. */
-export class Totals {
-  /** Whether any pair's result is written as a word. */
-  readonly hasWords: boolean;
-  /** The results as they are written, and again with each blank filled from its mirror. Totals may be of either. */
-  readonly #readings: number[][][];
-
-  constructor(
-    private readonly axes: Axes,
-    private readonly gestures: Gesture[],
-  ) {
-    const cells = gestures.map(({ row }) => gestures.map(({ column }) => axes.cell(row, column)));
-    const written = cells.map((row) => row.map(payoffOf));
-    this.hasWords = cells.some((row, a) =>
-      row.some((cell, b) => a !== b && written[a][b] !== undefined && numberOf(cell) === undefined),
-    );
-    this.#readings = [0, -1].map((mirrored) =>
-      written.map((row, a) => row.map((payoff, b) => payoff ?? mirrored * (written[b][a] ?? 0))),
-    );
-  }
-
-  /** Whether these lines hold nothing but totals, and one of them is full. */
-  areIn(...lines: Line[]): boolean {
-    const others = [...this.gestures.keys()].filter((at) => !lines.includes(this.gestures[at].row));
-    const cellOf = (line: Line, at: number) =>
-      this.axes.cell(line, this.gestures[at][line.kind === 'row' ? 'column' : 'row']);
-    // Over two cells, one measure or another would fit by chance.
-    const measures = others.length > 2 ? MEASURES : [sum];
-    const fits = (line: Line, values: number[][], measure: typeof sum) =>
-      others.every((at) => {
-        const cell = cellOf(line, at);
-        const crossing = others.map((other) => (line.kind === 'row' ? values[other][at] : values[at][other]));
-        const value = numberOf(cell) ?? (measure === sum ? payoffOf(cell) : undefined);
-        return cell === '' || (value !== undefined && Math.abs(value - measure(crossing)) < ROUNDING);
-      });
-    return (
-      lines.some((line) => others.every((at) => cellOf(line, at))) &&
-      this.#readings.some((values) => measures.some((measure) => lines.every((line) => fits(line, values, measure))))
-    );
-  }
-
-  /** What is written for a gesture against the others, in its row and its column. */
-  cellsOf(own: Gesture): string[] {
-    return this.gestures
-      .filter((other) => other !== own)
-      .flatMap((other) => [this.axes.cell(own.row, other.column), this.axes.cell(own.column, other.row)])
-      .filter(Boolean);
-  }
+/** Whether the row and the column of gesture `own` hold totals of the others. `cells[a][b]` is `a` against `b`. */
+function holdsTotals(cells: string[][], own: number): boolean {
+  const others = [...cells.keys()].filter((at) => at !== own);
+  // Over two gestures, a real third one often fits by chance.
+  if (others.length < 3) return false;
+  const isFull = others.every((at) => cells[at][own]) || others.every((at) => cells[own][at]);
+  const asWritten = (a: number, b: number) => payoffOf(cells[a][b]) ?? 0;
+  const withMirror = (a: number, b: number) => payoffOf(cells[a][b]) ?? -asWritten(b, a);
+  const isSum = (cell: string, term: (other: number) => number) =>
+    cell === '' || numberOf(cell) === others.reduce((sum, other) => sum + term(other), 0);
+  const fits = (payoff: typeof asWritten, measure: (payoff: number) => number) =>
+    others.every((a) => isSum(cells[a][own], (b) => measure(payoff(a, b)))) &&
+    others.every((b) => isSum(cells[own][b], (a) => measure(payoff(a, b))));
+  return isFull && MEASURES.some((measure) => fits(asWritten, measure) || fits(withMirror, measure));
 }

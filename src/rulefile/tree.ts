@@ -1,21 +1,74 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, type Node, parseDocument, visit } from 'yaml';
-import { MAX_GESTURES, type Mention } from '../core/draft.ts';
-import { type Fault, RulesError } from '../core/faults.ts';
+// Parses YAML or JSON into texts, lists and maps that know their lines.
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument, type YAMLError } from 'yaml';
+import { type Draft, MAX_GESTURES, type Mention, tooMany } from '../core/draft.ts';
 import { keyOf, quote } from '../core/names.ts';
+import { refusal } from './text.ts';
 
-export interface Entry {
-  key: Mention;
-  value: unknown;
+export interface Value extends Mention {
+  kind: 'text' | 'list' | 'map' | 'broken';
+  /** The value as it stands in the file, with any quotation marks or brackets. */
+  written: string;
+  items: Value[];
+  entries: Entry[];
 }
 
-/** More punctuation than the 32,385 pairs of the largest game need, however they are written. */
+export type Entry = { key: Value; value: Value };
+
+/** This is more punctuation than the 32,385 pairs of the largest game need, however they are written. */
 const MOST_MARKS = 200_000;
 const MOST_LINES = 300_000;
+// The failsafe schema keeps `null` and `1` as names. The parser's own check for repeated keys is quadratic.
+const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false };
 
-const PLAINLY: Record<string, string> = {
-  MULTIPLE_DOCS: 'a file holds one rule set',
-  TAB_AS_INDENT: 'indent with spaces, not tabs',
-};
+export function parseTree(text: string, { source, faults }: Draft): Value {
+  if (isOversized(text)) throw refusal(source, `too many entries: a rule set has at most ${MAX_GESTURES} gestures`);
+  const lineCounter = new LineCounter();
+  const { contents, errors } = parseDocument(text, { ...OPTIONS, lineCounter });
+  // One slip derails the parser, so only one error is shown. A tab is the cause of any others.
+  const error = errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? errors.at(0);
+  if (error) throw refusal(source, explain(error, text), lineCounter.linePos(error.pos[0]).line);
+
+  // An alias shares what its anchor holds, so aliases cannot multiply the work.
+  const anchors = new Map<string, Value>();
+  function convert(node: unknown): Value {
+    const [offset, end] = (isNode(node) && node.range) || [0, 0];
+    const place = { offset, line: lineCounter.linePos(offset).line };
+    const value: Value = { kind: 'text', text: '', written: text.slice(offset, end), items: [], entries: [], ...place };
+    if (isAlias(node)) return { ...(anchors.get(node.source) ?? { ...value, kind: 'broken' }), ...place };
+    if (isScalar(node)) value.text = String(node.value);
+    if (isSeq(node)) Object.assign(value, { kind: 'list', items: node.items.map(convert) });
+    if (isMap(node)) {
+      if (node.items.length > MAX_GESTURES) throw refusal(source, tooMany().message, place.line);
+      const entries = node.items.map((pair) => ({ key: convert(pair.key), value: convert(pair.value) }));
+      Object.assign(value, { kind: 'map', entries: withoutRepeats(entries, faults) });
+    }
+    if (isNode(node) && node.anchor) anchors.set(node.anchor, value);
+    return value;
+  }
+  return convert(contents);
+}
+
+export const isEmpty = ({ kind, text, written }: Value): boolean =>
+  kind === 'text' && (text.trim() === '' || /^(~|null)$/i.test(written));
+
+/** The names that a value holds: a map's keys, a list's items, or the parts of unquoted text with commas. */
+export function namesIn(value: Value): Mention[] {
+  if (value.kind === 'map') return value.entries.map(({ key }) => key);
+  if (value.kind !== 'text' || isEmpty(value)) return value.items.slice(0, MAX_GESTURES + 1);
+  const parts = /^["']/.test(value.written) ? [value.text] : value.text.split(',', MAX_GESTURES + 1);
+  return parts.filter(Boolean).map((text) => ({ ...value, text }));
+}
+
+function withoutRepeats(entries: Entry[], faults: Draft['faults']): Entry[] {
+  const firsts = new Map<string, Entry>();
+  for (const { key, value } of entries) {
+    const first = firsts.get(keyOf(key.text))?.key;
+    if (!first) firsts.set(keyOf(key.text), { key, value });
+    else
+      faults.push({ line: key.line, message: `the key ${quote(key.text)} is repeated (first on line ${first.line})` });
+  }
+  return [...firsts.values()];
+}
 
 /** Lexing can stop early, whereas parsing megabytes of tiny entries takes many seconds. */
 function isOversized(text: string): boolean {
@@ -27,141 +80,11 @@ function isOversized(text: string): boolean {
   return false;
 }
 
-/** Reads YAML or JSON as names, lists and maps that know their lines. A wrong shape becomes a fault. */
-export class Tree {
-  readonly root: unknown;
-  readonly #lines = new LineCounter();
-  readonly #targets = new Map<unknown, Node | undefined>();
-  readonly faults: Fault[] = [];
-
-  constructor(text: string, source: string) {
-    if (isOversized(text))
-      throw new RulesError(source, [{ message: `too many entries: a rule set has at most ${MAX_GESTURES} gestures` }]);
-    // The failsafe schema keeps `null` and `1` as names. The parser's own check for repeated keys is quadratic.
-    const document = parseDocument(text, {
-      schema: 'failsafe',
-      uniqueKeys: false,
-      prettyErrors: false,
-      lineCounter: this.#lines,
-    });
-    const faults = document.errors.map(({ code, message, pos }) => ({
-      line: this.#lines.linePos(pos[0]).line,
-      message: PLAINLY[code] ?? `not valid YAML or JSON: ${message.slice(0, 200)}`,
-      code,
-    }));
-    // One tab derails the parser for the rest of the file.
-    const tab = faults.find(({ code }) => code === 'TAB_AS_INDENT');
-    if (faults.length > 0) throw new RulesError(source, tab ? [tab] : faults);
-
-    // One pass finds every alias's target; `Alias.resolve` would walk the whole document each time.
-    const anchors = new Map<string, Node>();
-    visit(document, {
-      Node: (_, node) => {
-        if (isAlias(node)) this.#targets.set(node, anchors.get(node.source));
-        else if (node.anchor) anchors.set(node.anchor, node);
-      },
-    });
-    this.root = document.contents;
+function explain({ code, message }: YAMLError, text: string): string {
+  if (code === 'MULTIPLE_DOCS') return 'a file holds one rule set';
+  const mayLackBraces = !/^\s*[[{]/.test(text) && text.includes(',');
+  if (mayLackBraces && parseDocument(`{${text}\n}`, OPTIONS).errors.length === 0) {
+    return 'this is JSON without its outer braces; put { } around it';
   }
-
-  kind(value: unknown): 'empty' | 'text' | 'list' | 'map' | 'broken' {
-    const node = this.#resolve(value);
-    if (isMap(node)) return 'map';
-    if (isSeq(node)) return 'list';
-    if (!isScalar(node)) return node === null ? 'empty' : 'broken';
-    const blank = node.type === 'PLAIN' ? /^(|~|null)$/i : /^\s*$/;
-    return blank.test(String(node.value)) ? 'empty' : 'text';
-  }
-
-  line(node: unknown): number {
-    return this.#lines.linePos(this.#offset(node)).line;
-  }
-
-  fault(node: unknown, message: string): void {
-    this.faults.push({ line: this.line(node), message });
-  }
-
-  /** A map's entries, and none for anything else. Unlike `entries`, it finds no fault. */
-  peek(value: unknown): Entry[] {
-    const node = this.#resolve(value);
-    const pairs = isMap(node) ? node.items.slice(0, MAX_GESTURES) : [];
-    return pairs.map(({ key, value }) => ({
-      key: { text: this.kind(key) === 'text' ? String(this.#resolve(key)) : '' },
-      value,
-    }));
-  }
-
-  /** The names that a value holds directly, whether as a map's keys, a list's items or text with commas. */
-  mentions(value: unknown): string[] {
-    const node = this.#resolve(value);
-    if (isScalar(node)) return String(node.value).split(',', MAX_GESTURES);
-    if (!isSeq(node)) return this.peek(node).map(({ key }) => key.text);
-    return node.items
-      .slice(0, MAX_GESTURES)
-      .map((item) => this.#resolve(item))
-      .filter(isScalar)
-      .map(String);
-  }
-
-  text(value: unknown, what: string): Mention | undefined {
-    const node = this.#resolve(value);
-    if (isScalar(node)) return { text: String(node.value), line: this.line(value), offset: this.#offset(value) };
-    this.fault(value, `expected ${what}`);
-    return undefined;
-  }
-
-  items(value: unknown, what: string): unknown[] {
-    const node = this.#resolve(value);
-    if (isSeq(node)) return node.items;
-    this.fault(value, `expected ${what}`);
-    return [];
-  }
-
-  names(value: unknown, what: string): Mention[] {
-    const items = this.#few(value, this.items(value, what));
-    if (items.every((item) => isScalar(this.#resolve(item))))
-      return items.flatMap((item) => this.text(item, what) ?? []);
-    this.fault(value, `this list holds more than names; expected ${what}`);
-    return [];
-  }
-
-  /** Names with no brackets round them. A name that holds a comma needs quotation marks. */
-  commaList(value: unknown, what: string): Mention[] {
-    const whole = this.text(value, what);
-    if (!whole) return [];
-    const parts = isScalar(value) && value.type === 'PLAIN' ? whole.text.split(',') : [whole.text];
-    return this.#few(value, parts).map((text) => ({ ...whole, text }));
-  }
-
-  entries(value: unknown, what: string): Entry[] {
-    const node = this.#resolve(value);
-    if (!isMap(node)) {
-      this.fault(value, `expected ${what}`);
-      return [];
-    }
-    const seen = new Map<string, Mention>();
-    return this.#few(value, node.items).flatMap((pair) => {
-      const key = this.text(pair.key, 'a name as the key');
-      if (!key) return [];
-      const first = seen.get(keyOf(key.text));
-      if (first) this.fault(pair.key, `the key ${quote(key.text)} is repeated (first on line ${first.line})`);
-      else seen.set(keyOf(key.text), key);
-      return first ? [] : [{ key, value: pair.value }];
-    });
-  }
-
-  /** No list of names or map is longer than the game, so the work stops before aliases can multiply it. */
-  #few<T>(node: unknown, items: T[]): T[] {
-    if (items.length <= MAX_GESTURES) return items;
-    this.fault(node, `${items.length} entries are too many: a rule set has at most ${MAX_GESTURES} gestures`);
-    return [];
-  }
-
-  #offset(node: unknown): number {
-    return isNode(node) ? (node.range?.[0] ?? 0) : 0;
-  }
-
-  #resolve(node: unknown): unknown {
-    return isAlias(node) ? this.#targets.get(node) : node;
-  }
+  return code === 'TAB_AS_INDENT' ? 'indent with spaces, not tabs' : `not valid YAML or JSON: ${message.slice(0, 200)}`;
 }

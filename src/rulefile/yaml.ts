@@ -1,84 +1,104 @@
-// The two shapes of a YAML or JSON file.
+// Reads the keys of a YAML or JSON file in the full form.
 import { BUILT_IN, builtIn } from '../core/built-in.ts';
-import { addCycle, type Draft } from '../core/draft.ts';
+import { addCycle, type Draft, MAX_GESTURES, type Mention, tooMany } from '../core/draft.ts';
 import { describeUnknown, keyOf, nearest, quote, tidy } from '../core/names.ts';
 import { verbOf } from './results.ts';
-import type { Entry, Tree } from './tree.ts';
+import { type Entry, isEmpty, namesIn, type Value } from './tree.ts';
 
-export const KEYS = ['name', 'extends', 'gestures', 'beats', 'cycle', 'eachBeats', 'draws', 'emoji', 'description'];
+const MAIN_KEYS = ['beats', 'cycle', 'extends'];
+const RULE_KEYS = ['name', ...MAIN_KEYS, 'gestures', 'eachBeats', 'draws'];
+const KEYS = [...RULE_KEYS, 'emoji', 'description'];
 export const BEATS =
-  'each gesture with those that it beats, as in {"rock": ["scissors"], "paper": ["rock"], "scissors": ["paper"]}';
+  'each gesture with those that it beats, as in {"beats": {"rock": ["scissors"], "paper": ["rock"], "scissors": ["paper"]}}';
 
-export function readKeys(tree: Tree, entries: Entry[], draft: Draft): void {
-  const given = new Map<string, unknown>();
-  for (const { key, value } of entries) {
-    const known = KEYS.find((name) => keyOf(name) === keyOf(key.text));
-    const hint = nearest(key.text, KEYS) || tree.kind(value) === 'text' ? '' : ' Winners go indented under "beats".';
-    if (!known) draft.faults.push({ line: key.line, message: describeUnknown('key', key.text, KEYS) + hint });
-    else if (tree.kind(value) !== 'empty') given.set(known, value);
+const keyAmong = (keys: string[], { text }: Mention) => keys.find((key) => keyOf(key) === keyOf(text));
+
+export const hasMainKey = ({ entries }: Value): boolean => entries.some(({ key }) => keyAmong(MAIN_KEYS, key));
+
+/** Whether the top of a file is meant as keys, even if its main key is missing or misspelt, and not as gestures. */
+export function isFullForm(root: Value): boolean {
+  const beaten = new Set(root.entries.flatMap(({ value }) => namesIn(value)).map(({ text }) => keyOf(text)));
+  // A gesture may be called "name" or "draws" too, but then something beats it.
+  const unbeaten = root.entries.filter(({ key }) => !beaten.has(keyOf(key.text)));
+  // An unbeaten gesture called "description" would have to name all the others, which takes a list.
+  const isKey = ({ key, value }: Entry) =>
+    keyAmong(RULE_KEYS, key) || (keyAmong(KEYS, key) && value.kind === 'text' && !value.text.includes(','));
+  const isMisspelt = root.entries.length === 1 && nearest(root.entries[0].key.text, MAIN_KEYS, 1) !== undefined;
+  return hasMainKey(root) || unbeaten.some(isKey) || isMisspelt;
+}
+
+export function readKeys(root: Value, draft: Draft, { keepName = false } = {}): void {
+  const fault = ({ line }: Mention, message: string) => draft.faults.push({ line, message });
+  const given: Partial<Record<string, Value>> = {};
+  for (const { key, value } of root.entries) {
+    const known = keyAmong(KEYS, key);
+    const hint = nearest(key.text, KEYS) || value.kind === 'text' ? '' : ' Winners go indented under "beats".';
+    if (!known) fault(key, describeUnknown('key', key.text, KEYS) + hint);
+    else if (!isEmpty(value)) given[known] = value;
   }
-  const text = (key: string) => (given.has(key) ? tree.text(given.get(key), `one name after "${key}"`) : undefined);
+  const text = (key: string) => expect(given[key], 'text', `text after "${key}"`, draft);
 
-  draft.name = text('name') ?? draft.name;
+  if (!keepName) draft.name = text('name') ?? draft.name;
+  draft.description = text('description');
   const base = text('extends');
   if (base && BUILT_IN.includes(tidy(base.text))) draft.base = builtIn(base.text);
-  else if (base)
-    draft.faults.push({ line: base.line, message: describeUnknown('built-in rule set', base.text, BUILT_IN) });
-  if (given.has('gestures'))
-    draft.listed = tree.names(given.get('gestures'), `a list of names, and under "beats" ${BEATS}`);
+  else if (base) fault(base, describeUnknown('built-in rule set', base.text, BUILT_IN));
+  if (given.gestures) draft.listed = readNames(given.gestures, `a list of names, and then ${BEATS}`, draft);
 
   const direction = tidy(text('eachBeats')?.text ?? '');
-  if (!given.has('cycle')) {
-    if (given.has('eachBeats')) tree.fault(given.get('eachBeats'), '"eachBeats" goes with "cycle"');
-    if (given.has('beats')) readBeats(tree, tree.entries(given.get('beats'), BEATS), draft);
-  } else if (given.has('beats')) {
-    tree.fault(given.get('cycle'), 'give "cycle" or "beats", not both');
+  if (!given.cycle) {
+    if (given.eachBeats) fault(given.eachBeats, '"eachBeats" goes with "cycle"');
+    if (given.beats) readBeats(given.beats, draft);
+  } else if (given.beats) {
+    fault(given.cycle, 'give "cycle" or "beats", not both');
   } else if (direction === 'next' || direction === 'previous') {
-    const cycle = tree.names(given.get('cycle'), 'a list of gestures');
-    if (draft.faults.length === 0 || cycle.length > 0) addCycle(draft, cycle, direction);
+    const cycle = readNames(given.cycle, 'a list of gestures', draft);
+    if (cycle) addCycle(draft, cycle, direction);
   } else {
     const message = 'a cycle needs "eachBeats: previous" or "eachBeats: next": published lists run both ways';
-    tree.fault(given.get('eachBeats') ?? given.get('cycle'), message);
+    fault(given.eachBeats ?? given.cycle, message);
   }
-  if (given.has('draws')) readDraws(tree, given.get('draws'), draft);
-  if (given.has('emoji')) readEmoji(tree, given.get('emoji'), draft);
-  if (given.has('description')) draft.description = tree.text(given.get('description'), 'text after "description"');
+
+  const pairs = 'pairs of gestures after "draws", as in [[paper, dynamite]]';
+  for (const pair of expect(given.draws, 'list', pairs, draft)?.items ?? []) {
+    const isPair = pair.items.length === 2 && pair.items.every(({ kind }) => kind === 'text');
+    if (isPair) draft.claims.push({ first: pair.items[0], second: pair.items[1], verb: null });
+    else fault(pair, `expected ${pairs}`);
+  }
+  const pictures = 'each gesture with its emoji under "emoji", as in {"dynamite": "🧨"}';
+  draft.emoji = expect(given.emoji, 'map', pictures, draft)
+    ?.entries.filter(({ value }) => expect(value, 'text', pictures, draft))
+    .map(({ key, value }) => ({ gesture: key, emoji: value }));
 }
 
-function readEmoji(tree: Tree, node: unknown, draft: Draft): void {
-  const shape = 'each gesture with its emoji under "emoji", as in {"dynamite": "🧨"}';
-  draft.emoji = tree.entries(node, shape).flatMap(({ key: gesture, value }) => {
-    const emoji = tree.text(value, shape);
-    return emoji ? [{ gesture, emoji }] : [];
-  });
-}
-
-export function readBeats(tree: Tree, entries: Entry[], draft: Draft): void {
-  for (const { key: first, value } of entries) {
+export function readBeats(map: Value, draft: Draft): void {
+  for (const { key: first, value } of expect(map, 'map', BEATS, draft)?.entries ?? []) {
     draft.entries.push(first);
-    const kind = tree.kind(value);
-    if (kind === 'map') {
-      for (const { key: second, value: verb } of tree.entries(value, BEATS)) {
-        const what = `a verb, such as "crushes", after ${quote(second.text)}; the shape is ${BEATS}`;
-        const written = tree.kind(verb) === 'empty' ? '' : (tree.text(verb, what)?.text ?? '');
-        const phrase = verbOf(written);
-        // {"rock": {"paper": "lose"}} is a table of results, and as a verb would mean the opposite.
-        const advice = `list only what ${quote(first.text)} beats`;
-        if (phrase === undefined) tree.fault(verb, `${quote(written)} is not a verb for winning: ${advice}`);
-        else draft.claims.push({ first, second, verb: phrase });
-      }
-    } else if (kind !== 'empty') {
-      const losers = kind === 'list' ? tree.names(value, BEATS) : tree.commaList(value, BEATS);
-      for (const second of losers) draft.claims.push({ first, second, verb: 'beats' });
+    for (const { key: second, value: written } of value.entries) {
+      expect(written, 'text', `a verb, such as "crushes", after ${quote(second.text)}; the shape is ${BEATS}`, draft);
+      const verb = verbOf(isEmpty(written) ? '' : written.text);
+      // {"rock": {"paper": "lose"}} is a table of results, and as a verb would mean the opposite.
+      const message = `${quote(written.text)} is not a win: list only what ${quote(first.text)} beats`;
+      if (verb === undefined) draft.faults.push({ line: written.line, message });
+      else draft.claims.push({ first, second, verb });
     }
+    if (value.kind === 'map') continue;
+    for (const second of readNames(value, BEATS, draft) ?? []) draft.claims.push({ first, second, verb: 'beats' });
   }
 }
 
-function readDraws(tree: Tree, node: unknown, draft: Draft): void {
-  const shape = 'pairs of gestures after "draws", as in [[paper, dynamite]]';
-  for (const item of tree.items(node, shape)) {
-    const pair = tree.kind(item) === 'list' && tree.items(item, shape).length === 2 ? tree.names(item, shape) : [];
-    if (pair.length === 2) draft.claims.push({ first: pair[0], second: pair[1], verb: null });
-    else tree.fault(item, `expected ${shape}`);
-  }
+function readNames(value: Value, what: string, draft: Draft): Mention[] | undefined {
+  const names = namesIn(value);
+  const holdsOnlyNames = value.kind === 'text' || (value.kind === 'list' && names.every(({ text }) => text));
+  if (names.length > MAX_GESTURES) draft.faults.push(tooMany(value.line));
+  else if (holdsOnlyNames) return names;
+  else draft.faults.push({ line: value.line, message: `expected ${what}` });
+  return undefined;
+}
+
+/** The value, if it is of this kind. One of another kind is a fault. */
+function expect(value: Value | undefined, kind: Value['kind'], what: string, draft: Draft): Value | undefined {
+  if (!value || value.kind === kind) return value;
+  draft.faults.push({ line: value.line, message: `expected ${what}` });
+  return undefined;
 }

@@ -84,7 +84,7 @@ test("judge loads none of the server's libraries", async () => {
 });
 
 test('a gesture is found in any skin tone, and CSV that holds it starts with the mark that Excel needs', async () => {
-  const hands = '--rules test/fixtures/rule-files/hands.json';
+  const hands = `--rules ${file('hands.yaml', 'beats: {👊: [✌️], ✌️: [🖐️], 🖐️: [👊]}')}`;
   expect((await rps(`judge 👊🏾 ✌🏻 ${hands}`)).stdout).toContain('you win');
   expect((await rps(`play ${hands} --bot always:✌🏿 --first-to 1`, { input: '👊🏽\n' })).stdout).toContain('You win');
   for (const command of ['simulate --p1 always:👊🏾', 'tournament always:👊🏾 cycle --matches 1']) {

@@ -73,7 +73,7 @@ test.each([
 test('other start-up faults are one line too, and show no password', async () => {
   await expectRefusal(['--db', join(scratch(), 'missing/a.db')], 'Cannot open the database');
   await expectRefusal(['--db', scratch()], 'Cannot open the database');
-  await expectRefusal(['--rules', file('classic.yaml', 'a: [b]')], 'already taken', 2);
+  await expectRefusal(['--rules', file('classic.yaml', 'beats: {a: [b]}')], 'already taken', 2);
   await expectRefusal(['--rules', file('pets.yaml', 'name: cat/dog\nextends: classic')], 'part of a URL', 2);
   await expectRefusal(['--host', ''], 'host is empty', 2);
   await expectRefusal(['--db', 'C:/data/me@home/x.db'], 'Cannot open the database C:/data');
