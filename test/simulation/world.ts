@@ -16,7 +16,7 @@ export async function runHistory(steps) {
   const log = { players: [], moves: [], views: [], answers: [], faults: [], backwards: [], sockets: [], made: [] };
   /** The ids that a reader of the feed was given. It starts a new list each time that its cursor is refused. */
   const feed = { lists: [[]], cursor: undefined, beganAt: Infinity };
-  /** Each player's newest token, as a socket would keep it: looked up once, and then tafterIdleTime to the backend. */
+  /** Each player's newest token, as a socket would keep it: looked up once, and then handed to the backend. */
   const tokens = new Map();
   const watched = new Set();
   const newestVersions = new Map();

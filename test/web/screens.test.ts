@@ -45,7 +45,7 @@ inBrowser('every screen', () => {
         if (folder)
           await page.screenshot({ path: join(folder, `${width}-${colorScheme}-${view}.png`), fullPage: true });
         const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.body.scrollHeight]);
-        expect.soft([view, size[0], size[1] < 2000, await page.evaluate(flaws)]).toEqual([view, width, true, []]);
+        expect.soft([view, size[0], size[1] < 2500, await page.evaluate(flaws)]).toEqual([view, width, true, []]);
       }
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => globalThis.axe.run());

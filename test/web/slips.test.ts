@@ -148,6 +148,6 @@ inBrowser('a slip', () => {
     }
     await page.getByRole('searchbox').fill('Man');
     await page.keyboard.press('Enter');
-    await page.see(/^man against/);
+    await page.see(/^👨 man against/);
   });
 });

@@ -29,6 +29,14 @@ async function lobby(choices) {
   return { page, hold, release, tap, played };
 }
 
+/** From when this resolves, a sign-up is held. `signUp` gives its route, once it has been sent. */
+async function holdSignUp(page) {
+  let onRoute = null;
+  const signUp = new Promise((resolve) => (onRoute = resolve));
+  await page.route('**/v1/players', onRoute);
+  return { signUp };
+}
+
 inBrowser('taps against a bot', () => {
   test('all play from 450 ms apart, from the first one on, however late the answers come', async () => {
     const { page, hold, release, tap, played } = await lobby({ 'Match length': '20 rounds' });
@@ -36,7 +44,7 @@ inBrowser('taps against a bot', () => {
     const points = {};
     for (const name of ['rock', 'paper', 'scissors']) points[name] = await pointOf(page, name);
 
-    const signUp = new Promise((resolve) => page.route('**/v1/players', resolve));
+    const { signUp } = await holdSignUp(page);
     await tap(points.rock);
     await tap(points.paper);
     await (await signUp).continue();
@@ -72,7 +80,7 @@ inBrowser('taps against a bot', () => {
   test('the search is emptied by each move, and a word can be typed across the start of the match', async () => {
     const { page, played } = await lobby({ 'Rule set': 'rps-101' });
     await page.getByRole('searchbox').focus();
-    const signUp = new Promise((resolve) => page.route('**/v1/players', resolve));
+    const { signUp } = await holdSignUp(page);
     for (const [at, keys] of ['wolf\nmo', 'on\n', 'sun\n'].entries()) {
       await page.keyboard.type(keys);
       if (at === 0) await (await signUp).continue();

@@ -5,6 +5,7 @@ import { BOT_MOVE_SECONDS } from '../../client/words.ts';
 import { tell } from './news.ts';
 import { enter } from './on-screen.ts';
 import { send } from './outbox.ts';
+import { GLANCE_MS } from './slips.ts';
 import { Stored } from './storage.ts';
 
 /** The gestures that have been tapped while their match is still being made. */
@@ -20,10 +21,18 @@ export async function openWith(gesture: string, settings: NewMatch): Promise<voi
     const create = (session: Session) => session.createMatch({ ...settings, moveSeconds: BOT_MOVE_SECONDS });
     const match = await enter(create, { keepsTapping: true });
     for (const tapped of openingTaps.value) send(match, tapped);
+    unsentOpening.value = null;
+  } catch (error) {
+    // A reload fails the request too, a moment before the page goes, and then nobody has seen the failure.
+    setTimeout(forgetFailedOpening, GLANCE_MS);
+    throw error;
   } finally {
     openingTaps.value = [];
-    unsentOpening.value = null;
   }
+}
+
+function forgetFailedOpening(): void {
+  if (openingTaps.value.length === 0) unsentOpening.value = null;
 }
 
 export function tapAgain(gesture: string): void {
