@@ -1,6 +1,7 @@
 import { emojiFor } from './built-in-emoji.ts';
 import { CYCLES } from './cycles.ts';
 import { defineRules, type RuleSpec } from './define.ts';
+import { type GroupVerdict, judgeSeats } from './group.ts';
 import { describeUnknown, InputError, tidy } from './names.ts';
 import type { Rules, Verdict } from './rules.ts';
 import { badArgument } from './values.ts';
@@ -87,10 +88,23 @@ export function builtIn(name: string): Rules {
   return rules;
 }
 
-/** Decides one round, as `player` sees it. */
-export function judge(player: string, opponent: string, rules: Rules | string = classic): Verdict {
-  if (typeof rules === 'string') return builtIn(rules).judge(player, opponent);
+function rulesFor(rules: Rules | string): Rules {
+  if (typeof rules === 'string') return builtIn(rules);
   const canJudge = typeof rules?.judge === 'function';
   if (!canJudge) throw badArgument('The rule set', 'a built-in name or the result of defineRules', rules);
-  return rules.judge(player, opponent);
+  return rules;
+}
+
+/** Decides one round, as `player` sees it. */
+export function judge(player: string, opponent: string, rules: Rules | string = classic): Verdict {
+  return rulesFor(rules).judge(player, opponent);
+}
+
+/** Decides one round of a group, in which every gesture is played against every other. */
+export function judgeGroup(gestures: readonly string[], rules: Rules | string = classic): GroupVerdict {
+  if (!Array.isArray(gestures)) throw badArgument('The gestures', 'a list', gestures);
+  if (gestures.length < 2) throw new InputError('A group needs two or more gestures.');
+  for (const gesture of gestures) if (typeof gesture !== 'string') throw badArgument('A gesture', 'a string', gesture);
+  // Every seat has played, so every seat has a net.
+  return judgeSeats(rulesFor(rules), gestures) as GroupVerdict;
 }

@@ -1,12 +1,12 @@
-export { BUILT_IN, builtIn, judge } from './built-in.ts';
+export { BUILT_IN, builtIn, judge, judgeGroup } from './built-in.ts';
 export { defineRules, type RuleSpec } from './define.ts';
 export { type Fault, RulesError } from './faults.ts';
+export { type Format, MAX_ROUNDS, MAX_SEATS } from './format.ts';
+export type { GroupVerdict } from './group.ts';
 export {
   type Action,
   act,
   type BySeat,
-  type Format,
-  MAX_ROUNDS,
   type MatchState,
   type RefusalCode,
   type Result,
