@@ -64,7 +64,7 @@ test.skipIf(!tools.curl)("the README's curl match is played to its end", async (
   const input = blocks('README.md', 'sh')
     .find((block) => block.includes('curl'))
     .replace('http://127.0.0.1:3000', url);
-  expect((await execa('sh', { input })).stdout).toContain('"result":{"winner":1,"by":"score"}');
+  expect((await execa('sh', { input })).stdout).toContain('"result":{"winner":1,"by":"score",');
 });
 
 test.for([

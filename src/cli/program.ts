@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { MAX_ROUNDS } from '../core/match.ts';
+import { MAX_ROUNDS } from '../core/format.ts';
 
 /** Takes the separators out of 1,000 or 1_000, but not out of 1,5, which may be a fraction. */
 const ungroup = (text: string) => (/^\d+([,_'\s]\d{3})+$/.test(text) ? text.replace(/\D/g, '') : text);

@@ -12,7 +12,8 @@ export const secondsLeft = ({ deadline, serverTime }: Match, ageMs: number): num
   Math.ceil((Date.parse(deadline ?? '') - Date.parse(serverTime) - ageMs) / 1000);
 
 /** What a finished match did to the player's rating, or why it did nothing. */
-export function ratingNews({ you, seats, rated, origin, result, last }: Match): string {
+export function ratingNews({ you, seats, pick, rated, origin, result, last }: Match): string {
+  if (pick) return '';
   const change = you && seats[you.seat - 1].ratingChange;
   if (change !== null) return `Your rating: ${change < 0 ? '-' : '+'}${Math.abs(Math.round(change))}.`;
   if (seats[1].kind === 'bot') return 'A match against a bot is not rated.';

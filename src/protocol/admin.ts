@@ -1,5 +1,6 @@
 // The requests of the studio's backend.
 import { z } from 'zod';
+import { MAX_SEATS } from '../core/format.ts';
 import {
   exact,
   isPathSegment,
@@ -9,6 +10,8 @@ import {
   name,
   oneFormat,
   PageQuery,
+  pick,
+  pickExcludes,
   pool,
   requestId,
   settings,
@@ -41,15 +44,23 @@ export const PlayerUpdate = z
 
 export const NewAdminMatch = z
   .strictObject({
-    players: z.array(z.string()).length(2).describe('The ids for seats 1 and 2.'),
+    players: z
+      .array(z.string())
+      .min(2)
+      .max(MAX_SEATS)
+      .describe('The ids for the seats, in order. More than two need pick.'),
     ...settings,
+    pick,
     pool: pool.nullish().describe('A community, whose ratings are its own.'),
     rated: z.boolean().nullish().describe('Needs a pool.'),
     tag: exact(256, 0).nullish().describe('Your own label, which only you see.'),
     requestId,
   })
   .refine(oneFormat, NOT_BOTH)
-  .refine(({ players }) => players[0] !== players[1], 'give two different players')
+  .refine(pickExcludes('firstTo', 'rounds'), 'a group has no firstTo or rounds')
+  .refine(({ players, pick }) => pick != null || players.length === 2, 'give two players, or pick for a group')
+  .refine(({ players }) => new Set(players).size === players.length, 'give different players')
+  .refine(({ rated, pick }) => !rated || pick == null, 'a group cannot be rated')
   .refine(({ rated, pool }) => !rated || pool != null, 'a rated match needs a pool')
   .meta({ id: 'NewAdminMatch' });
 

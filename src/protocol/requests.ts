@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_ROUNDS } from '../core/match.ts';
+import { MAX_ROUNDS, MAX_SEATS } from '../core/format.ts';
 import { isPrintable } from '../core/names.ts';
 
 export const MAX_BYTES = 16 * 1024;
@@ -47,10 +47,21 @@ export const settings = {
   rules: z.string().nullish().describe('A name from GET /v1/rules. Default: classic.'),
   firstTo: length.describe('Wins needed; drawn rounds are replayed. Default: 2.'),
   rounds: length.describe('In place of firstTo: a fixed number of rounds, in which draws count.'),
-  moveSeconds: seconds.describe('Default: 300, or 30 in a quick match.'),
+  moveSeconds: seconds.describe('Default: 300; 30 in a quick match, and 60 in a group.'),
 };
 export const oneFormat = ({ firstTo, rounds }: { firstTo?: unknown; rounds?: unknown }) => !(firstTo && rounds);
 export const NOT_BOTH = 'give firstTo or rounds, not both';
+
+export const pick = z
+  .enum(['winner', 'loser'])
+  .nullish()
+  .describe('In place of firstTo: makes a group, which plays until one seat is left.');
+
+/** Whether a request that has `pick` has none of these other fields. */
+export const pickExcludes =
+  <Field extends string>(...fields: Field[]) =>
+  (request: Partial<Record<Field | 'pick', unknown>>) =>
+    request.pick == null || fields.every((field) => request[field] == null);
 
 export const requestId = exact(64).nullish().describe('Sending the same one again gives the same match.');
 
@@ -59,11 +70,15 @@ export const NewMatch = z
     ...settings,
     bot: z.string().nullish().describe('A name from GET /v1/bots.'),
     opponent: z.string().nullish().describe("In place of bot: a player's id, to challenge them."),
+    pick,
+    capacity: z.int().min(2).max(MAX_SEATS).nullish().describe(`With pick: the most seats. Default: ${MAX_SEATS}.`),
     waitSeconds: seconds.describe('How long an invite or challenge stands. Default: a day.'),
     requestId,
   })
   .refine(oneFormat, NOT_BOTH)
   .refine(({ bot, opponent }) => bot == null || opponent == null, 'give bot or opponent, not both')
+  .refine(pickExcludes('firstTo', 'rounds', 'bot', 'opponent'), 'a group has no firstTo, rounds, bot or opponent')
+  .refine(({ pick, capacity }) => capacity == null || pick != null, 'capacity needs pick')
   .meta({ id: 'NewMatch', examples: [{ bot: 'champion' }] });
 
 export const QuickMatch = z
@@ -71,7 +86,19 @@ export const QuickMatch = z
   .refine(oneFormat, NOT_BOTH)
   .meta({ id: 'QuickMatch', examples: [{ rules: 'classic' }] });
 
-export const Join = z.strictObject({ invite: z.string() }).meta({ id: 'Join' });
+export const Join = z
+  .strictObject({
+    invite: z.string(),
+    groups: z
+      .boolean()
+      .nullish()
+      .describe("True says that you can show a group. Without it, a group's code is refused."),
+  })
+  .meta({ id: 'Join' });
+
+const removed = z.string().nullish().describe('To cancel, for the host of a group: the id of a player to remove.');
+
+export const Cancel = z.strictObject({ player: removed }).meta({ id: 'Cancel' });
 
 export const Move = z.strictObject({ gesture: z.string() }).meta({ id: 'Move', examples: [{ gesture: 'rock' }] });
 
@@ -138,7 +165,8 @@ const MATCH_VERBS = [
   'resign',
   'rematch',
 ] as const;
-export type MatchVerb = (typeof MATCH_VERBS)[number];
+/** `start` has a frame of its own, because a new value in a released enum would break generated clients. */
+export type MatchVerb = (typeof MATCH_VERBS)[number] | 'start';
 
 /** What a match's socket takes. */
 export const MatchSocketFrame = z.discriminatedUnion('type', [
@@ -155,5 +183,9 @@ export const PlayerFrame = z.discriminatedUnion('type', [
   QuickMatch.safeExtend(frame('quick')).meta({ id: 'QuickFrame' }),
   Join.extend(frame('join')).meta({ id: 'JoinFrame' }),
   z.strictObject({ ...move, match: z.string() }).meta({ id: 'MoveFrame' }),
-  z.strictObject({ ...frame(...MATCH_VERBS), match: z.string() }).meta({ id: 'ActionFrame' }),
+  z
+    .strictObject({ ...frame(...MATCH_VERBS), match: z.string(), player: removed })
+    .refine(({ type, player }) => player == null || type === 'cancel', 'only cancel takes a player')
+    .meta({ id: 'ActionFrame' }),
+  z.strictObject({ ...frame('start'), match: z.string() }).meta({ id: 'StartFrame' }),
 ]);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { MAX_SEATS } from '../core/format.ts';
 import { STATUS } from './codes.ts';
 
-const seatNumber = z.int().min(1).max(2);
+const seatNumber = z.int().min(1).max(MAX_SEATS);
 const time = z.string().meta({ format: 'date-time' });
 const cancelled = z.string().nullable().describe('Why a match was cancelled: withdrawn, declined or expired.');
 
@@ -81,7 +82,8 @@ export const AdminPlayer = Profile.extend({ account: z.string().nullable(), bann
 export const Round = z
   .object({
     round: z.int(),
-    gestures: z.array(z.string()).describe('Of seats 1 and 2.'),
+    gestures: z.array(z.string().nullable()).describe('Of each seat. In a group, null for one that did not play.'),
+    nets: z.array(z.int().nullable()).nullable().describe("In a group: each seat's wins less its losses."),
     winner: seatNumber.nullable(),
     reason: z.string(),
     salt: z.string().nullable().describe("Opens a house bot's commitment."),
@@ -95,6 +97,7 @@ export const Seat = z
     name: z.string().nullable(),
     score: z.int(),
     moved: z.boolean(),
+    out: z.int().nullable().describe('In a group: the round in which the seat dropped out, or became safe.'),
     commitment: z.string().nullable().describe("A house bot's hex SHA-256 of MATCH_ID:ROUND:GESTURE:SALT."),
     away: z.boolean().describe("The player's last socket has closed, and they have not been heard from since."),
     ratingChange: z.number().nullable(),
@@ -109,6 +112,7 @@ export const Result = z
   .object({
     winner: seatNumber.nullable(),
     by: z.enum(['score', 'resignation', 'timeout', 'abandonment', 'cancellation']),
+    loser: seatNumber.nullable().describe('The seat that was picked, in a group that was looking for a loser.'),
   })
   .meta({ id: 'Result' });
 
@@ -138,9 +142,11 @@ export const Match = z
     rules: z.string(),
     firstTo: z.int().nullable(),
     rounds: z.int().nullable(),
+    pick: z.enum(['winner', 'loser']).nullable().describe('Null unless it is a group.'),
+    capacity: z.int().describe('The most seats that it can have.'),
     moveSeconds: z.int(),
     rated: z.boolean(),
-    seats: z.array(Seat).describe('Seats 1 and 2.'),
+    seats: z.array(Seat).describe('Seat 1 first. A group lists only those who have joined.'),
     reservedFor: Named.nullable().describe('The only player who may take the open seat.'),
     round: z.int().describe('The open round; 0 before the start.'),
     deadline: time.nullable(),
@@ -155,7 +161,7 @@ export const Match = z
 export const AdminMatch = Match.extend({
   pool: z.string().nullable(),
   tag: z.string().nullable(),
-  accounts: z.array(z.string().nullable()).describe('Of seats 1 and 2; null for a guest or a bot.'),
+  accounts: z.array(z.string().nullable()).describe('Of each seat; null for a guest or a bot.'),
 }).meta({ id: 'AdminMatch' });
 
 export const ResultList = z

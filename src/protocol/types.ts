@@ -28,6 +28,8 @@ export type NewAdminMatch = z.infer<typeof admin.NewAdminMatch>;
 export type RuleFile = z.infer<typeof admin.RuleFile>;
 export type NewMatch = z.infer<typeof requests.NewMatch>;
 export type QuickMatch = z.infer<typeof requests.QuickMatch>;
+export type Join = z.infer<typeof requests.Join>;
+export type Cancel = z.infer<typeof requests.Cancel>;
 export type MatchSocketFrame = z.infer<typeof requests.MatchSocketFrame>;
 export type PlayerFrame = z.infer<typeof requests.PlayerFrame>;
 

@@ -9,8 +9,10 @@ import type { Services } from './services.ts';
 export type Operation =
   | ({ type: 'create' } & NewMatch)
   | ({ type: 'quick' } & QuickMatch)
-  /** The first two come with an invite code, which `matchWithInvite` turns into the match's id. */
-  | { type: 'join' | 'preview' | MatchVerb; match: string };
+  /** These come with an invite code, which `matchWithInvite` turns into the match's id. */
+  | { type: 'join' | 'preview'; match: string; groups?: boolean | null }
+  /** Only a `cancel` has a `player`. */
+  | { type: MatchVerb; match: string; player?: string | null };
 
 export function perform({ backend: { matches } }: Services, caller: Caller, operation: Operation): Promise<MatchView> {
   switch (operation.type) {
@@ -22,6 +24,11 @@ export function perform({ backend: { matches } }: Services, caller: Caller, oper
       return matches.create(playerOf(caller), operation);
     case 'quick':
       return matches.quick(playerOf(caller), operation);
+    case 'join':
+      return matches.join(playerOf(caller), operation.match, operation.groups ?? false);
+    case 'cancel':
+      if (operation.player == null) return matches.act('cancel', playerOf(caller), operation.match);
+      return matches.remove(playerOf(caller), operation.match, operation.player);
     case 'rematch':
       return matches.rematch(playerOf(caller), operation.match);
     default:

@@ -37,7 +37,7 @@ onBothStores((database) => {
     await server.pass(grace - 2);
     expect((await a.move(id, 1, 'rock')).status).toBe('playing');
     await server.pass(2);
-    expect((await a.match(id)).result).toEqual({ winner: 1, by: 'timeout' });
+    expect((await a.match(id)).result).toEqual({ winner: 1, loser: null, by: 'timeout' });
   });
 
   test('a deadline that falls well after an outage stays where it was', async () => {
@@ -67,7 +67,7 @@ onBothStores((database) => {
     await a.move(id, 1, 'rock');
     server.jump(seconds);
     await server.sweep();
-    expect((await a.match(id)).result).toEqual({ winner: 1, by: 'timeout' });
+    expect((await a.match(id)).result).toEqual({ winner: 1, loser: null, by: 'timeout' });
   });
 
   test("a place in the queue lasts 30 seconds from its owner's last sign, and a watcher's does not count", async () => {

@@ -55,7 +55,7 @@ onBothStores((database) =>
       const offer = await a(on('rematch', made));
       expect(offer).toMatchObject({ origin: 'rematch', reservedFor: { id: b.id, name: 'b' } });
       expect(await b(on('accept', offer))).toMatchObject({ status: 'playing', reservedFor: null, you: { seat: 2 } });
-      expect((await b(on('resign', offer))).result).toEqual({ winner: 1, by: 'resignation' });
+      expect((await b(on('resign', offer))).result).toEqual({ winner: 1, loser: null, by: 'resignation' });
     });
 
     test('bad requests get their codes', async () => {

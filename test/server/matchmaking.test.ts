@@ -31,7 +31,7 @@ onBothStores((database) => {
     const owner = await server.player();
     const made = [await owner.createMatch(), await owner.createMatch(), await owner.createMatch({ bot: 'random' })];
     const cancelled = await owner.cancel(made[0].id);
-    expect(cancelled.result).toEqual({ winner: null, by: 'cancellation' });
+    expect(cancelled.result).toEqual({ winner: null, loser: null, by: 'cancellation' });
     expect(await owner.cancel(made[0].id)).toEqual(cancelled);
     expect(await refused((await server.player()).join(made[0].you.invite))).toBe('match-over');
 

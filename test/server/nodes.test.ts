@@ -30,6 +30,32 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
     expect(versions).toEqual(versions.toSorted((x, y) => x - y));
   });
 
+  test('32 people who move at once on both each get their answer and the result, in a few frames', async () => {
+    const { one, two } = await twoNodes();
+    const { players, host, id } = await one.group(31);
+    const late = await two.player();
+    const sockets = await Promise.all([...players, late].map((player, at) => [one, two][at % 2].connect(player)));
+    await sockets[31].ask({ type: 'join', invite: (await host.match(id)).you.invite, groups: true });
+    await Promise.all(sockets.map((socket) => socket.match(({ round }) => round === 1)));
+    const before = sockets.map(({ frames }) => frames.length);
+    const gestureOf = (at) => (at === 5 ? 'paper' : 'rock');
+    await Promise.all(
+      sockets.map((socket, at) => socket.ask({ type: 'move', match: id, round: 1, gesture: gestureOf(at) })),
+    );
+    for (const [at, socket] of sockets.entries()) {
+      expect((await socket.match(({ result }) => result)).result.winner).toBe(6);
+      expect(socket.frames.length - before[at]).toBeLessThan(10);
+    }
+  });
+
+  test('someone who is removed on one node is told on the other', async () => {
+    const { one, two } = await twoNodes();
+    const { players, host, id } = await one.group(3);
+    const socket = await two.connect(players[1]);
+    await host.cancel(id, { player: players[1].id });
+    expect((await socket.match(({ you }) => you === null)).seats).toHaveLength(2);
+  });
+
   test('forty players who queue on both at once make twenty matches, each rated and replayed once', async () => {
     const { one, both } = await twoNodes();
     const players = await Promise.all(Array.from({ length: 40 }, () => one.player()));

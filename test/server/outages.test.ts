@@ -126,7 +126,7 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
             .catch(() => {})
             .then(() => other.a.match(other.id))
         ).result;
-      await expect.poll(resultOfOther).toEqual({ winner: 1, by: 'timeout' });
+      await expect.poll(resultOfOther).toEqual({ winner: 1, loser: null, by: 'timeout' });
       expect([await health(server), (await other.a.match(damaged.id)).status]).toEqual(['accepted', 'playing']);
     },
   );

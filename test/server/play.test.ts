@@ -51,7 +51,7 @@ onBothStores((database) => {
     expect(await a.move(id, 1, 'rock')).toEqual(open);
     expect(await refused(a.move(id, 3, 'rock'))).toBe('wrong-round');
     await b.resign(id);
-    expect((await a.move(id, 2, 'scissors')).result).toEqual({ winner: 1, by: 'resignation' });
+    expect((await a.move(id, 2, 'scissors')).result).toEqual({ winner: 1, loser: null, by: 'resignation' });
     expect((await a.resign(id)).result.winner).toBe(1);
     expect(await refused(a.move(id, 1, 'paper'))).toBe('already-moved');
     expect(await refused(a.move(id, 2, 'paper'))).toBe('already-moved');

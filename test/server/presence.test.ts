@@ -88,7 +88,7 @@ onBothStores((database) => {
     await server.pass(5);
     expect(await away(server, match.id)).toEqual([true, false]);
     await server.pass(25);
-    expect((await other.match(match.id)).result).toEqual({ winner: null, by: 'abandonment' });
+    expect((await other.match(match.id)).result).toEqual({ winner: null, loser: null, by: 'abandonment' });
   });
 
   test.each([
@@ -108,7 +108,7 @@ onBothStores((database) => {
     lines[seat - 1].ws[how]();
     await close(server, lines[seat - 1]);
     await server.pass(30);
-    expect((await server.watcher.match(id)).result).toEqual({ winner: 3 - seat, by: 'timeout' });
+    expect((await server.watcher.match(id)).result).toEqual({ winner: 3 - seat, loser: null, by: 'timeout' });
   });
 
   test('nobody is paired with a ghost, whose place stands until someone asks', async () => {
@@ -198,7 +198,7 @@ test('a host whose socket had died unnoticed before the match began does not los
   asleep.ws.terminate();
   await close(server, asleep);
   await server.pass(20);
-  expect((await guest.match(id)).result).toEqual({ winner: null, by: 'abandonment' });
+  expect((await guest.match(id)).result).toEqual({ winner: null, loser: null, by: 'abandonment' });
 });
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {

@@ -33,7 +33,7 @@ onBothStores((database) => {
     await a.move(id, 1, 'rock');
     await first.stop('SIGKILL');
     const second = await serve(db);
-    expect((await second.as(b).move(id, 1, 'scissors')).result).toEqual({ winner: 1, by: 'score' });
+    expect((await second.as(b).move(id, 1, 'scissors')).result).toEqual({ winner: 1, loser: null, by: 'score' });
   });
 
   test('SIGTERM answers polls and closes sockets, and the log holds no secret', async () => {

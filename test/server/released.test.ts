@@ -85,7 +85,7 @@ onBothStores((database) => {
       await b.cancel(matches.offer);
       expect((await a.match(matches.bundled)).rematch).toBeNull();
       await server.pass(301);
-      expect((await a.match(matches.pending)).result).toEqual({ winner: 2, by: 'timeout' });
+      expect((await a.match(matches.pending)).result).toEqual({ winner: 2, loser: null, by: 'timeout' });
       expect((await a.match(matches.queued)).result.by).toBe('cancellation');
     });
   });
@@ -139,11 +139,11 @@ onBothStores((database) => {
       const { server, matches } = await open(2);
       const resultOf = async (id) => (await server.watcher.match(id)).result;
       await server.pass(53);
-      expect(await resultOf(matches.left)).toEqual({ winner: 1, by: 'timeout' });
-      expect(await resultOf(matches.beganWithoutOwner)).toEqual({ winner: null, by: 'abandonment' });
+      expect(await resultOf(matches.left)).toEqual({ winner: 1, loser: null, by: 'timeout' });
+      expect(await resultOf(matches.beganWithoutOwner)).toEqual({ winner: null, loser: null, by: 'abandonment' });
       expect(await resultOf(matches.putOff)).toBeNull();
       await server.pass(1);
-      expect(await resultOf(matches.putOff)).toEqual({ winner: 2, by: 'timeout' });
+      expect(await resultOf(matches.putOff)).toEqual({ winner: 2, loser: null, by: 'timeout' });
     });
 
     test("a cursor of the feed gives the results that it had not read, and then the new release's", async () => {

@@ -117,7 +117,7 @@ onBothStores((database) => {
       ratings: [{ rank: null }],
     });
 
-    expect((await b.match(id)).result).toEqual({ winner: 2, by: 'resignation' });
+    expect((await b.match(id)).result).toEqual({ winner: 2, loser: null, by: 'resignation' });
     expect(await times(2, async (at) => (await b.match(waiting[at].id)).cancelled)).toEqual(['withdrawn', 'declined']);
     expect(await Promise.all(lines.map(({ closed }) => closed))).toEqual([1008, 1008]);
     const attempts = [
@@ -220,7 +220,7 @@ onBothStores((database) => {
     ]).toEqual([[missed.id, match.id], [missed.id], [match.id], []]);
     expect(await ids({ cursor: (await server.admin.listMatches({ limit: 1 })).next })).toEqual([match.id]);
     await server.pass(10);
-    expect((await b.match(missed.id)).result).toEqual({ winner: 2, by: 'timeout' });
+    expect((await b.match(missed.id)).result).toEqual({ winner: 2, loser: null, by: 'timeout' });
   });
 
   test('equal points share a rank, across pages too, and nobody is counted past 10,000', async () => {

@@ -175,7 +175,7 @@ export async function runHistory(steps) {
     erase: (step) => update(step, { erase: true }),
     invite({ node, pick, moveSeconds }) {
       const guest = playerAt(pick + 1);
-      const join = (view) => view && ask(1 - node, guest, (api, as) => api.act('join', as, view.id));
+      const join = (view) => view && ask(1 - node, guest, (api, as) => api.join(as, view.id));
       ask(node, playerAt(pick), (api, as) => api.create(as, { moveSeconds })).then(join);
     },
     bot({ node, pick, moveSeconds }) {

@@ -75,6 +75,13 @@ function api(url) {
       const { id, you } = await a.createMatch(settings);
       return { a, b, id, invite: you.invite, match: await b.join(you.invite) };
     },
+    /** A group that waits, with `size` players in it, of whom the first is its host. */
+    async group(size, settings = {}) {
+      const players = await Promise.all(Array.from({ length: size }, (_, at) => player(`p${at + 1}`)));
+      const { id, you } = await players[0].createMatch({ pick: 'winner', ...settings });
+      for (const guest of players.slice(1)) await guest.join(you.invite, { groups: true });
+      return { players, host: players[0], id, invite: you.invite };
+    },
     async raw(method, path, { token, body, headers } = {}) {
       const authorization = token ? { authorization: `Bearer ${token}` } : {};
       const response = await fetch(url + path, { method, body, headers: { ...authorization, ...headers } });
@@ -132,4 +139,11 @@ async function socket(url, player, options) {
 export async function playRound({ a, b, id }, round, first, second) {
   await a.move(id, round, first);
   return b.move(id, round, second);
+}
+
+/** Plays a group's round, with a gesture or null for each seat. Gives the answer to the last move. */
+export async function playGroupRound({ players, id }, round, gestures) {
+  let match = null;
+  for (const [at, gesture] of gestures.entries()) if (gesture) match = await players[at].move(id, round, gesture);
+  return match;
 }

@@ -58,7 +58,7 @@ export async function countedBackend(db, options = {}) {
     async pair(settings = {}) {
       const [a, b] = await times(2, player);
       const { id } = await matches.create(a, settings);
-      await matches.act('join', b, id);
+      await matches.join(b, id);
       return { a, b, id };
     },
     see: async (id, viewer) => (await matches.read(viewer, id)).shownTo(viewer?.id, clock.time),

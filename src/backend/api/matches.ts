@@ -59,6 +59,15 @@ export class Matches {
     return (await this.#submit({ type, player: player.id, match }, player)).view;
   }
 
+  async join(player: Player, match: string, canShowGroup = false): Promise<MatchView> {
+    return (await this.#submit({ type: 'join', player: player.id, match, canShowGroup }, player)).view;
+  }
+
+  /** For the host of a group. */
+  async remove(player: Player, match: string, removed: string): Promise<MatchView> {
+    return (await this.#submit({ type: 'remove', player: player.id, match, removed }, player)).view;
+  }
+
   /** Like any request, a read shows that its player is there. */
   async read(player: Player | undefined, match: string): Promise<MatchView> {
     return (await this.#submit({ type: 'read', player: player?.id, match }, player)).view;
@@ -96,9 +105,11 @@ export class Matches {
     const rules = await catalog.byId(match.rulesId);
     return readCountedPage(page, async (skip, most) => {
       const rounds = await readRounds(store, match, skip, most);
-      return rounds.map(([first, second, salt = null], at) =>
-        showRound({ ...judgeRound(rules, skip + at + 1, [first, second]), salt }),
-      );
+      const seats = match.seats.length;
+      return rounds.map((brief, at) => {
+        const judged = judgeRound(rules, match.state.format, skip + at + 1, brief.slice(0, seats));
+        return showRound({ ...judged, salt: brief[seats] ?? null });
+      });
     });
   }
 

@@ -21,11 +21,15 @@ export class Studio {
   ) {}
 
   async arrange(asked: wire.NewAdminMatch): Promise<wire.AdminMatch> {
-    const [player, opponent] = asked.players;
-    const settings = { ...settingsOf(this.sources.catalog, asked), rated: asked.rated ?? false };
+    const { players } = asked;
+    const [player, ...others] = players;
+    const settings = {
+      ...settingsOf(this.sources.catalog, { ...asked, capacity: players.length }),
+      rated: asked.rated ?? false,
+    };
     const origin = { kind: 'admin', pool: asked.pool ?? null, tag: asked.tag ?? null } as const;
-    const request = markRequest('admin', asked.requestId, settings, [player, opponent, settings.rated, origin]);
-    const { match } = await this.ledger.submit({ type: 'arrange', player, opponent, settings, origin, request });
+    const request = markRequest('admin', asked.requestId, settings, [...players, settings.rated, origin]);
+    const { match } = await this.ledger.submit({ type: 'arrange', player, others, settings, origin, request });
     const [shown] = await this.#show([match]);
     return shown;
   }
@@ -54,12 +58,10 @@ export class Studio {
     const ids = [...new Set(matches.flatMap(audienceOf))];
     const rows = new Map(await Promise.all(ids.map(async (id) => [id, await directory.read(id)] as const)));
     const nameOf = (id: string) => rows.get(id)?.name ?? ERASED_NAME;
-    return matches.map((match) => {
-      const accounts = match.seats.map((occupant) => {
-        const row = occupant && rows.get(occupant.id);
-        return row ? accountOf(row) : null;
-      });
-      return showToStudio(match, namesIn(match, nameOf), accounts, now());
-    });
+    const accountFor = (id: string) => {
+      const row = rows.get(id);
+      return row ? accountOf(row) : null;
+    };
+    return matches.map((match) => showToStudio(match, namesIn(match, nameOf), accountFor, now()));
   }
 }

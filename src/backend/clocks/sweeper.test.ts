@@ -13,7 +13,7 @@ test('after a short pause, a move that was sent in time beats the timer', async 
   });
   await move(a, id, 1, 'rock');
   await backend.upkeep.runNow();
-  expect((await see(id)).result).toEqual({ winner: 1, by: 'timeout' });
+  expect((await see(id)).result).toEqual({ winner: 1, loser: null, by: 'timeout' });
 });
 
 test('a move holds its deadline for as long as its bot takes to rebuild, and holds no other', async () => {

@@ -3,7 +3,7 @@ import type { Rules } from '../../core/rules.ts';
 import type { Refusal } from '../../protocol/codes.ts';
 import type { PlayerRow, RatingRow } from '../../store/rows.ts';
 import type { Write } from '../../store/writes.ts';
-import type { Decision } from '../match/decide.ts';
+import type { Decision } from '../match/decision.ts';
 import type { BriefRound, MatchKeys, MatchRecord } from '../match/record.ts';
 
 /**

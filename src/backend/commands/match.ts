@@ -1,13 +1,15 @@
 // Commands about one match that exists, and the rows that follow from what happens in any match.
+import { isOut } from '../../core/match.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import type { Write } from '../../store/writes.ts';
 import { noteActivity } from '../match/absences.ts';
-import { type Decision, decide, type MatchAction, type MoveAction, withNoEvents } from '../match/decide.ts';
+import { decide, type MatchAction, type MoveAction } from '../match/decide.ts';
+import { type Decision, withNoEvents } from '../match/decision.ts';
 import { hasStarted, isDecided, type MatchRecord, requireSeat, sameVersion, seatOf } from '../match/record.ts';
 import { engineRefusal, gestureOf } from '../match/round.ts';
 import { noSuchMatch } from '../refusals.ts';
 import type { Facts, Plan } from './facts.ts';
-import { planResult } from './results.ts';
+import { planResult, seatRow } from './results.ts';
 
 /** An action, and the id of the match to do it to. */
 export type MatchCommand = MatchAction & { match: string };
@@ -46,6 +48,7 @@ export function withConsequences(decision: Decision, facts: Facts): Plan {
   const { match, events } = decision;
   for (const event of events) {
     if (event.type === 'seated') plan.writes.push(openSeatWrite(match, event.player, facts));
+    if (event.type === 'unseated') plan.writes.push({ kind: 'dropOpenSeat', row: seatRow(match, event.player) });
     if (event.type === 'finished') {
       const { writes, ratingChanges } = planResult(match, facts);
       plan.writes.push(...writes);
@@ -74,7 +77,11 @@ function dropOffer(ended: MatchRecord, facts: Facts): Decision[] {
 
 /** A move in a round that is over is accepted only as a repeat of the one that was played. */
 function requireRepeat(match: MatchRecord, { player, round, gesture }: MoveAction, facts: Facts): void {
-  const played = facts.round(match, round)?.[requireSeat(match, player) - 1];
+  const seat = requireSeat(match, player);
+  const played = facts.round(match, round)?.[seat - 1];
+  // In a group, a round can be decided without a seat.
+  if (played === null && isOut(match.state, seat)) throw engineRefusal('already-out');
+  if (played === null) throw engineRefusal(match.state.result ? 'match-over' : 'wrong-round');
   if (played !== gestureOf(facts.rules(match.rulesId), gesture)) throw engineRefusal('already-moved');
 }
 

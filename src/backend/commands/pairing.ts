@@ -1,10 +1,13 @@
 // How matches begin. An invite, a challenge, a place in the queue and a rematch offer are all waiting matches.
-import { otherSeat } from '../../core/seats.ts';
+import { otherSeat, type Seat } from '../../core/seats.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { newCreationTime, newInvite, newMatchId } from '../ids.ts';
 import { isOwnerAway, QUEUE_MS } from '../match/absences.ts';
-import { createMatch, type MatchAction, type NewMatch, type SeatBot, withNoEvents } from '../match/decide.ts';
+import type { MatchAction, SeatBot } from '../match/decide.ts';
+import { withNoEvents } from '../match/decision.ts';
 import {
+  hasStarted,
+  isGroup,
   type MatchRecord,
   type Origin,
   pairKey,
@@ -12,6 +15,7 @@ import {
   requireSeat,
   type Settings,
 } from '../match/record.ts';
+import { createMatch, type NewMatch } from '../match/seating.ts';
 import { banned, noSuchPlayer } from '../refusals.ts';
 import type { Facts, Plan } from './facts.ts';
 import { apply, planAction, requireMatch, withConsequences } from './match.ts';
@@ -31,10 +35,11 @@ interface Create extends Pairing {
   request: RequestMark | null;
 }
 
-/** The studio starts a match between two players. */
+/** The studio starts a match between players of its choice. */
 interface Arrange extends Pairing {
   type: 'arrange';
-  opponent: string;
+  /** Who has seat 2, and in a group the seats after that. */
+  others: string[];
   origin: Origin;
   request: RequestMark | null;
 }
@@ -74,18 +79,17 @@ export function planCreate({ player, settings, bot, opponent, waitMs, request }:
   } else if (!bot) {
     origin = { kind: 'invite', code: newInvite() };
   }
-  return planNewMatch({ owner: player, settings, origin, waitMs, request }, bot, facts);
+  return planNewMatch({ owner: player, settings, origin, waitMs, request }, bot ? [bot] : [], facts);
 }
 
-export function planArrange({ player, opponent, settings, origin, request }: Arrange, facts: Facts): Plan {
+export function planArrange({ player, others, settings, origin, request }: Arrange, facts: Facts): Plan {
   const earlier = madeEarlierBy(request, facts);
   if (earlier) return { decisions: [withNoEvents(earlier)], writes: [] };
 
-  const states = [player, opponent].map((id) => facts.stateOf(id));
+  const states = [player, ...others].map((id) => facts.stateOf(id));
   if (states.some((state) => !state || state === 'erased')) throw noSuchPlayer();
   if (states.includes('banned')) throw banned();
-  const opponentJoins = { type: 'join', player: opponent } as const;
-  return planNewMatch({ owner: player, settings, origin, waitMs: OFFER_MS, request }, opponentJoins, facts);
+  return planNewMatch({ owner: player, settings, origin, waitMs: OFFER_MS, request }, others.map(joinOf), facts);
 }
 
 export function planQuick({ player, settings, queue }: Quick, facts: Facts): Plan {
@@ -95,7 +99,7 @@ export function planQuick({ player, settings, queue }: Quick, facts: Facts): Pla
   const waiting = facts.matchWith('slot', queue);
   if (waiting?.status !== 'waiting') {
     const origin: Origin = { kind: 'quick', queue };
-    return planNewMatch({ owner: player, settings, origin, waitMs: QUEUE_MS, request: null }, null, facts);
+    return planNewMatch({ owner: player, settings, origin, waitMs: QUEUE_MS, request: null }, [], facts);
   }
   // Nobody is paired with a player who has gone. The slot must be free in the database before it can be taken again.
   if (isOwnerAway(waiting)) return { ...planAction(waiting, { type: 'withdraw' }, facts), runAgain: true };
@@ -106,19 +110,30 @@ export function planRematch({ player, settings, of, bot }: Rematch, facts: Facts
   const old = requireMatch(of, facts);
   const offeredBy = requireSeat(old, player);
   if (old.status !== 'finished') throw new Refusal('not-finished', 'The match has not finished yet.');
-  const opponent = old.seats[otherSeat(offeredBy) - 1];
-  if (!opponent) throw new Refusal('not-started', 'The match never had an opponent.');
+  if (!hasStarted(old)) throw new Refusal('not-started', 'The match never started.');
 
   const offer = old.rematch && facts.match(old.rematch.id);
   // The offer may have been withdrawn between the reads of the two matches.
   if (offer && offer.state.result?.by !== 'cancellation') return planJoin(offer, player, facts);
-  if (!bot && facts.stateOf(opponent.id) !== 'active') throw noSuchPlayer();
 
-  const origin: Origin = { kind: 'rematch', of, for: bot ? null : opponent.id };
-  const plan = planNewMatch({ owner: player, settings, origin, waitMs: OFFER_MS, request: null }, bot, facts);
+  const origin = rematchOrigin(old, offeredBy, facts);
+  const plan = planNewMatch(
+    { owner: player, settings, origin, waitMs: OFFER_MS, request: null },
+    bot ? [bot] : [],
+    facts,
+  );
   const [{ match }] = plan.decisions;
   plan.decisions.push(apply(old, { type: 'note-rematch', rematch: { id: match.id, offeredBy } }, facts));
   return plan;
+}
+
+function rematchOrigin(old: MatchRecord, offeredBy: Seat, facts: Facts): Origin {
+  const rematch = { kind: 'rematch', of: old.id, for: null } as const;
+  if (isGroup(old)) return { ...rematch, code: newInvite() };
+  const opponent = old.seats[otherSeat(offeredBy) - 1];
+  if (opponent.kind === 'bot') return rematch;
+  if (facts.stateOf(opponent.id) !== 'active') throw noSuchPlayer();
+  return { ...rematch, for: opponent.id };
 }
 
 export function planFindInvite({ code }: FindInvite, facts: Facts): Plan {
@@ -126,17 +141,20 @@ export function planFindInvite({ code }: FindInvite, facts: Facts): Plan {
   return { decisions: match ? [withNoEvents(match)] : [], writes: [] };
 }
 
-/** For a player who already has a seat in the match, this only notes that they are there. */
-const planJoin = (match: MatchRecord, player: string, facts: Facts): Plan =>
-  planAction(match, { type: 'join', player }, facts);
+const joinOf = (player: string): MatchAction => ({ type: 'join', player, canShowGroup: true });
 
-/** `fillSeat` is the action that gives it an opponent at once, if it has one. */
-function planNewMatch(parts: Omit<NewMatch, 'id' | 'createdAt'>, fillSeat: MatchAction | null, facts: Facts): Plan {
+/** For a player who already has a seat in the match, this only notes that they are there. */
+const planJoin = (match: MatchRecord, player: string, facts: Facts): Plan => planAction(match, joinOf(player), facts);
+
+/** `fillSeats` are the actions that give it opponents at once, if it has any. */
+function planNewMatch(parts: Omit<NewMatch, 'id' | 'createdAt'>, fillSeats: MatchAction[], facts: Facts): Plan {
   const { now } = facts;
-  const created = createMatch({ id: newMatchId(now), createdAt: newCreationTime(now), ...parts }, now);
-  if (!fillSeat) return withConsequences(created, facts);
-  const started = apply(created.match, fillSeat, facts);
-  return withConsequences({ match: started.match, events: [...created.events, ...started.events] }, facts);
+  let decision = createMatch({ id: newMatchId(now), createdAt: newCreationTime(now), ...parts }, now);
+  for (const action of fillSeats) {
+    const { match, events } = apply(decision.match, action, facts);
+    decision = { match, events: [...decision.events, ...events] };
+  }
+  return withConsequences(decision, facts);
 }
 
 /** The match that this very request has already made. */

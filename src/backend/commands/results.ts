@@ -2,7 +2,7 @@
 import type { BySeat } from '../../core/match.ts';
 import { finishRow } from '../../store/queries/finishes.ts';
 import type { Write } from '../../store/writes.ts';
-import { hasStarted, type MatchRecord, playersOf } from '../match/record.ts';
+import { hasStarted, isGroup, type MatchRecord, playersOf } from '../match/record.ts';
 import { afterIdleTime, afterMatch, leaderboardPosition, type Rating, UNRATED } from '../results/ratings.ts';
 import { poolOf } from '../rules/settings.ts';
 import type { Facts } from './facts.ts';
@@ -14,13 +14,18 @@ interface ResultPlan {
 
 const SCORES = { win: 1, draw: 0.5, loss: 0 };
 
+/** The key of a player's row among the open or the past seats. */
+export function seatRow(match: MatchRecord, player: string) {
+  return { player_id: player, created_at: match.createdAt, match_id: match.id };
+}
+
 export function planResult(match: MatchRecord, facts: Facts): ResultPlan {
   const kind = hasStarted(match) ? 'unnumbered' : 'no-result';
   const writes: Write[] = [{ kind: 'addFinish', row: finishRow({ kind, match: match.id, finishedAt: facts.now }) }];
   const counts = countsInRecord(match);
 
   for (const [at, player_id] of playersOf(match).entries()) {
-    const seat = { player_id, created_at: match.createdAt, match_id: match.id };
+    const seat = seatRow(match, player_id);
     writes.push({ kind: 'dropOpenSeat', row: seat }, { kind: 'addPastSeat', row: seat });
     if (!counts) continue;
     const outcome = outcomeOf(match, at);
@@ -38,9 +43,10 @@ export function planResult(match: MatchRecord, facts: Facts): ResultPlan {
   return { writes: [...writes, ...ratings.writes], ratingChanges: ratings.ratingChanges };
 }
 
-/** A match that was abandoned or cancelled is no draw. */
-function countsInRecord({ state: { result } }: MatchRecord): boolean {
-  return result !== null && (result.winner !== null || result.by === 'score');
+/** A match that was abandoned or cancelled is no draw, and a group counts for nobody. */
+function countsInRecord(match: MatchRecord): boolean {
+  const { result } = match.state;
+  return result !== null && !isGroup(match) && (result.winner !== null || result.by === 'score');
 }
 
 /** For the seat at this index. */

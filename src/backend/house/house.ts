@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { strategy } from '../../bots/roster.ts';
 import type { Bot } from '../../bots/strategy.ts';
-import { MAX_ROUNDS } from '../../core/match.ts';
+import { MAX_ROUNDS } from '../../core/format.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import type { Store } from '../../store/store.ts';
@@ -59,7 +59,7 @@ export class House {
 
   /** The bot's move for the round after the open one, should the player's `gesture` decide that. */
   nextMove(match: MatchRecord, rules: Rules, gesture: string): Promise<HouseMove> {
-    const open: OpenRound = { match, rules, played: [gesture, match.state.pending[1] ?? '', match.seal?.salt] };
+    const open: OpenRound = { match, rules, played: [gesture, match.state.pending[1] ?? '', match.seal?.salt ?? ''] };
     // A match's requests go one at a time, so that copies of a move do not each rebuild the bot.
     return this.#matches.run(match.id, async () => {
       const kept = this.#bots.take(match.id);
@@ -102,7 +102,7 @@ export class House {
   async #catchUpAndMove(bot: Bot, rounds: BriefRound[], { match, rules, played }: OpenRound): Promise<HouseMove> {
     for (const [players, bots] of rounds) {
       if (rounds.length > 1 && !hasSpareTime()) await spareTime();
-      bot.observe(rules.index(bots), rules.index(players));
+      bot.observe(rules.index(bots as string), rules.index(players as string));
     }
     this.#bots.keep(match.id, { bot, roundsSeen: decidedRounds(match) + 1, lastRound: played.join() });
     return nextMoveOf(bot, rules);

@@ -1,7 +1,7 @@
 import type { PlayerRow } from '../../store/rows.ts';
 import type { Plan } from '../commands/facts.ts';
 import { type Command, plan } from '../commands/plan.ts';
-import type { Decision } from '../match/decide.ts';
+import type { Decision } from '../match/decision.ts';
 import { assertValidChange } from '../match/invariants.ts';
 import type { Sender } from '../players/directory.ts';
 import { ERASED_NAME } from '../players/player.ts';

@@ -3,7 +3,7 @@ import type { PlayerRow } from '../../store/rows.ts';
 import { type Change, rowKey, type Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
 import { encode } from '../match/codec.ts';
-import type { MatchEvent } from '../match/decide.ts';
+import type { MatchEvent } from '../match/decision.ts';
 import { decidedRounds, keysOf, type MatchRecord, reservedFor, sameVersion } from '../match/record.ts';
 import type { MatchView } from '../views/match-view.ts';
 
@@ -64,10 +64,13 @@ export class PendingChange {
     this.#players.push(working);
   }
 
-  /** A later write to a row replaces an earlier one. */
+  /** A later write to a row replaces an earlier one, except that taking a seat and leaving it cancel out. */
   addWrite(write: Write): void {
     this.#otherWrites ??= new Map();
-    this.#otherWrites.set(rowKey(write), write);
+    const key = rowKey(write);
+    const isAboutSeat = write.kind === 'addOpenSeat' || write.kind === 'dropOpenSeat';
+    if (isAboutSeat && this.#otherWrites.has(key)) this.#otherWrites.delete(key);
+    else this.#otherWrites.set(key, write);
   }
 
   /** Gives each guarded row its new stamp, and so is called once. */

@@ -39,7 +39,7 @@ onBothStores((database) => {
     const players = signedUp.map(({ token }) => backend.tokens.cachedToken(token));
     const invites = await crowd(400, (at) => matches.create(players[at % 10], {}));
     await crowd(400, (at) => matches.idWithInvite(invites[at].shownTo(players[at % 10].id, 0).you.invite));
-    await crowd(300, (at) => matches.act('join', players[at + 10], invites[at].id));
+    await crowd(300, (at) => matches.join(players[at + 10], invites[at].id));
     await crowd(300, (at) => move(players[at + 10], invites[at].id, 1, 'rock'));
     await crowd(100, (at) => matches.act('resign', players[at + 10], invites[at].id));
     await crowd(100, (at) => matches.rematch(players[at + 10], invites[at].id));
@@ -212,6 +212,6 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     await holder.query('commit');
     expect((await held).version).toBe(3);
     await node.pass(1);
-    expect((await node.see(locked.id)).result).toEqual({ winner: 1, by: 'timeout' });
+    expect((await node.see(locked.id)).result).toEqual({ winner: 1, loser: null, by: 'timeout' });
   });
 });

@@ -9,7 +9,7 @@ import type { FindInvite, PairingCommand } from '../commands/pairing.ts';
 import type { Command, SocketCommand } from '../commands/plan.ts';
 import type { PlayerCommand } from '../commands/players.ts';
 import { isId } from '../ids.ts';
-import type { MatchEvent } from '../match/decide.ts';
+import type { MatchEvent } from '../match/decision.ts';
 import type { MatchRecord } from '../match/record.ts';
 import { noSuchMatch } from '../refusals.ts';
 import type { MatchView } from '../views/match-view.ts';

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Announcement, Committed } from '../ledger/ledger.ts';
-import { audienceOf } from '../match/record.ts';
+import { audienceOf, isGroup, type MatchRecord, playersOf } from '../match/record.ts';
 import type { MatchView } from '../views/match-view.ts';
 
 /** A socket or a long poll. It may be shown the same version twice. */
@@ -62,7 +62,7 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
     if (followers.length === 0 && !this.#matches.has(match.id)) return;
 
     const watched = this.#track(match.id);
-    const before = watched.newest?.view;
+    const { match: matchBefore, view: before } = watched.newest ?? {};
     watched.newest = announcement;
     if (before && !view.canFollow(before)) this.rewind(announcement);
     for (const subscriber of watched.subscribers) subscriber.show(view);
@@ -76,7 +76,9 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
       if (isOver) matches.delete(match.id);
       else matches.add(match.id);
     }
-    if (isOver) this.#forgetIfUnwatched(match.id);
+    const mayHaveLostPlayers = matchBefore?.status === 'waiting' && isGroup(match);
+    if (mayHaveLostPlayers) this.#showToThoseWhoLeft(matchBefore, announcement);
+    if (isOver || mayHaveLostPlayers) this.#forgetIfUnwatched(match.id);
     this.emit('shown', announcement);
   }
 
@@ -105,6 +107,16 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
   /** The unfinished matches that the player's followers have been shown. */
   matchesShownTo(player: string): ReadonlySet<string> {
     return this.#players.get(player)?.matches ?? new Set();
+  }
+
+  /** They get this one view, and no more. */
+  #showToThoseWhoLeft(before: MatchRecord, { match, view }: Committed): void {
+    for (const player of playersOf(before)) {
+      const followed = this.#players.get(player);
+      if (!followed || view.hasSeatFor(player)) continue;
+      followed.matches.delete(match.id);
+      for (const subscriber of followed.subscribers) subscriber.show(view);
+    }
   }
 
   #followersOf({ match }: Committed): FollowedPlayer[] {

@@ -4,6 +4,7 @@ import {
   type Absence,
   botOf,
   deadlineIn,
+  isGroup,
   type MatchRecord,
   nextVersion,
   sameVersion,
@@ -21,7 +22,7 @@ const AWAY_AFTER_MS = 5000;
 const OFFER_AWAY_MS = 30_000;
 
 const withAbsence = ({ absences }: MatchRecord, seat: Seat, absence: Absence | null): MatchRecord['absences'] =>
-  seat === 1 ? [absence, absences[1]] : [absences[0], absence];
+  absences.with(seat - 1, absence);
 
 /** Any request from a player ends their absence, and renews their place in a queue. */
 export function noteActivity(match: MatchRecord, player: string | undefined, now: number): MatchRecord {
@@ -62,10 +63,8 @@ const showsAt = (absence: Absence | null): number =>
 export function showAbsences(match: MatchRecord, now: number): MatchRecord {
   const isDue = (absence: Absence | null) => showsAt(absence) <= now;
   if (match.status === 'finished' || !match.absences.some(isDue)) return match;
-  const [first, second] = match.absences.map(
-    (absence) => absence && { ...absence, isAway: absence.isAway || isDue(absence) },
-  );
-  return nextVersion(match, { absences: [first, second] });
+  const absences = match.absences.map((absence) => absence && { ...absence, isAway: absence.isAway || isDue(absence) });
+  return nextVersion(match, { absences });
 }
 
 export const isOwnerAway = ({ absences: [owner] }: MatchRecord): boolean => owner?.isAway ?? false;
@@ -73,14 +72,15 @@ export const isOwnerAway = ({ absences: [owner] }: MatchRecord): boolean => owne
 /** Whether its owner waited for an opponent, and was gone by the time that one came. Seat 2 is taken by asking for it. */
 export function beganWithoutOwner(match: MatchRecord): boolean {
   const [absence] = match.absences;
-  const ownerWaited = match.origin.kind !== 'admin' && !botOf(match);
+  const ownerWaited = match.origin.kind !== 'admin' && !botOf(match) && !isGroup(match);
   const ownerNeverMoved = match.state.round === 1 && match.state.pending[0] === null;
   return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawStart;
 }
 
 /** When a rematch offer is withdrawn for its owner's absence, or Infinity for any other match. */
-export function offerLapsesAt({ status, origin, absences: [owner] }: MatchRecord): number {
-  const isOffer = status === 'waiting' && origin.kind === 'rematch';
+export function offerLapsesAt(match: MatchRecord): number {
+  const [owner] = match.absences;
+  const isOffer = match.status === 'waiting' && match.origin.kind === 'rematch' && !isGroup(match);
   return isOffer && owner ? owner.since + AWAY_AFTER_MS + OFFER_AWAY_MS : Infinity;
 }
 

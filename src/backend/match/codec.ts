@@ -1,6 +1,11 @@
 // A record as it lies in its row. Every move rewrites that, so it is an array: half the bytes, and half the time.
-// The order is the data format. A field that format 3 has added comes last in its group, and older rows lack it.
-import type { MatchRecord } from './record.ts';
+// The order is the data format. A field that format 3 has added comes last in its part, and older rows lack it.
+import { isGroup, type MatchRecord, type Occupant, sameVersion } from './record.ts';
+
+/** Only a group has this part. Its first two seats are where a match of two has them. */
+function packGroup({ capacity, seats, state, last }: MatchRecord) {
+  return [capacity, seats.slice(2).map(({ id }) => id), state.out, last?.nets ?? null] as const;
+}
 
 function pack(match: MatchRecord) {
   const { seats, state, last } = match;
@@ -31,7 +36,11 @@ function pack(match: MatchRecord) {
   ] as const;
 }
 
-export const encode = (match: MatchRecord): string => JSON.stringify(pack(match));
+type Packed = [...ReturnType<typeof pack>, ReturnType<typeof packGroup>?];
+
+export function encode(match: MatchRecord): string {
+  return JSON.stringify(isGroup(match) ? [...pack(match), packGroup(match)] : pack(match));
+}
 
 export function decode(data: string): MatchRecord {
   const [
@@ -41,8 +50,11 @@ export function decode(data: string): MatchRecord {
     [format, round, scores, pending, seal, recent],
     last,
     [result, finishedAt, cancelled, ratingChanges, rematch],
-  ]: ReturnType<typeof pack> = JSON.parse(data);
-  return {
+    group,
+  ]: Packed = JSON.parse(data);
+  const seats: Occupant[] = [{ kind: 'player', id: first }];
+  if (second !== null) seats.push({ kind: isBot ? 'bot' : 'player', id: second });
+  const match: MatchRecord = {
     id,
     version,
     status,
@@ -59,14 +71,31 @@ export function decode(data: string): MatchRecord {
     rulesId,
     moveSeconds,
     rated,
-    seats: [{ kind: 'player', id: first }, second === null ? null : { kind: isBot ? 'bot' : 'player', id: second }],
+    capacity: 2,
+    seats,
     absences,
     state: { format, round, scores, pending, result },
     seal,
-    last: last && { round: last[0], gestures: last[1], winner: last[2], reason: last[3], salt: last[4] },
+    last: last && {
+      round: last[0],
+      gestures: last[1],
+      nets: group?.[3] ?? undefined,
+      winner: last[2],
+      reason: last[3],
+      salt: last[4],
+    },
     recent,
     cancelled,
     ratingChanges,
     rematch,
   };
+  return group ? withGroup(match, group) : match;
+}
+
+function withGroup(match: MatchRecord, [capacity, later, out]: ReturnType<typeof packGroup>): MatchRecord {
+  return sameVersion(match, {
+    capacity,
+    seats: [...match.seats, ...later.map((id): Occupant => ({ kind: 'player', id }))],
+    state: { ...match.state, out },
+  });
 }

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { builtIn } from '../../core/index.ts';
 import { noteActivity } from './absences.ts';
-import { createMatch, decide } from './decide.ts';
+import { decide } from './decide.ts';
 import { assertValidChange } from './invariants.ts';
+import { createMatch } from './seating.ts';
 
 const rules = builtIn('classic');
 const settings = { rules: 'classic', rulesId: 'r', format: { firstTo: 2 }, moveSeconds: 10, rated: false };

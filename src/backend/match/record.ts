@@ -1,5 +1,6 @@
 // A match as it is stored, secrets included. With `codec.ts` it is part of the data format: a change needs a migration.
-import type { BySeat, Format, MatchState, Round, Seat } from '../../core/match.ts';
+import type { Format } from '../../core/format.ts';
+import type { BySeat, MatchState, Round, Seat } from '../../core/match.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import type { Status } from '../../protocol/types.ts';
 
@@ -17,8 +18,8 @@ export type Origin =
   | { kind: 'quick'; queue: string }
   | { kind: 'admin'; pool: string | null; tag: string | null }
   | { kind: 'challenge'; for: string }
-  /** `for` is null in a rematch against a bot. */
-  | { kind: 'rematch'; of: string; for: string | null };
+  /** `for` is null in a rematch against a bot, and in a group's, which has an invite code instead. */
+  | { kind: 'rematch'; of: string; for: string | null; code?: string };
 
 export type Cancellation = 'withdrawn' | 'declined' | 'expired';
 
@@ -36,6 +37,7 @@ export interface Settings {
   /** The rule set's name, and the hash of its content at the time. */
   rules: string;
   rulesId: string;
+  /** A group's `seats` is its capacity. */
   format: Format;
   moveSeconds: number;
   rated: boolean;
@@ -51,8 +53,8 @@ export interface SaltedRound extends Round {
   salt: string | null;
 }
 
-/** A decided round in brief: the two gestures, and a house bot's salt. */
-export type BriefRound = readonly [first: string, second: string, salt?: string];
+/** A decided round in brief: each seat's gesture, and then a house bot's salt if there is one. */
+export type BriefRound = readonly (string | null)[];
 
 export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly id: string;
@@ -76,10 +78,13 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   /** When the sweeper next looks. It is indexed, so moves leave it behind the deadline, and the sweeper moves it on. */
   readonly checkAt: number | null;
 
-  /** Seat 1 is the owner's, and seat 2 is empty until the match starts. */
-  readonly seats: readonly [Occupant, Occupant | null];
+  /** The match starts by itself once it has this many seats. */
+  readonly capacity: number;
+  /** Those who have joined, the owner first. */
+  readonly seats: BySeat<Occupant>;
+  /** It may be longer than `seats`. */
   readonly absences: BySeat<Absence | null>;
-  /** The engine's state, which holds the pending gestures. */
+  /** The engine's state, which holds the pending gestures. Until the start, it has as many seats as the capacity. */
   readonly state: MatchState;
   /** The house bot's commitment to its pending gesture. */
   readonly seal: { salt: string; commitment: string } | null;
@@ -121,6 +126,7 @@ function copyOf(match: MatchRecord, version: number): MatchRecord {
     rulesId: match.rulesId,
     moveSeconds: match.moveSeconds,
     rated: match.rated,
+    capacity: match.capacity,
     seats: match.seats,
     absences: match.absences,
     state: match.state,
@@ -147,8 +153,8 @@ export const openedAt = ({ deadline, allowedMs }: MatchRecord): number => (deadl
 export const startOf = (match: MatchRecord): number => match.startedAt ?? openedAt(match);
 
 export function seatOf({ seats }: MatchRecord, player: string | undefined): Seat | null {
-  const at = player === undefined ? -1 : seats.findIndex((occupant) => occupant?.id === player);
-  return at < 0 ? null : ((at + 1) as Seat);
+  const at = player === undefined ? -1 : seats.findIndex((occupant) => occupant.id === player);
+  return at < 0 ? null : at + 1;
 }
 
 export function requireSeat(match: MatchRecord, player: string): Seat {
@@ -157,13 +163,18 @@ export function requireSeat(match: MatchRecord, player: string): Seat {
   return seat;
 }
 
-/** Whether it has had all its seats filled. It may have finished since. */
-export const hasStarted = ({ seats }: MatchRecord): boolean => seats[1] !== null;
+export const isGroup = ({ state }: MatchRecord): boolean => state.format.pick !== undefined;
+
+/** Whether round 1 has opened. The match may have finished since. */
+export const hasStarted = ({ startedAt, seats, capacity }: MatchRecord): boolean =>
+  startedAt !== null || seats.length === capacity;
+
+export const inviteOf = ({ origin }: MatchRecord): string | null => ('code' in origin && origin.code) || null;
 
 /** The ids of the players who have seats, in order. A bot is no player. */
 export function playersOf({ seats }: MatchRecord): string[] {
   const players: string[] = [];
-  for (const occupant of seats) if (occupant?.kind === 'player') players.push(occupant.id);
+  for (const occupant of seats) if (occupant.kind === 'player') players.push(occupant.id);
   return players;
 }
 
@@ -203,6 +214,5 @@ export function keysOf(match: MatchRecord): MatchKeys {
   const { origin, status, seats, request } = match;
   const pair = origin.kind === 'challenge' ? pairKey(seats[0].id, origin.for) : null;
   const slot = status === 'waiting' ? (waitingQueue(match) ?? pair) : null;
-  const invite = origin.kind === 'invite' ? origin.code : null;
-  return { invite, slot, pair, request: request?.key ?? null };
+  return { invite: inviteOf(match), slot, pair, request: request?.key ?? null };
 }

@@ -14,6 +14,7 @@ export interface HouseMove {
 const DETAILS = {
   'unknown-gesture': 'These rules have no such gesture.',
   'already-moved': 'You have already played another gesture in that round.',
+  'already-out': 'You are out of this group, and have no more moves to make.',
   'wrong-round': 'That round is not open.',
   'match-over': 'The match is over.',
 } satisfies Record<RefusalCode, string>;
@@ -30,20 +31,20 @@ export function gestureOf(rules: Rules, typed: string): string {
 
 /** Runs the engine's state machine, and keeps the deadline, the rounds and the house's seal in step with it. */
 export function runEngine(match: MatchRecord, action: Action, now: number, rules: Rules): MatchRecord {
-  if (match.status === 'waiting') throw new Refusal('not-started', 'The match is still waiting for an opponent.');
+  if (match.status === 'waiting') throw new Refusal('not-started', 'The match has not started yet.');
   const step = act(rules, match.state, action);
   if (!step.ok) throw engineRefusal(step.code);
   const { match: state, decided } = step;
   if (!decided) return nextVersion(match, { state });
 
-  const { round, gestures, winner, reason } = decided;
+  const { round, gestures, nets, winner, reason } = decided;
   const salt = match.seal?.salt ?? null;
   const brief: BriefRound = salt === null ? gestures : [...gestures, salt];
   const { deadline, allowedMs, wasExtended } = deadlineIn(match.moveSeconds * 1000, now);
   return nextVersion(match, {
     state,
     seal: null,
-    last: { round, gestures, winner, reason, salt },
+    last: { round, gestures, nets, winner, reason, salt },
     recent: [...match.recent, brief],
     deadline,
     allowedMs,

@@ -1,4 +1,5 @@
 // From what a request asks for to the settings that a match is made with.
+import { type Format, MAX_SEATS } from '../../core/format.ts';
 import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
 import { sha256 } from '../ids.ts';
 import type { MatchRecord, Origin, RequestMark, Settings } from '../match/record.ts';
@@ -7,12 +8,18 @@ import type { Catalog } from './catalog.ts';
 const FIRST_TO = 2;
 const MOVE_SECONDS = 300;
 const QUICK_MOVE_SECONDS = 30;
+const GROUP_MOVE_SECONDS = 60;
 
 /** A request's settings, with the defaults filled in. */
-export function settingsOf(catalog: Catalog, { rules: name, firstTo, rounds, moveSeconds }: NewMatch): Settings {
-  const { id, rules } = catalog.named(name ?? 'classic', 'unknown-rules');
-  const format = rounds ? { rounds } : { firstTo: firstTo ?? FIRST_TO };
-  return { rules: rules.name, rulesId: id, format, moveSeconds: moveSeconds ?? MOVE_SECONDS, rated: false };
+export function settingsOf(catalog: Catalog, asked: NewMatch): Settings {
+  const { id, rules } = catalog.named(asked.rules ?? 'classic', 'unknown-rules');
+  const moveSeconds = asked.moveSeconds ?? (asked.pick ? GROUP_MOVE_SECONDS : MOVE_SECONDS);
+  return { rules: rules.name, rulesId: id, format: formatOf(asked), moveSeconds, rated: false };
+}
+
+function formatOf({ pick, capacity, firstTo, rounds }: NewMatch): Format {
+  if (pick) return { pick, seats: capacity ?? MAX_SEATS };
+  return rounds ? { rounds } : { firstTo: firstTo ?? FIRST_TO };
 }
 
 /** What a queue's name is made from. Players are paired only if all of it is the same. */

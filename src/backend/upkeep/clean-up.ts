@@ -39,12 +39,17 @@ export class CleanUp {
     await this.#deleteExpiredTokens(now);
   }
 
-  /** Only the newest of the matches that are reserved for a player come at a time, so this repeats until none is left. */
+  /**
+   * Only the newest of the matches that are reserved for a player come at a time, so this repeats until no new one comes.
+   * A group stays open to a player who has resigned from it.
+   */
   async #evict(player: string): Promise<void> {
+    const done = new Set<string>();
     for (;;) {
-      const open = await this.store.matches.idsOpenTo(player);
+      const open = (await this.store.matches.idsOpenTo(player)).filter(({ id }) => !done.has(id));
       if (open.length === 0) return;
       await Promise.all(open.map(({ id }) => this.ledger.submit({ type: 'evict', match: id, evicted: player })));
+      for (const { id } of open) done.add(id);
     }
   }
 

@@ -1,5 +1,6 @@
+import { isOut } from '../../core/match.ts';
 import type * as wire from '../../protocol/types.ts';
-import { audienceOf, isDecided, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
+import { audienceOf, isDecided, isGroup, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
 import { type NameOf, type Names, namesIn, showMatch } from './match.ts';
 
 /** A committed state of a match, as `server/` gets it. It can be shown to anyone, and keeps its record private. */
@@ -49,6 +50,13 @@ export class MatchView {
     return this.status === 'finished' || isDecided(this.#match, round);
   }
 
+  /** Whether it is a group in which only some seats have changed since then. There may be one such change for each. */
+  isSmallStepFrom(earlier: MatchView): boolean {
+    const match = this.#match;
+    if (!isGroup(match) || this.status === 'finished') return false;
+    return this.status === earlier.status && match.state.round === earlier.#match.state.round;
+  }
+
   /** False if this state cannot have come from that one, which means that a failover has lost commits. */
   canFollow(earlier: MatchView): boolean {
     const before = earlier.#match.state;
@@ -57,9 +65,11 @@ export class MatchView {
     const hasMovedOn = this.status !== earlier.status || after.round !== before.round;
     if (hasMovedOn && this.version === earlier.version) return false;
 
-    // A gesture that was pending then must still be there, if this state shows that round at all.
+    // A gesture that was pending then must still be there, if this state shows that round and its seat has not resigned.
     const gestures = this.#gesturesIn(before.round);
-    return !gestures || before.pending.every((gesture, at) => gesture === null || gesture === gestures[at]);
+    if (!gestures) return true;
+    const hasResigned = (at: number) => gestures[at] === null && isOut(after, at + 1);
+    return before.pending.every((gesture, at) => gesture === null || gesture === gestures[at] || hasResigned(at));
   }
 
   #gesturesIn(round: number): readonly (string | null)[] | undefined {

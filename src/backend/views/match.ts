@@ -2,7 +2,15 @@
 // The `wire` types come from the response schemas, so the compiler refuses a field that is missing, mistyped or extra.
 import type * as wire from '../../protocol/types.ts';
 import { beganWithoutOwner } from '../match/absences.ts';
-import { hasStarted, type MatchRecord, reservedFor, type SaltedRound, seatOf } from '../match/record.ts';
+import {
+  hasStarted,
+  inviteOf,
+  isGroup,
+  type MatchRecord,
+  reservedFor,
+  type SaltedRound,
+  seatOf,
+} from '../match/record.ts';
 import { poolOf } from '../rules/settings.ts';
 import { showTime } from './time.ts';
 
@@ -11,14 +19,17 @@ export type NameOf = (player: string) => string;
 
 /** The names that a match shows. */
 export interface Names {
+  /** A match of two shows its second seat even while that is open, with null for a name. */
   seats: (string | null)[];
   reservedFor: wire.Match['reservedFor'];
 }
 
 export function namesIn(match: MatchRecord, nameOf: NameOf): Names {
   const awaited = match.status === 'waiting' ? reservedFor(match) : null;
+  const seats: Names['seats'] = match.seats.map(({ kind, id }) => (kind === 'bot' ? id : nameOf(id)));
+  if (seats.length === 1 && !isGroup(match)) seats.push(null);
   return {
-    seats: match.seats.map((occupant) => occupant && (occupant.kind === 'bot' ? occupant.id : nameOf(occupant.id))),
+    seats,
     reservedFor: awaited === null ? null : { id: awaited, name: nameOf(awaited) },
   };
 }
@@ -37,6 +48,8 @@ export function showMatch(match: MatchRecord, names: Names, viewer: string | und
     rules: match.rules,
     firstTo: format.firstTo ?? null,
     rounds: format.rounds ?? null,
+    pick: format.pick ?? null,
+    capacity: match.capacity,
     moveSeconds: match.moveSeconds,
     rated: match.rated,
     seats: names.seats.map((name, at) => showSeat(match, at, name)),
@@ -44,7 +57,7 @@ export function showMatch(match: MatchRecord, names: Names, viewer: string | und
     round: hasStarted(match) ? round : 0,
     deadline: match.deadline === null ? null : showTime(match.deadline),
     last: match.last && showRound(match.last),
-    result: result && { winner: result.winner, by: result.by },
+    result: result && { winner: result.winner, by: result.by, loser: result.loser ?? null },
     cancelled: match.cancelled,
     rematch: match.rematch && { id: match.rematch.id, offeredBy: match.rematch.offeredBy },
     you: showYou(match, viewer),
@@ -52,7 +65,7 @@ export function showMatch(match: MatchRecord, names: Names, viewer: string | und
 }
 
 function showSeat(match: MatchRecord, at: number, name: string | null): wire.Seat {
-  const occupant = match.seats[at];
+  const occupant = match.seats.at(at);
   const away = match.absences[at]?.isAway ?? false;
   const seat: wire.Seat = {
     kind: occupant?.kind ?? 'open',
@@ -60,6 +73,7 @@ function showSeat(match: MatchRecord, at: number, name: string | null): wire.Sea
     name,
     score: match.state.scores[at],
     moved: match.state.pending[at] !== null,
+    out: match.state.out?.[at] ?? null,
     commitment: occupant?.kind === 'bot' ? (match.seal?.commitment ?? null) : null,
     away,
     ratingChange: match.ratingChanges?.[at] ?? null,
@@ -72,21 +86,23 @@ function showSeat(match: MatchRecord, at: number, name: string | null): wire.Sea
 function showYou(match: MatchRecord, viewer: string | undefined): wire.Match['you'] {
   const seat = seatOf(match, viewer);
   if (!seat) return null;
-  const invite = match.status === 'waiting' && match.origin.kind === 'invite' ? match.origin.code : null;
+  const invite = match.status === 'waiting' ? inviteOf(match) : null;
   return { seat, gesture: match.state.pending[seat - 1], invite };
 }
 
-export function showRound({ round, gestures, winner, reason, salt }: SaltedRound): wire.Round {
-  return { round, gestures: [...gestures], winner, reason, salt };
+export function showRound({ round, gestures, nets, winner, reason, salt }: SaltedRound): wire.Round {
+  return { round, gestures: [...gestures], nets: nets ? [...nets] : null, winner, reason, salt };
 }
 
-/** A watcher's view, and what is the studio's own. `accounts` has one for each seat. */
+/** A watcher's view, and what is the studio's own. */
 export function showToStudio(
   match: MatchRecord,
   names: Names,
-  accounts: (string | null)[],
+  accountOf: (player: string) => string | null,
   now: number,
 ): wire.AdminMatch {
+  const shown = showMatch(match, names, undefined, now);
   const tag = match.origin.kind === 'admin' ? match.origin.tag : null;
-  return { ...showMatch(match, names, undefined, now), pool: poolOf(match.origin), tag, accounts };
+  const accounts = shown.seats.map(({ id }) => (id === null ? null : accountOf(id)));
+  return { ...shown, pool: poolOf(match.origin), tag, accounts };
 }

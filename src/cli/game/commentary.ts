@@ -1,4 +1,5 @@
-import { lengthOf, type Result, type Round, type Seat } from '../../core/match.ts';
+import { lengthOf } from '../../core/format.ts';
+import type { Result, Round, Seat } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
 import { clearestHabit, type Turn } from './habit.ts';
 
@@ -22,8 +23,8 @@ export class Commentary {
     this.say(`You against ${this.opponent}: ${this.rules.name}, ${lengthOf(format)}. Ctrl-C stops.`);
   }
 
-  round({ round, gestures, winner, reason }: Omit<Round, 'gestures'> & { gestures: readonly string[] }): void {
-    const [mine, theirs] = this.seat === 1 ? gestures : gestures.toReversed();
+  round({ round, gestures, winner, reason }: Omit<Round, 'nets'>): void {
+    const [mine, theirs] = (this.seat === 1 ? gestures : gestures.toReversed()) as string[];
     this.#turns.push({ mine: this.rules.index(mine), theirs: this.rules.index(theirs) });
     this.#count[winner === null ? 'draws' : winner === this.seat ? 'wins' : 'losses']++;
     const verdict = winner === null ? 'Draw' : `${reason}: you ${winner === this.seat ? 'win' : 'lose'}`;

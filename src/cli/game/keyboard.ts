@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { MAX_ROUNDS } from '../../core/match.ts';
+import { MAX_ROUNDS } from '../../core/format.ts';
 import { printable } from '../../core/names.ts';
 import { fitted } from '../width.ts';
 import { type Entry, interpret, spelling, type Vocabulary } from './entry.ts';

@@ -1,6 +1,7 @@
 import { entrant } from '../../arena/entrant.ts';
 import { botFault, Program, startBot } from '../../arena/program.ts';
-import { act, type Format, MAX_ROUNDS, type Seat, startMatch } from '../../core/match.ts';
+import { type Format, MAX_ROUNDS } from '../../core/format.ts';
+import { act, type Seat, startMatch } from '../../core/match.ts';
 import { seeded } from '../../core/random.ts';
 import { loadRules } from '../files.ts';
 import { exitOnSignals, seedFor } from '../run.ts';

@@ -3,6 +3,8 @@ import { Http, type Page, segment } from './http.ts';
 
 const LONGEST_POLL_SECONDS = 25;
 
+export type JoinOptions = Pick<wire.Join, 'groups'>;
+
 /** One method for each of a player's endpoints. */
 export class Api extends Http {
   /** Sets `token`. Keep that, to be the same player next time. */
@@ -58,8 +60,9 @@ export class Api extends Http {
     return this.call('POST', 'v1/matches', {}, settings);
   }
 
-  join(invite: string): Promise<wire.Match> {
-    return this.call('POST', 'v1/matches/join', {}, { invite });
+  /** `groups: true` says that the caller can show a group. */
+  join(invite: string, { groups }: JoinOptions = {}): Promise<wire.Match> {
+    return this.call('POST', 'v1/matches/join', {}, { invite, groups });
   }
 
   preview(invite: string): Promise<wire.Match> {
@@ -97,8 +100,14 @@ export class Api extends Http {
     return this.callAsAnyone('GET', `v1/matches/${segment(id)}/rules`);
   }
 
-  cancel(id: string): Promise<wire.Match> {
-    return this.call('POST', `v1/matches/${segment(id)}/cancel`);
+  /** For the host of a group. */
+  start(id: string): Promise<wire.Match> {
+    return this.call('POST', `v1/matches/${segment(id)}/start`);
+  }
+
+  /** With `player`, the host of a group removes that player instead. */
+  cancel(id: string, { player }: wire.Cancel = {}): Promise<wire.Match> {
+    return this.call('POST', `v1/matches/${segment(id)}/cancel`, {}, { player });
   }
 
   resign(id: string): Promise<wire.Match> {

@@ -26,7 +26,7 @@ export class Audit {
   check(round: Round): CheckedRound {
     const committed = this.#commitments.get(round.round);
     if (!committed) return { ...round, verified: false };
-    const played = commitment(this.matchId, round.round, round.gestures[committed.at], round.salt ?? '');
+    const played = commitment(this.matchId, round.round, round.gestures[committed.at] ?? '', round.salt ?? '');
     if (played === committed.hash) return { ...round, verified: true };
     throw new ThrowdownError(
       'broken-commitment',

@@ -2,12 +2,12 @@ import type { Match, Round } from '../../protocol/types.ts';
 import type { Api } from '../http/api.ts';
 import { ThrowdownError } from '../http/errors.ts';
 import { Connected } from '../transport/connected.ts';
-import type { Follower, Transport } from '../transport/transport.ts';
+import { type Follower, hasLostSeat, type Transport } from '../transport/transport.ts';
 import { Audit, type CheckedRound } from './audit.ts';
 
 /** Whether the match is waiting for a move from whoever it was shown to. */
-export const isMyTurn = ({ status, you }: Match): boolean =>
-  status === 'playing' && you !== null && you.gesture === null;
+export const isMyTurn = ({ status, you, seats }: Match): boolean =>
+  status === 'playing' && you !== null && you.gesture === null && !seats[you.seat - 1].out;
 
 /** A match that keeps itself up to date through drops and restarts. A move is sent again until it is answered. */
 export class LiveMatch extends Connected {
@@ -46,13 +46,15 @@ export class LiveMatch extends Connected {
     return this.when(() => (this.match && test(this.match) ? this.match : undefined));
   }
 
-  /** Yields the match at once and as it changes, up to and including its finish, and then closes. */
+  /** Yields the match at once and as it changes, up to and including its finish or the loss of the player's seat. */
   async *[Symbol.asyncIterator](): AsyncGenerator<Match> {
     try {
       let last: Match | undefined;
-      while (last?.status !== 'finished') {
-        const version = last?.version ?? 0;
-        last = await this.until((match) => match.version > version);
+      let hasLeft = false;
+      while (last?.status !== 'finished' && !hasLeft) {
+        const before: Match | undefined = last;
+        last = await this.until((match) => match.version > (before?.version ?? 0));
+        hasLeft = hasLostSeat(before, last);
         yield last;
       }
     } finally {

@@ -10,7 +10,14 @@ export type Taken =
   /** It shows a match in play that was seen to finish. It is a late answer, or else the server has been restored. */
   | { kind: 'doubtful' };
 
-const FINISHES_KEPT = 1000;
+const MOST_KEPT = 1000;
+
+function setKeepingLatest<T>(byMatch: Map<string, T>, id: string, value: T): void {
+  byMatch.set(id, value);
+  if (byMatch.size <= MOST_KEPT) return;
+  const [oldest] = byMatch.keys();
+  byMatch.delete(oldest);
+}
 
 /** Whether a match ended after a time by this device's clock. It compares two spans, so the clocks need not agree. */
 export const hasEndedSince = ({ finishedAt, serverTime }: Match, time: number): boolean =>
@@ -22,6 +29,8 @@ export class KnownMatches {
   readonly unfinished = new Map<string, Match>();
   /** The latest to have finished, so that a late answer cannot bring one back to life, and a finish is reported once. */
   readonly #finished = new Map<string, Pick<Match, 'version' | 'finishedAt'>>();
+  /** The groups that the player has left, each with its version then, so that a late answer cannot seat them again. */
+  readonly #left = new Map<string, number>();
   readonly #openedAt = Date.now();
 
   /** 0 for a match that is not known. */
@@ -34,7 +43,10 @@ export class KnownMatches {
     const before = this.unfinished.get(id);
     const finish = this.#finished.get(id);
     const isOwn = before || match.you || match.reservedFor;
-    if (!isOwn || version < (before?.version ?? 0)) return { kind: 'ignored' };
+    const isOutdated = version < (before?.version ?? this.#left.get(id) ?? 0);
+    if (isOutdated) return { kind: 'ignored' };
+    if (match.pick && !match.you) return this.#noteLeft(match);
+    if (!isOwn) return { kind: 'ignored' };
     if (finish && status !== 'finished') return { kind: 'doubtful' };
     // After a restore, a match can finish a second time.
     if (finish?.finishedAt === finishedAt) return { kind: 'ignored' };
@@ -47,14 +59,17 @@ export class KnownMatches {
   forget(id: string): void {
     this.unfinished.delete(id);
     this.#finished.delete(id);
+    this.#left.delete(id);
+  }
+
+  #noteLeft({ id, version }: Match): Taken {
+    setKeepingLatest(this.#left, id, version);
+    return this.unfinished.delete(id) ? { kind: 'taken', event: undefined } : { kind: 'ignored' };
   }
 
   #noteFinish({ id, version, finishedAt }: Match): void {
     this.unfinished.delete(id);
-    this.#finished.set(id, { version, finishedAt });
-    if (this.#finished.size <= FINISHES_KEPT) return;
-    const [oldest] = this.#finished.keys();
-    this.#finished.delete(oldest);
+    setKeepingLatest(this.#finished, id, { version, finishedAt });
   }
 
   #eventFor(match: Match, before: Match | undefined): SessionEvent | undefined {

@@ -1,6 +1,6 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import type { Match, NewMatch, QuickMatch } from '../../protocol/types.ts';
-import { Api } from '../http/api.ts';
+import type { Cancel, Match, NewMatch, QuickMatch } from '../../protocol/types.ts';
+import { Api, type JoinOptions } from '../http/api.ts';
 import type { Credentials } from '../http/credentials.ts';
 import { LiveMatch } from '../match/live-match.ts';
 import { Connected } from '../transport/connected.ts';
@@ -92,8 +92,9 @@ export class Session extends Connected {
     return this.#request({ ...settings, type: 'quick' });
   }
 
-  join(invite: string): Promise<Match> {
-    return this.#request({ type: 'join', invite });
+  /** `groups: true` says that the caller can show a group. */
+  join(invite: string, { groups }: JoinOptions = {}): Promise<Match> {
+    return this.#request({ type: 'join', invite, groups });
   }
 
   accept(match: string): Promise<Match> {
@@ -104,9 +105,14 @@ export class Session extends Connected {
     return this.#request({ type: 'move', match, round, gesture });
   }
 
-  /** Withdraws a waiting match, or declines one. */
-  cancel(match: string): Promise<Match> {
-    return this.#request({ type: 'cancel', match });
+  /** For the host of a group. */
+  start(match: string): Promise<Match> {
+    return this.#request({ type: 'start', match });
+  }
+
+  /** Withdraws, declines or leaves a waiting match. With `player`, the host of a group removes that player instead. */
+  cancel(match: string, { player }: Cancel = {}): Promise<Match> {
+    return this.#request({ type: 'cancel', match, player });
   }
 
   resign(match: string): Promise<Match> {

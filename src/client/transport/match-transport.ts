@@ -3,7 +3,7 @@ import type { Api } from '../http/api.ts';
 import type { Credentials } from '../http/credentials.ts';
 import { segment } from '../http/http.ts';
 import { Socket, type SocketListener } from './socket.ts';
-import type { Follower, Transport } from './transport.ts';
+import { type Follower, hasLostSeat, type Transport } from './transport.ts';
 import { isUrgentMatch, type LiveOptions } from './watchdog.ts';
 
 const HELLO_AGAIN_MS = 1000;
@@ -15,7 +15,8 @@ export class MatchTransport implements Transport, SocketListener {
   #match: Match | undefined;
   /** Whether the server has said that the token has no seat. */
   #hasNoSeat = false;
-  #hasStarted = false;
+  /** The ids in its seats, as last seen. */
+  #seated = '';
   #helloTimer: ReturnType<typeof setTimeout> | undefined;
   #isClosed = false;
 
@@ -31,7 +32,7 @@ export class MatchTransport implements Transport, SocketListener {
 
   async read(): Promise<Match> {
     this.#match = await this.api.match(this.id);
-    this.#noteStart(this.#match);
+    this.#noteSeats(this.#match);
     return this.#match;
   }
 
@@ -72,7 +73,8 @@ export class MatchTransport implements Transport, SocketListener {
   }
 
   #receiveMatch(match: Match): void {
-    this.#noteStart(match);
+    this.#noteSeats(match);
+    this.#hasNoSeat ||= hasLostSeat(this.#match, match);
     // Until a hello has been answered, frames show a watcher's view, which a player must not be given.
     const isWatcher = this.#hasNoSeat || (!this.credentials.token && !this.credentials.canRenew);
     if (!match.you && !isWatcher) return;
@@ -80,10 +82,11 @@ export class MatchTransport implements Transport, SocketListener {
     this.follower.show(match);
   }
 
-  /** The open seat may just have been taken with this very token. */
-  #noteStart({ round }: Match): void {
-    if (round > 0 && !this.#hasStarted && this.#hasNoSeat) this.#sayHello();
-    this.#hasStarted ||= round > 0;
+  /** A seat may just have been taken with this very token. */
+  #noteSeats({ seats }: Match): void {
+    const seated = seats.map(({ id }) => id).join();
+    if (seated !== this.#seated && this.#hasNoSeat) this.#sayHello();
+    this.#seated = seated;
   }
 
   async #sayHello(): Promise<void> {

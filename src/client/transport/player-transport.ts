@@ -149,7 +149,9 @@ export class PlayerTransport implements SocketListener {
       case 'quick':
         return api.quickMatch(settings as object);
       case 'join':
-        return api.join(request.invite);
+        return api.join(request.invite, request);
+      case 'cancel':
+        return api.cancel(request.match, request);
       case 'move':
         return api.move(request.match, request.round, request.gesture);
       case 'read':

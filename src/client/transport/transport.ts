@@ -17,3 +17,10 @@ export interface Transport {
   move(round: number, gesture: string): Promise<Match>;
   close(): void;
 }
+
+/** Whether the player who was shown `before` has since left its group, or been removed from it. */
+export function hasLostSeat(before: Match | undefined, after: Match): boolean {
+  if (!before?.you || after.version <= before.version) return false;
+  const player = before.seats[before.you.seat - 1].id;
+  return !after.seats.some(({ id }) => id === player);
+}

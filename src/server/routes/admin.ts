@@ -85,7 +85,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
   app.post('/v1/admin/matches', {
     config: ADMIN_ONLY,
     schema: {
-      ...about('arrangeMatch', 'Start a match between two players'),
+      ...about('arrangeMatch', 'Start a match between two players, or a group'),
       body: NewAdminMatch,
       response: created(AdminMatch),
     },

@@ -1,4 +1,4 @@
-import { Join, MatchPath, type MatchVerb, NewMatch, Nothing, QuickMatch } from '../../protocol/requests.ts';
+import { Cancel, Join, MatchPath, type MatchVerb, NewMatch, Nothing, QuickMatch } from '../../protocol/requests.ts';
 import { Match } from '../../protocol/responses.ts';
 import { created, ok } from '../openapi.ts';
 import { answer, matchWithInvite } from '../operations.ts';
@@ -11,7 +11,12 @@ type About = { operationId: string; summary: string; tag: string };
 /** Each of these is `POST /v1/matches/{id}/VERB`. */
 const VERBS: Record<PostedVerb, About> = {
   accept: { operationId: 'acceptMatch', summary: 'Take the seat that is reserved for you', tag: 'Starting a match' },
-  cancel: { operationId: 'cancelMatch', summary: 'Withdraw or decline a waiting match', tag: 'Starting a match' },
+  cancel: {
+    operationId: 'cancelMatch',
+    summary: 'Withdraw, decline or leave a waiting match',
+    tag: 'Starting a match',
+  },
+  start: { operationId: 'startMatch', summary: 'Start a group that you host', tag: 'Starting a match' },
   rematch: { operationId: 'rematch', summary: 'Offer or accept a rematch', tag: 'Starting a match' },
   resign: { operationId: 'resign', summary: 'Give up', tag: 'Playing' },
 };
@@ -25,7 +30,7 @@ export function matchmakingRoutes(app: App, services: Services): void {
     schema: {
       ...common,
       operationId: 'createMatch',
-      summary: 'Play a house bot, challenge a player, or get an invite code',
+      summary: 'Play a house bot, challenge a player, or get an invite code for a friend or a group',
       body: NewMatch,
       response: created(Match),
     },
@@ -38,8 +43,8 @@ export function matchmakingRoutes(app: App, services: Services): void {
   app.post('/v1/matches/join', {
     config: { access: 'player' },
     schema: { ...common, operationId: 'joinMatch', summary: 'Take the seat that a code invites to', body: Join },
-    handler: async ({ caller, body }) =>
-      answer(services, caller, { type: 'join', match: await matchWithInvite(services, caller, body.invite) }),
+    handler: async ({ caller, body: { invite, groups } }) =>
+      answer(services, caller, { type: 'join', match: await matchWithInvite(services, caller, invite), groups }),
   });
 
   app.post('/v1/matches/preview', {
@@ -56,10 +61,11 @@ export function matchmakingRoutes(app: App, services: Services): void {
   });
 
   for (const [type, { operationId, summary, tag }] of Object.entries(VERBS) as [PostedVerb, About][]) {
+    const body = type === 'cancel' ? Cancel : Nothing;
     app.post(`/v1/matches/:id/${type}`, {
       config: { access: 'player' },
-      schema: { ...common, operationId, summary, tags: [tag], params: MatchPath, body: Nothing },
-      handler: ({ caller, params }) => answer(services, caller, { type, match: params.id }),
+      schema: { ...common, operationId, summary, tags: [tag], params: MatchPath, body },
+      handler: ({ caller, params, body }) => answer(services, caller, { ...body, type, match: params.id }),
     });
   }
 }

@@ -122,7 +122,8 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   /** Queues a view that is newer than the one before. */
   protected sendNews(view: MatchView, before: MatchView | undefined): void {
     this.#notePresence(view, before);
-    this.outbox.addNews(view);
+    if (before && view.isSmallStepFrom(before)) this.outbox.gatherNews(view);
+    else this.outbox.addNews(view);
   }
 
   /** Answers a request with the newer of two views, so that no version goes down. Gives that one. */

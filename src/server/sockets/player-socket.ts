@@ -96,7 +96,7 @@ export class PlayerSocket extends Connection<Frame> {
     }
     const match = frame.type === 'join' ? await matchWithInvite(this.services, this.caller, frame.invite) : frame.match;
     await this.#moveTo(place, match);
-    return perform(this.services, this.caller, { type: frame.type, match });
+    return perform(this.services, this.caller, { ...frame, match });
   }
 
   async #waitToMove(match: string, place: Place): Promise<Player> {

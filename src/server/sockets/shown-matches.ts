@@ -12,7 +12,7 @@ const MOST_KEPT_OVER = 8;
 export class ShownMatches {
   readonly #views = new Map<string, MatchView>();
   /** The matches that are over, oldest first, each with the number of the last request that had arrived by then. */
-  #over: { match: string; lastRequest: number }[] = [];
+  #over: { view: MatchView; lastRequest: number }[] = [];
   #requestsArrived = 0;
   /** The numbers of the requests that are under way, oldest first. */
   readonly #underWay: number[] = [];
@@ -29,7 +29,7 @@ export class ShownMatches {
   keep(view: MatchView, isOver: boolean): void {
     this.#views.set(view.id, view);
     if (!isOver) return;
-    this.#over.push({ match: view.id, lastRequest: this.#requestsArrived });
+    this.#over.push({ view, lastRequest: this.#requestsArrived });
     if (this.#over.length > MOST_KEPT_OVER) this.#forgetOver();
   }
 
@@ -47,8 +47,12 @@ export class ShownMatches {
     const oldestUnderWay = this.#underWay[0] ?? Infinity;
     const stillNeeded = this.#over.filter(({ lastRequest }) => lastRequest >= oldestUnderWay);
     if (stillNeeded.length === this.#over.length) return;
-    const needed = new Set(stillNeeded.map(({ match }) => match));
-    for (const { match } of this.#over) if (!needed.has(match)) this.#views.delete(match);
+    const needed = new Set(stillNeeded.map(({ view }) => view.id));
+    for (const { view } of this.#over) {
+      // A player who has left a group may have joined it again.
+      const isNewest = this.#views.get(view.id) === view;
+      if (isNewest && !needed.has(view.id)) this.#views.delete(view.id);
+    }
     this.#over = stillNeeded;
   }
 }

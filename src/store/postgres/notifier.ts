@@ -1,8 +1,8 @@
 import pg from 'pg';
 import type { Hint, HintListener, Peers } from '../driver.ts';
 
-/** A payload must stay under 8,000 bytes, and a hint takes at most 86. */
-const HINTS_A_PAYLOAD = 90;
+/** A payload must stay under this. Hints are ASCII, and a full group's takes about a tenth of it. */
+const PAYLOAD_BYTES = 8000;
 /** An empty payload is sent this often, which finds out a connection that has died in silence. */
 const CHECK_MS = 500;
 const SEND = { name: 'hint', text: "select pg_notify('throwdown', $1) where $1 <> ''" };
@@ -59,7 +59,7 @@ export class Notifier implements Peers {
     try {
       const client = await (this.#client ?? this.#connect(listener));
       do {
-        await client.query({ ...SEND, values: [this.#unsent.splice(0, HINTS_A_PAYLOAD).join(' ')] });
+        await client.query({ ...SEND, values: [this.#takePayload()] });
       } while (this.#unsent.length > 0);
     } catch {
       this.#unsent.length = 0;
@@ -67,6 +67,17 @@ export class Notifier implements Peers {
       this.#client = undefined;
     }
     this.#sending = undefined;
+  }
+
+  #takePayload(): string {
+    let bytes = 0;
+    let count = 0;
+    for (const hint of this.#unsent) {
+      bytes += hint.length + 1;
+      if (bytes >= PAYLOAD_BYTES) break;
+      count++;
+    }
+    return this.#unsent.splice(0, count).join(' ');
   }
 
   async #connect(listener: HintListener): Promise<pg.Client> {

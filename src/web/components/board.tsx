@@ -92,7 +92,7 @@ function Thrown({ match: { last }, at, emoji }: SeatProps & Pick<Props, 'emoji'>
   const fate = hasWon ? 'won' : 'lost';
   return (
     <div class={last.winner === null ? undefined : fate}>
-      <Hand gesture={last.gestures[at]} emoji={emoji} />
+      <Hand gesture={last.gestures[at] as string} emoji={emoji} />
       {hasWon && '✓ '}
       {last.gestures[at]}
     </div>

@@ -25,8 +25,8 @@ export function History({ match, rounds, emoji }: Props) {
       <ol class="rounds" reversed>
         {rounds.toReversed().map(({ round, gestures, winner, reason }) => (
           <li key={round}>
-            <bdi>{nameOf({ gesture: gestures[near], emoji })}</bdi> against{' '}
-            <bdi>{nameOf({ gesture: gestures[far], emoji })}</bdi>
+            <bdi>{nameOf({ gesture: gestures[near] as string, emoji })}</bdi> against{' '}
+            <bdi>{nameOf({ gesture: gestures[far] as string, emoji })}</bdi>
             <small>
               {winner ? (
                 <>

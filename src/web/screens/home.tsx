@@ -1,5 +1,5 @@
 import type { Match, NewMatch, Session } from '../../client/index.ts';
-import { lengthOf } from '../../core/match.ts';
+import { lengthOf } from '../../core/format.ts';
 import { CarryOn } from '../components/carry-on.tsx';
 import { Action, Problem } from '../components/controls.tsx';
 import { Choice, Name, SignUpClosed } from '../components/fields.tsx';

@@ -1,7 +1,7 @@
 // What the player last chose on the opening screen, and what the server offers to choose from.
 import { signal } from '@preact/signals';
 import type { RuleSummary } from '../../client/index.ts';
-import { lengthOf } from '../../core/match.ts';
+import { lengthOf } from '../../core/format.ts';
 import { useLoad, useWhileVisible } from '../hooks.ts';
 import { visitor } from './server.ts';
 import { gesturesRest } from './slips.ts';

@@ -1,5 +1,5 @@
 import type { Match, Profile } from '../../client/index.ts';
-import { lengthOf } from '../../core/match.ts';
+import { lengthOf } from '../../core/format.ts';
 
 /** The indexes of the seats, with the viewer's first. A watcher sees seat 1 first. */
 export const sides = ({ you }: Match): [number, number] => (you?.seat === 2 ? [1, 0] : [0, 1]);
