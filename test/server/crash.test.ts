@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isMyTurn } from '../../dist/client/index.js';
 import { seeded } from '../../dist/core/index.js';
 import { onBothStores, serve } from '../support/backend.ts';
 
@@ -19,10 +20,11 @@ async function playUntilKilled(server, { open, address }, seats, random) {
   for (const [at, socket] of sockets.entries()) {
     let moved = 0;
     const play = (match) => {
-      const isMyTurn = match?.id === seats[at].id && match.status === 'playing' && match.you.gesture === null;
-      if (!isMyTurn || moved === match.round) return;
+      if (match?.id !== seats[at].id || !isMyTurn(match) || moved === match.round) return;
       moved = match.round;
-      socket.send({ type: 'move', ...address(match.id), round: moved, gesture: GESTURES[random.int(3)] });
+      // A group that nearly always draws lasts until the kill, and still loses a seat now and then.
+      const gesture = match.pick && random.int(200) > 0 ? GESTURES[moved % 3] : GESTURES[random.int(3)];
+      socket.send({ type: 'move', ...address(match.id), round: moved, gesture });
     };
     socket.ws.on('message', () => {
       // From inside the handler: a timer would fire too late to catch an answer sent ahead of its commit.
@@ -41,7 +43,7 @@ async function expectStored(client, id, shown) {
   const rounds = (await client.listRounds(id, { limit: 1000 })).items;
   expect(rounds.map(({ round }) => round)).toEqual(Array.from({ length: stored.last?.round ?? 0 }, (_, at) => at + 1));
   expect(stored.seats.map(({ score }) => score)).toEqual(
-    [1, 2].map((seat) => rounds.filter(({ winner }) => winner === seat).length),
+    stored.seats.map((_, at) => (stored.pick ? 0 : rounds.filter(({ winner }) => winner === at + 1).length)),
   );
   for (const { version, last, you, round } of shown) {
     expect(stored.version).toBeGreaterThanOrEqual(version);
@@ -66,6 +68,10 @@ onBothStores((database) => {
         );
         seats = games.flatMap(({ a, b, id }) => [a, b].map((player) => ({ id, player })));
         seats.push(...house.map(({ id }, at) => ({ id, player: games[at].a })));
+        for (const pick of ['winner', 'loser']) {
+          const { id, players } = await server.group(5, { pick, capacity: 5, moveSeconds: 3600 });
+          seats.push(...players.map((player) => ({ id, player })));
+        }
       }
       const shown = await playUntilKilled(server, SOCKETS[kind], seats, random);
       expect(shown.flat().some(({ last }) => last)).toBe(true);

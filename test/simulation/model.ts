@@ -11,15 +11,26 @@ const RIGHTS_MS = 5000;
 const seatOf = ({ seats }, player) => seats.findIndex((seat) => seat?.id === player);
 const overlapping = (faults, from, to) => faults.filter((fault) => fault.from <= to && fault.to >= from);
 const isOutage = ({ kind, from, to }) => kind === 'crash' || (kind === 'cut' && to - from >= 1000);
-const isTimeout = ({ state }) => ['timeout', 'abandonment'].includes(state.result?.by);
+const isGroup = ({ state }) => Boolean(state.format.pick);
+
+/** Whether a deadline was enforced between two states. A group may go on, with a round that lacks someone who was in. */
+function isTimeout(before, after) {
+  if (before.status !== 'playing') return false;
+  if (['timeout', 'abandonment'].includes(after.state.result?.by)) return true;
+  const hasDecidedIt = isGroup(after) && after.last?.round === before.state.round;
+  const isNoShow = (gesture, at) => gesture === null && before.state.out[at] === null && !after.mayHaveResigned[at];
+  return hasDecidedIt && after.last.gestures.some(isNoShow);
+}
+
 /** Whether a fault can keep a node from committing. One with no node is the database's own. */
 const hinders = (fault, node) => fault.node === null || fault.node === node || fault.kind === 'hung commit';
 
-/** Each match that was lost on time, as it was just before. */
+/** Each match in which somebody lost or was put out on time, as it was just before. */
 function* timedOut(history) {
   for (const states of history.values()) {
-    const end = states.findIndex(({ status }) => status === 'finished');
-    if (end > 0 && isTimeout(states[end])) yield { ...states[end - 1], endedAt: states[end].storedAt };
+    for (const [at, after] of states.entries()) {
+      if (at > 0 && isTimeout(states[at - 1], after)) yield { ...states[at - 1], endedAt: after.storedAt, after };
+    }
   }
 }
 
@@ -28,11 +39,15 @@ function* acknowledgedMovesStand({ moves, history, rounds, droppedAt }) {
     if (droppedAt.has(match)) continue;
     const last = history.get(match).at(-1);
     const stored = (rounds.get(match)[round - 1]?.gestures ?? last.state.pending)[seatOf(last, player)];
-    if (stored !== gesture) yield `An acknowledged ${gesture} in round ${round} is stored as ${stored}.`;
+    const hasResigned =
+      stored === null && last.mayHaveResigned[seatOf(last, player)] && last.state.out?.[seatOf(last, player)] === round;
+    if (stored !== gesture && !hasResigned)
+      yield `An acknowledged ${gesture} in round ${round} is stored as ${stored}.`;
   }
   for (const [id, items] of rounds) {
     const { state, last } = history.get(id).at(-1);
-    const scores = [1, 2].map((seat) => items.filter(({ winner }) => winner === seat).length);
+    const winsOf = (seat) => (state.format.pick ? 0 : items.filter(({ winner }) => winner === seat).length);
+    const scores = state.scores.map((_, at) => winsOf(at + 1));
     if (items.length !== (last?.round ?? 0) || `${scores}` !== `${state.scores}`) yield 'A round is lost or doubled.';
   }
 }
@@ -69,7 +84,11 @@ const uncounted = (match, moves, rightsChangedAt) =>
   moves.filter((move) => {
     const isInTime = move.match === match.id && move.round === match.state.round && move.at <= match.deadline;
     const hadRight = !move.hasLostRight && !rightsChangedAt.has(move.player);
-    const isMissing = match.state.pending[seatOf(match, move.player)] === null;
+    const at = seatOf(match, move.player);
+    // A commit can hold both a move and the deadline's ruling.
+    const { last, state } = match.after;
+    const gestures = last?.round === move.round ? last.gestures : state.pending;
+    const isMissing = gestures[at] === null && !match.state.out?.[at] && !match.mayHaveResigned[at];
     return isInTime && move.reached && !move.mayBeLost && hadRight && isMissing;
   });
 
@@ -134,10 +153,11 @@ function* clocksKeepRunning({ history, faults }) {
   for (const states of history.values()) {
     for (const [at, after] of states.entries()) {
       const before = states[at - 1];
-      if (before?.status !== 'playing' || after.state.round !== before.state.round) continue;
+      if (before?.status !== 'playing') continue;
       const { deadline, wasExtended } = before;
-      const isExtended = after.status === 'playing' && after.deadline !== deadline;
-      if (!isTimeout(after) && !isExtended) continue;
+      const isSameRound = after.state.round === before.state.round;
+      const isExtended = after.status === 'playing' && isSameRound && after.deadline !== deadline;
+      if (!isTimeout(before, after) && !isExtended) continue;
 
       const near = overlapping(faults, deadline - SILENCE_MS - 2 * RECONNECT_MS, after.storedAt);
       // One slip, or one clean stop while the other node serves, is no excuse for anything.
@@ -164,7 +184,7 @@ function* resultsAgree({ history, profiles }) {
     if (status === 'playing') yield 'A match never ended.';
     if (new Set(states.flatMap(({ state }) => (state.result ? JSON.stringify(state) : []))).size > 1)
       yield 'A match ended twice.';
-    for (const [at, seat] of state.result?.winner ? seats.entries() : []) {
+    for (const [at, seat] of state.result?.winner && !state.format.pick ? seats.entries() : []) {
       // A player who has been erased has no profile.
       if (totals.has(seat.id)) totals.get(seat.id)[state.result.winner === at + 1 ? 'wins' : 'losses']++;
     }
@@ -211,7 +231,7 @@ function* presenceIsTrue({ history, sockets, faults }) {
   for (const states of history.values()) {
     for (const [at, { absences, seats, storedAt }] of states.entries()) {
       for (const [seat, absence] of absences.entries()) {
-        if (!absence?.isAway || states[at - 1].absences[seat]?.isAway) continue;
+        if (!absence?.isAway || states[at - 1].absences[seatOf(states[at - 1], seats[seat].id)]?.isAway) continue;
         const own = sockets.filter(({ player }) => player === seats[seat].id);
         const isCutOff = ({ node }) =>
           overlapping(faults, absence.since - SILENCE_MS, absence.since).some((fault) => hinders(fault, node));
@@ -226,7 +246,7 @@ function* presenceIsTrue({ history, sockets, faults }) {
 }
 
 function* feedIsExact({ history, feed, droppedAt, faults }) {
-  const isResult = ({ status, seats }) => status === 'finished' && seats[1];
+  const isResult = ({ status, startedAt }) => status === 'finished' && startedAt !== null;
   const results = [...history.keys()].filter((id) => isResult(history.get(id).at(-1)));
   const read = feed.lists.at(-1);
   const wasRefused = feed.lists.length > 1;
@@ -246,6 +266,17 @@ function* seatsAreRight({ history, made, droppedAt }) {
   }
 }
 
+/** The log does not say why a seat made no move, so whoever has ever asked to resign, or lost their rights, is let off. */
+function withResignations(log) {
+  const mayHaveResigned = (match) => (seat) =>
+    log.resignations.has(`${match.id} ${seat.id}`) || log.evicted.has(seat.id);
+  const marked = (match) => ({
+    ...match,
+    mayHaveResigned: match.seats.map((seat) => isGroup(match) && mayHaveResigned(match)(seat)),
+  });
+  return { ...log, history: new Map([...log.history].map(([id, states]) => [id, states.map(marked)])) };
+}
+
 export const breaches = (log) =>
   [
     acknowledgedMovesStand,
@@ -261,4 +292,4 @@ export const breaches = (log) =>
     presenceIsTrue,
     seatsAreRight,
     feedIsExact,
-  ].flatMap((check) => [...check(log)]);
+  ].flatMap((check) => [...check(withResignations(log))]);

@@ -41,7 +41,7 @@ test(`the promises hold in ${HISTORIES} histories of play and faults`, { timeout
     const log = await run(steps);
     expect(breaches(log)).toEqual([]);
     for (const { state, wasExtended } of [...log.history.values()].flat())
-      seen.add(wasExtended ? 'extended' : state.result?.by);
+      seen.add(`${state.format.pick ? 'group ' : ''}${wasExtended ? 'extended' : state.result?.by}`);
   };
   // A failure prints its seed and path. With those as SEED and REPLAY, only that history runs, and is shrunk.
   const path = process.env.REPLAY;
@@ -52,7 +52,8 @@ test(`the promises hold in ${HISTORIES} histories of play and faults`, { timeout
     endOnFailure: HISTORIES > 100 && !path,
   });
   const everything = ['score', 'timeout', 'abandonment', 'resignation', 'cancellation', 'extended'];
-  if (!path) expect([...seen]).toEqual(expect.arrayContaining(everything));
+  const inGroups = ['group timeout', 'group abandonment', 'group extended'];
+  if (!path) expect([...seen]).toEqual(expect.arrayContaining([...everything, ...inGroups]));
 });
 
 const invite = { type: 'invite', node: 0, pick: 1, moveSeconds: 5 };
@@ -70,6 +71,18 @@ test.each([
   const log = await run([{ ...invite, pick: 2 }, wait, invite, wait, move(0), wait, fault, move(1)]);
   expect(breaches(log)).toEqual([]);
   expect([...log.history.values()].flat().some(({ wasExtended }) => wasExtended)).toBe(true);
+});
+
+test.each([
+  { type: 'hangCommit', node: 0, ms: 20_000 },
+  { type: 'fillDisk', ms: 50_000, onlyForMoves: true },
+  { type: 'cut', nodes: [0], ms: 8000 },
+])('nobody is put out of a group when %j meets their move', async (fault) => {
+  const group = { type: 'group', node: 0, pick: 1, moveSeconds: 5, picks: 'winner', capacity: 3 };
+  const log = await run([group, wait, move(0), move(1), wait, fault, move(2)]);
+  expect(breaches(log)).toEqual([]);
+  const [states] = log.history.values();
+  expect(states.find(({ last }) => last).last.gestures).toEqual(['rock', 'rock', 'rock']);
 });
 
 test('a history replays exactly', async () => {

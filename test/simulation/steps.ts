@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 
 const node = fc.nat(1);
-const seat = fc.nat(1);
+const seat = fc.nat(3);
 const pick = fc.nat(50);
 const moveSeconds = fc.constantFrom(2, 5, 5, 12);
 const oneOf = fc.constantFrom;
@@ -11,6 +11,8 @@ const step = (type, fields, weight) => ({ weight, arbitrary: fc.record({ type: f
 const PLAY = [
   step('signUp', { node }, 2),
   step('invite', { node, pick, moveSeconds }, 10),
+  step('group', { node, pick, moveSeconds, picks: oneOf('winner', 'loser'), capacity: oneOf(3, 4, 5) }, 8),
+  step('start', { node, pick }, 4),
   step('bot', { node, pick, moveSeconds }, 4),
   step('quick', { node, pick }, 6),
   step('challenge', { node, pick, requestId: oneOf('one', 'two', 'three') }, 6),
@@ -18,11 +20,11 @@ const PLAY = [
   step('connect', { node, pick }, 6),
   step('disconnect', { pick }, 6),
   step('rematch', { node, pick, seat }, 2),
-  step('move', { node, pick, seat, gesture: oneOf('rock', 'paper', 'scissors') }, 32),
+  step('move', { node, pick, seat, gesture: oneOf('rock', 'paper', 'scissors') }, 44),
   step('moveLate', { node, pick, seat, early: oneOf(1, 100, 600), slip: fc.boolean() }, 10),
   step('resend', { node, pick }, 6),
   step('resign', { node, pick, seat }, 2),
-  step('leave', { node, pick }, 2),
+  step('leave', { node, pick, seat }, 2),
   step('wait', { ms: oneOf(1, 30, 300, 1000, 2500) }, 16),
 ];
 

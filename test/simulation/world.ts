@@ -14,6 +14,7 @@ const seenBy = (viewer, view) => ({ viewer, shown: view.shownTo(viewer, 0) });
 
 export async function runHistory(steps) {
   const log = { players: [], moves: [], views: [], answers: [], faults: [], backwards: [], sockets: [], made: [] };
+  Object.assign(log, { resignations: new Set(), evicted: new Set() });
   /** The ids that a reader of the feed was given. It starts a new list each time that its cursor is refused. */
   const feed = { lists: [[]], cursor: undefined, beganAt: Infinity };
   /** Each player's newest token, as a socket would keep it: looked up once, and then handed to the backend. */
@@ -109,16 +110,19 @@ export async function runHistory(steps) {
 
   function seated(status, { pick, seat = 0 }) {
     const match = among(matches(status), pick);
-    return { match, player: match?.seats[match.seats[seat]?.kind === 'player' ? seat : 0].id };
+    const players = match?.seats.filter(({ kind }) => kind === 'player') ?? [];
+    return { match, player: among(players, seat)?.id };
   }
 
   function act(type, status, step) {
     const { match, player } = seated(status, step);
     if (!match) return;
+    if (type === 'resign') log.resignations.add(`${match.id} ${player}`);
     ask(step.node, player, (api, as) => (type === 'rematch' ? api.rematch(as, match.id) : api.act(type, as, match.id)));
   }
 
   function update({ node, pick }, changes) {
+    if (changes.banned || changes.erase) log.evicted.add(playerAt(pick));
     nodes[node].backend?.players.update(playerAt(pick), changes).catch(ignore);
   }
 
@@ -177,6 +181,20 @@ export async function runHistory(steps) {
       const guest = playerAt(pick + 1);
       const join = (view) => view && ask(1 - node, guest, (api, as) => api.join(as, view.id));
       ask(node, playerAt(pick), (api, as) => api.create(as, { moveSeconds })).then(join);
+    },
+    group({ node, pick, picks, ...settings }) {
+      const joinAll = ({ id }) =>
+        [1, 2, 3].map((at) => ask((node + at) % 2, playerAt(pick + at), (api, as) => api.join(as, id, true)));
+      ask(node, playerAt(pick), (api, as) => api.create(as, { ...settings, pick: picks })).then(
+        (view) => view && joinAll(view),
+      );
+    },
+    start({ node, pick }) {
+      const group = among(
+        matches('waiting').filter(({ state }) => state.format.pick),
+        pick,
+      );
+      if (group) ask(node, group.seats[0].id, (api, as) => api.act('start', as, group.id));
     },
     bot({ node, pick, moveSeconds }) {
       ask(node, playerAt(pick), (api, as) => api.create(as, { bot: 'copy', moveSeconds }));

@@ -12,13 +12,18 @@ interface ActionProps {
   onClick?(): void;
   primary?: boolean;
   busy?: boolean;
+  disabled?: boolean;
   'aria-label'?: string;
 }
 
 /** A button, or a link that looks like one. */
-export function Action({ href, primary, busy, ...others }: ActionProps) {
+export function Action({ href, primary, busy, disabled, ...others }: ActionProps) {
   const isResting = useContext(RestContext).isOn.value;
-  const shared = { class: primary ? 'button primary' : 'button', 'aria-disabled': busy || isResting, ...others };
+  const shared = {
+    class: primary ? 'button primary' : 'button',
+    'aria-disabled': busy || disabled || isResting,
+    ...others,
+  };
   if (href) return <a href={href} {...shared} />;
   return <button type={others.onClick ? 'button' : 'submit'} aria-busy={busy} {...shared} />;
 }

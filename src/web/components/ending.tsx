@@ -4,16 +4,21 @@ import { ratingNews } from '../../client/words.ts';
 import { useAction } from '../hooks.ts';
 import { openMatches } from '../state/matches.ts';
 import { enter } from '../state/on-screen.ts';
+import { groupNews } from '../words/group.ts';
 import { ending } from '../words/match.ts';
 import { Action, Outcome, Problem } from './controls.tsx';
 import { Offer } from './offer.tsx';
 
 /** The result, and what to do next. */
 export function Ending({ match }: { match: Match }) {
-  const { id, you, result, rematch } = match;
+  const { id, you, result, rematch, pick } = match;
   const { run, busy, problem } = useAction();
   const offer = openMatches.value.find((other) => other.id === rematch?.id && !other.you);
-  const hasResigned = you && result?.by === 'resignation' && result.winner !== you.seat;
+  const hasResigned =
+    you && result?.by === 'resignation' && (pick ? result.loser === you.seat : result.winner !== you.seat);
+  // A group's rematch is reserved for nobody, so each of its players joins it by asking for it.
+  const isInRematch = openMatches.value.some((other) => other.id === rematch?.id && other.you);
+  const mayAsk = you !== null && (pick ? !isInRematch : !rematch);
 
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -23,16 +28,16 @@ export function Ending({ match }: { match: Match }) {
   return (
     <div ref={box} class={hasResigned ? 'ending resigned' : 'ending'}>
       <Outcome className="result">
-        <strong>{ending(match)}</strong> {you && ratingNews(match)}
+        <strong>{ending(match)}</strong> {pick ? groupNews(match) : you && ratingNews(match)}
       </Outcome>
       {offer && <Offer match={offer} />}
       <div class="pair">
-        {you && !rematch && (
+        {mayAsk && (
           <Action primary busy={busy} onClick={() => run(() => enter((session) => session.rematch(id)))}>
-            Rematch
+            {pick ? 'Another go' : 'Rematch'}
           </Action>
         )}
-        {rematch && !offer && (
+        {rematch && !offer && !mayAsk && (
           <Action href={`#/match/${rematch.id}`}>{you ? 'See the rematch' : 'Watch the rematch'}</Action>
         )}
         <Action href="#/">New match</Action>

@@ -20,8 +20,8 @@ export function InviteField() {
       throw new PageRefusal('That link is for watching. Ask your friend for the invite code.');
     if (typed.includes('#/player/')) throw new PageRefusal('That is a private link. Open it in the address bar.');
     const code = findInviteCode(typed);
-    const { you } = await preview(code);
-    if (you?.invite) throw new PageRefusal(OWN_INVITE);
+    const { you, pick } = await preview(code);
+    if (you?.invite && !pick) throw new PageRefusal(OWN_INVITE);
     goTo(`#/join/${encodeURIComponent(code)}`);
   }
   return (

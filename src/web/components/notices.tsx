@@ -52,12 +52,10 @@ export function Notices() {
 }
 
 function Turn({ match, others }: { match: Match; others: number }) {
-  const name = <bdi>{opponentOf(match).name}</bdi>;
-  const hasJustJoined = match.round === 1 && match.you?.seat === 1;
   return (
     <>
       <p>
-        {hasJustJoined ? <>{name} has joined. Your move!</> : <>Your move against {name}.</>} <TimeLeft match={match} />
+        <Call match={match} /> <TimeLeft match={match} />
         {others > 0 && `, and ${others} more under Play`}.
       </p>
       <Action primary href={`#/match/${match.id}`}>
@@ -65,6 +63,13 @@ function Turn({ match, others }: { match: Match; others: number }) {
       </Action>
     </>
   );
+}
+
+function Call({ match }: { match: Match }) {
+  if (match.pick) return <>Your move in the group.</>;
+  const name = <bdi>{opponentOf(match).name}</bdi>;
+  const hasJustJoined = match.round === 1 && match.you?.seat === 1;
+  return hasJustJoined ? <>{name} has joined. Your move!</> : <>Your move against {name}.</>;
 }
 
 function Wait({ match: { id, reservedFor, rules } }: { match: Match }) {

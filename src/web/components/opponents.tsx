@@ -14,7 +14,7 @@ export function Opponents({ matches }: { matches: readonly Match[] }) {
   const { settings } = useChoices();
   const { run, busy, problem } = useAction();
   const names = new Map<string, string>();
-  for (const { kind, id, name } of matches.map(opponentOf)) {
+  for (const { kind, id, name } of matches.filter(({ pick }) => !pick).map(opponentOf)) {
     if (kind === 'player' && id && name && name !== ERASED) names.set(id, name);
   }
   if (names.size === 0) return null;

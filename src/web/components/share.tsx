@@ -5,6 +5,20 @@ import { Action } from './controls.tsx';
 
 export const linkTo = (address: string): string => new URL(address, serverUrl).href;
 
+/** Every way to pass an invite on. */
+export function Invitation({ code, hint }: { code: string; hint: string }) {
+  const link = linkTo(`#/join/${code}`);
+  return (
+    <>
+      <p>{hint}</p>
+      <code class="invite">{code}</code>
+      <QrCode link={link} />
+      <ShareButton text="Play me at Throwdown." link={link} />
+      <CopyableLink label="Invite link" link={link} />
+    </>
+  );
+}
+
 export function CopyableLink({ label, link }: { label: string; link: string }) {
   const [isCopied, setCopied] = useState(false);
   const copy = () =>
@@ -25,7 +39,7 @@ export function CopyableLink({ label, link }: { label: string; link: string }) {
 }
 
 /** Opens the device's share sheet, if it has one. */
-export function ShareButton({ text, link }: { text: string; link: string }) {
+function ShareButton({ text, link }: { text: string; link: string }) {
   if (!navigator.share) return null;
   // Closing the sheet rejects the promise, and is no fault.
   const share = () => navigator.share({ title: 'Throwdown', text, url: link }).catch(() => {});

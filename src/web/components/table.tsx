@@ -8,11 +8,15 @@ import type { Shown } from '../state/on-screen.ts';
 import { MOST_UNANSWERED, send, unsentGestures } from '../state/outbox.ts';
 import { focusScreen, route } from '../state/route.ts';
 import { asPlayer } from '../state/session.ts';
+import { isViewerOut } from '../words/group.ts';
 import { termsOf } from '../words/match.ts';
 import { Board } from './board.tsx';
 import { Action, Confirm, Problem } from './controls.tsx';
 import { Ending } from './ending.tsx';
 import { Gestures } from './gestures.tsx';
+import { GroupBoard } from './group/board.tsx';
+import { GroupHistory } from './group/history.tsx';
+import { Roster } from './group/roster.tsx';
 import { History } from './history.tsx';
 import { Lookup } from './lookup.tsx';
 import { CopyableLink, linkTo } from './share.tsx';
@@ -21,7 +25,9 @@ const bringIntoView = (element: Element | null) => element?.scrollIntoView({ blo
 
 /** A match that has begun. */
 export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown }) {
-  const { id, you, result } = match;
+  const { id, you, result, pick } = match;
+  const [BoardOfKind, HistoryOfKind] = pick ? [GroupBoard, GroupHistory] : [Board, History];
+  const hasControls = you !== null && !isViewerOut(match);
   const { value: rules, problem } = useLoad(() => rulesOf(match), []);
   // A match that has only just been made has the rules that are on offer, so the next tap need not wait for its own.
   const summary = rules ?? (route.value.keepsTapping ? offeredRuleSet(match.rules) : undefined);
@@ -38,16 +44,16 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
   const rulesButton = <Action onClick={toggleRules}>{showsRules ? 'Hide the rules' : 'Who beats whom'}</Action>;
   return (
     <>
-      <div class={showsRules && !result ? 'stage pinned' : 'stage'}>
+      <div class={stageClass(match, showsRules)}>
         <h1 class="caption">
           {!you && 'Watching: '}
           {termsOf(match)}
         </h1>
-        <Board match={match} emoji={summary?.emoji} isOffline={isOffline} />
+        <BoardOfKind match={match} emoji={summary?.emoji} isOffline={isOffline} />
       </div>
       {/* The controls keep some room at the end, so that the result takes the place of whichever was tapped. */}
       <div class={result ? 'stack over' : 'stack'}>
-        {you && wasPlaying && summary && (
+        {hasControls && wasPlaying && summary && (
           <Controls match={match} rules={summary} isOffline={isOffline}>
             {rulesButton}
           </Controls>
@@ -55,20 +61,31 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
         {result && <Ending match={match} />}
       </div>
       <Problem text={!isOffline && problem} />
-      {(!you || result) && rulesButton}
+      {pick && <Roster match={match} />}
+      {(!hasControls || result) && rulesButton}
       {showsRules && rules && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard.
         <section class="card rules-in-match" aria-label="Who beats whom" tabIndex={0} ref={bringIntoView}>
           <Lookup rules={rules} />
         </section>
       )}
-      <History match={match} rounds={rounds} emoji={summary?.emoji} />
+      <HistoryOfKind match={match} rounds={rounds} emoji={summary?.emoji} />
       <section class="card" aria-label="Share">
         <CopyableLink label="Link for watchers" link={linkTo(`#/match/${id}`)} />
       </section>
     </>
   );
 }
+
+function stageClass({ you, pick, result }: Match, showsRules: boolean): string {
+  if (pick && !you) return 'stage watched';
+  return showsRules && !result ? 'stage pinned' : 'stage';
+}
+
+const RESIGNING = {
+  winner: 'Resigning puts you out.',
+  loser: 'Resigning makes you the loser.',
+};
 
 interface ControlsProps {
   match: Match;
@@ -84,12 +101,13 @@ function Controls({ match, rules, isOffline, children }: ControlsProps) {
   const played = match.you?.gesture ?? unsent.at(-1);
   const mayTapAhead = match.seats[1].kind === 'bot' && !isOffline && unsent.length < MOST_UNANSWERED;
   const isLocked = Boolean(isResigning || match.result || (played && !mayTapAhead));
+  const warning = match.pick ? RESIGNING[match.pick] : 'Resigning loses the match.';
   return (
     <div class="controls">
       <Gestures rules={rules} played={played} isLocked={isLocked} onPick={(gesture) => send(match, gesture)} />
       <Confirm
         labels={['Resign', 'Keep playing', 'Yes, resign']}
-        warning={isResigning ? 'Resigning…' : 'Resigning loses the match.'}
+        warning={isResigning ? 'Resigning…' : warning}
         scope={match.round}
         busy={isResigning}
         onConfirm={() => run(() => asPlayer((session) => session.resign(match.id)))}

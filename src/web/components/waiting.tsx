@@ -4,9 +4,10 @@ import { playerId } from '../state/player.ts';
 import { ending } from '../words/match.ts';
 import { dateOf } from '../words/time.ts';
 import { Action, Outcome } from './controls.tsx';
+import { GroupLobby } from './group/lobby.tsx';
 import { InviteField } from './invite.tsx';
 import { Cancel, Offer } from './offer.tsx';
-import { CopyableLink, linkTo, QrCode, ShareButton } from './share.tsx';
+import { Invitation } from './share.tsx';
 
 /** A match that has not begun, as its owner, its invitee or anyone else sees it. */
 export function Waiting({ match }: { match: Match }) {
@@ -22,6 +23,7 @@ export function Waiting({ match }: { match: Match }) {
       </section>
     );
   }
+  if (match.pick) return <GroupLobby match={match} />;
   if (reservedFor && reservedFor.id === playerId.value) {
     return (
       <section class="card narrow" aria-label="Offer">
@@ -43,24 +45,11 @@ function ForOwner({ match: { you, origin, deadline } }: { match: Match }) {
   const untilClosed = 'The wait ends when you cancel, or soon after you close your last tab of this page.';
   return (
     <>
-      {you?.invite && <Invitation code={you.invite} />}
+      {you?.invite && <Invitation code={you.invite} hint="Send a friend this code or the link, or let them scan it." />}
       <p class="quiet">
         Look around meanwhile: you are told when the match begins.{' '}
         {origin === 'quick' || origin === 'rematch' ? untilClosed : until}
       </p>
-    </>
-  );
-}
-
-function Invitation({ code }: { code: string }) {
-  const link = linkTo(`#/join/${code}`);
-  return (
-    <>
-      <p>Send a friend this code or the link, or let them scan it.</p>
-      <code class="invite">{code}</code>
-      <ShareButton text="Play me at Throwdown." link={link} />
-      <CopyableLink label="Invite link" link={link} />
-      <QrCode link={link} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Match, NewMatch, Session } from '../../client/index.ts';
-import { lengthOf } from '../../core/format.ts';
+import { lengthOf, MAX_SEATS } from '../../core/format.ts';
 import { CarryOn } from '../components/carry-on.tsx';
 import { Action, Problem } from '../components/controls.tsx';
 import { Choice, Name, SignUpClosed } from '../components/fields.tsx';
@@ -68,8 +68,29 @@ function Lobby() {
         <p class="quiet about">{chosen.description && `${chosen.name}: ${chosen.description}`}</p>
         <p class="quiet about">{knownBot && `${bot}: ${knownBot.description}`}</p>
       </section>
+      <SettleIt rules={settings.rules} />
       <PlayAPerson settings={settings} />
     </>
+  );
+}
+
+function SettleIt({ rules }: { rules: string }) {
+  const { run, busy, problem } = useAction();
+  const host = (pick: Match['pick']) => () => run(() => enter((session) => session.createMatch({ rules, pick })));
+  return (
+    <section class="card">
+      <h2>Settle it in a group</h2>
+      <div class="pair">
+        <Action primary busy={busy} onClick={host('winner')}>
+          Pick a winner
+        </Action>
+        <Action primary busy={busy} onClick={host('loser')}>
+          Pick a loser
+        </Action>
+        <Problem text={problem} />
+      </div>
+      <p class="quiet">Who goes first, or who pays? Up to {MAX_SEATS} people play at once, each on their own phone.</p>
+    </section>
   );
 }
 

@@ -8,6 +8,7 @@ import { Conditions } from '../components/offer.tsx';
 import { useAction, useLoad } from '../hooks.ts';
 import { enter, watch } from '../state/on-screen.ts';
 import { isShutOut } from '../state/player.ts';
+import { aimOf } from '../words/group.ts';
 import { termsOf } from '../words/match.ts';
 
 /** It asks first, because a link preview or a curious tap must not take the seat. */
@@ -16,6 +17,7 @@ export function JoinScreen({ code }: { code: string }) {
   const { value: match, problem } = useLoad(() => preview(code), [refusals]);
   if (problem) return <DeadInvite problem={problem} />;
   if (!match) return <h1 class="caption">Opening the invite…</h1>;
+  if (match.you && match.pick) return <Redirect to={`#/match/${match.id}`} />;
   if (match.you) return <OwnMatch match={match} />;
   return <OpenInvite code={code} previewed={match} onDead={() => setRefusals(refusals + 1)} />;
 }
@@ -28,6 +30,12 @@ const DeadInvite = ({ problem }: { problem: string }) => (
     <Action href="#/">New match</Action>
   </section>
 );
+
+/** Someone who opens their group's link again wants to be back in it. */
+function Redirect({ to }: { to: string }) {
+  useEffect(() => location.replace(to), []);
+  return null;
+}
 
 function OwnMatch({ match: { id, you, round } }: { match: Match }) {
   const whyNotJoinable = round > 0 ? 'You have a seat in it already.' : 'Your invite is closed.';
@@ -61,7 +69,7 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
   async function join() {
     if (hasClosed) return onDead();
     try {
-      await enter((session) => session.join(code));
+      await enter((session) => session.join(code, { groups: true }));
     } catch (error) {
       const isUsedOrCancelled = error instanceof ThrowdownError && error.status === 409;
       if (isUsedOrCancelled) onDead();
@@ -83,12 +91,12 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
               This invite has just closed, and cannot be joined.
             </p>
           ) : (
-            <p>Joining takes the seat and starts the clock.</p>
+            <p>{match.pick ? aimOf(match) : 'Joining takes the seat and starts the clock.'}</p>
           )}
           <Name />
           <div class="pair">
             <Action primary busy={busy}>
-              Join the match
+              {match.pick ? 'Join the group' : 'Join the match'}
             </Action>
             <Action href="#/">Not now</Action>
             <Problem text={problem} />

@@ -24,10 +24,10 @@ export const turns = computed(() =>
 /** The challenges and rematches that wait for the player's answer. */
 export const offers = computed(() => offScreen.value.filter(({ you }) => !you).sort(newestFirst));
 
-/** The player's own waits that may turn into a match at any moment. */
+/** The player's own waits for one opponent, which may turn into a match at any moment. */
 export const waits = computed(() =>
   offScreen.value.filter(
-    ({ you, status, origin }) => you && status === 'waiting' && ['quick', 'rematch'].includes(origin),
+    ({ you, status, origin, pick }) => you && !pick && status === 'waiting' && ['quick', 'rematch'].includes(origin),
   ),
 );
 

@@ -28,7 +28,7 @@ export function forgetEndings(): void {
   awaited.value = [];
 }
 
-const isAgainstPerson = ({ you, seats }: Match) => you !== null && seats[1].kind !== 'bot';
+const isAgainstPerson = ({ you, seats }: Match) => you !== null && seats.every(({ kind }) => kind !== 'bot');
 const offerSubject = ({ seats: [maker] }: Match) => `offer from ${maker.id}`;
 
 function reportOfferEnd(offer: Match): void {
@@ -40,15 +40,16 @@ function reportOfferEnd(offer: Match): void {
 }
 
 function reportMatchEnd(match: Match): void {
-  const { id, round, rated, cancelled } = match;
-  if (!isAgainstPerson(match) || cancelled === 'withdrawn') {
+  const { id, you, round, rated, cancelled, pick } = match;
+  const hasWithdrawnIt = cancelled === 'withdrawn' && you?.seat === 1;
+  if (!isAgainstPerson(match) || hasWithdrawnIt) {
     noteEndSeen(id);
     return;
   }
   if (id === onScreen.value?.id) return;
   const wasPlayed = round > 0;
   const sentences = [
-    wasPlayed && `Against ${opponentOf(match).name}:`,
+    wasPlayed && (pick ? 'In your group:' : `Against ${opponentOf(match).name}:`),
     ending(match, inviteeOf(match)),
     wasPlayed && rated && ratingNews(match),
   ];

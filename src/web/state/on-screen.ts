@@ -56,6 +56,8 @@ function follow(first: Match, through: Session | undefined): void {
 function restIfControlsChange(before: Match, after: Match): void {
   if (after.result && !before.result) restAfterResult();
   if (after.status !== before.status || after.rematch?.id !== before.rematch?.id) buttonsRest.start();
+  // When someone leaves a group, the later names move up, and the buttons beside them.
+  if (after.seats.length < before.seats.length) buttonsRest.start();
   if (after.status !== before.status) gesturesRest.start();
 }
 

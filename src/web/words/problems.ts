@@ -12,6 +12,7 @@ const FOR_PLAYERS: Record<string, string> = {
   unavailable: 'The server is having trouble, so please try again in a moment.',
   unauthorized: 'This server no longer knows your player.',
   'already-moved': 'You had already made another move in that round.',
+  'already-out': 'That round was decided without you.',
   'wrong-round': 'That round is not open.',
   'too-large': 'That is too long.',
   'invalid-request': UNEXPECTED,

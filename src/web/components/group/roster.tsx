@@ -1,0 +1,41 @@
+import type { Match, Seat } from '../../../client/index.ts';
+import { outIs, pickedSeat } from '../../words/group.ts';
+
+/** Everyone in a group that has begun. They keep their places, so that each can be found at a glance. */
+export function Roster({ match }: { match: Match }) {
+  const stillIn = match.seats.filter(({ out }) => out === null).length;
+  return (
+    <section class="card roster">
+      <h2>{match.result ? 'The players' : `${stillIn} of ${match.seats.length} still in`}</h2>
+      <ul class="people">
+        {match.seats.map((seat, at) => (
+          <li key={seat.id} class={classOf(match, seat, at)}>
+            <Person match={match} at={at} />
+            <small>{stateOf(match, seat, at)}</small>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export const Person = ({ match: { seats, you }, at }: { match: Match; at: number }) => (
+  <span class="person">
+    <bdi>{seats[at].name}</bdi>
+    {at + 1 === you?.seat && <span>(you)</span>}
+  </span>
+);
+
+function classOf(match: Match, { out, moved }: Seat, at: number): string | undefined {
+  if (at + 1 === pickedSeat(match)) return match.pick ?? undefined;
+  if (out !== null) return 'out';
+  return moved && !match.result ? 'moved' : undefined;
+}
+
+function stateOf(match: Match, { out, moved, away }: Seat, at: number): string {
+  if (at + 1 === pickedSeat(match)) return `the ${match.pick}`;
+  if (out !== null) return `${outIs(match)} in round ${out}`;
+  if (match.result) return 'not picked';
+  if (moved) return '✓ has moved';
+  return away ? 'has gone' : 'is choosing';
+}
