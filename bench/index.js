@@ -5,6 +5,7 @@ const SUITES = {
   whole: './cost/whole.js',
   human: './cost/whole.js',
   nodes: './cost/nodes.js',
+  groups: './cost/groups.js',
   cost: './cost/index.js',
   idle: './cost/index.js',
   growth: './cost/index.js',

@@ -32,7 +32,7 @@ export async function overSockets(urls, see, table = { ...LONG }) {
 }
 
 /** A player's socket. Like the typed client, it gives each request an id. */
-async function connect(url, token, table) {
+export async function connect(url, token, table) {
   const asked = new Map();
   let count = 0;
   const player = {

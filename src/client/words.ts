@@ -29,7 +29,7 @@ export const OWN_INVITE = 'That is your own invite. Send it to a friend.';
 const REFUSALS: Record<string, string> = {
   banned: 'You are banned from this server.',
   'sign-up-closed': 'Sign-up is closed on this server: its players come through its own game.',
-  'match-full': 'That invite has already been used.',
+  'match-full': 'That invite has already been used: its match has started.',
   withdrawn: 'That invite was cancelled.',
   declined: 'That invite was declined.',
   expired: 'That invite has expired.',
