@@ -41,9 +41,14 @@ export async function probablyMeant(args: string[]): Promise<string | undefined>
     placeWords(line);
     await mendGestures(line);
     // A command that would be refused in the same way is no help.
-    if (line.command !== 'tournament' && line.words.length !== (line.command === 'judge' ? 2 : 0)) return undefined;
+    if (!takesItsWords(line)) return undefined;
   }
   return spell(line) === typed ? undefined : spell(line);
+}
+
+function takesItsWords({ command, words }: Line): boolean {
+  if (command === 'judge') return words.length >= 2;
+  return command === 'tournament' || words.length === 0;
 }
 
 function parse(args: string[]): Line {
@@ -76,7 +81,9 @@ function renameOptions({ command, options }: Line): void {
 function placeWords(line: Line): void {
   const { command, options } = line;
   let words = line.words.filter((word) => !/^(vs?\.?|versus|against)$/i.test(word));
-  const kept = command === 'judge' ? words.splice(0, 2) : [];
+  // Words that are all gestures of one rule set are a group's round, even if the last of them spell that set's name.
+  const gestureCount = having(words) ? words.length : 2;
+  const kept = command === 'judge' ? words.splice(0, gestureCount) : [];
   // An unquoted "lizard spock" is one name, though a tournament of "rock paper scissors" has three entrants.
   const joined = command !== 'tournament' && knownAs(words.filter((word) => !isBot(word)).join(' '));
   if (joined) words = [joined, ...words.filter(isBot)];

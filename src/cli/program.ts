@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { MAX_ROUNDS } from '../core/format.ts';
+import { MAX_ROUNDS, MAX_SEATS } from '../core/format.ts';
 
 /** Takes the separators out of 1,000 or 1_000, but not out of 1,5, which may be a fraction. */
 const ungroup = (text: string) => (/^\d+([,_'\s]\d{3})+$/.test(text) ? text.replace(/\D/g, '') : text);
@@ -56,9 +56,10 @@ program
 
 program
   .command('judge')
-  .description('decide one round, as the first gesture sees it')
+  .description('decide one round, as the first of two gestures sees it, or for a group of three or more')
   .argument('<gesture>')
   .argument('<opponent>')
+  .argument('[others...]')
   .addOption(rules())
   .addOption(format('json'))
   .action(run(() => import('./commands/judge.ts')));
@@ -81,7 +82,7 @@ program
   .option('--server <url>', 'play on a server, resuming an unfinished match if there is one')
   .addOption(new Option('--invite', 'on a server: get a code for a friend').conflicts(['bot', 'join', 'quick']))
   .addOption(
-    new Option('--join <code>', "on a server: take up a friend's invite").conflicts([
+    new Option('--join <code>', "on a server: take up a friend's invite, or a seat in a group").conflicts([
       'bot',
       'quick',
       'rules',
@@ -91,6 +92,12 @@ program
     ]),
   )
   .addOption(new Option('--quick', 'on a server: play whoever is waiting').conflicts('bot'))
+  .addOption(
+    new Option('--pick <whom>', 'on a server: host a group that picks one of its players')
+      .choices(['winner', 'loser'] as const)
+      .conflicts(['bot', 'quick', 'join', 'firstTo', 'bestOf', 'rounds']),
+  )
+  .option('--capacity <n>', `with --pick: start once this many are in (default: ${MAX_SEATS})`, whole(2, MAX_SEATS))
   .option('--name <name>', 'on a server: your name from now on')
   .action(run(() => import('./commands/play.ts')));
 

@@ -7,6 +7,9 @@ test.each([
   ['rules lizard spock', 'rules lizard-spock'],
   ['analyze --rules rps101', 'analyze rps-101'],
   ['judge rock gun --format json', 'judge rock gun --format json --rules rps-15'],
+  ['judge rock paper lizard spock', 'judge rock paper lizard spock --rules lizard-spock'],
+  ['judge rock spock rpsls', 'judge rock spock --rules lizard-spock'],
+  ['judge rock vs paper vs rock', 'judge rock paper rock'],
   [
     'simulate --seed 1 --p1 rock --p2 spock',
     'simulate --seed 1 --p1 always:rock --p2 always:spock --rules lizard-spock',

@@ -7,8 +7,10 @@ export default async function play({
   ...options
 }: OnlineOptions & { server?: string; bestOf?: number }) {
   if (bestOf) options.firstTo = (bestOf + 1) / 2;
+  if (options.capacity && !options.pick) throw new InputError('--capacity needs --pick winner or --pick loser.');
+  if (options.pick) options.invite = true;
   if (server !== undefined) return (await import('../game/online.ts')).playOnline(server, options);
-  const stray = ['invite', 'join', 'quick', 'name'].find((option) => option in options);
+  const stray = ['pick', 'invite', 'join', 'quick', 'name'].find((option) => option in options);
   if (stray) throw new InputError(`--${stray} needs --server URL.`);
   return (await import('../game/offline.ts')).playOffline(options);
 }

@@ -2,7 +2,7 @@
 import { describeUnknown, keyOf, quote, tidy } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 
-export type Command = 'quit' | 'resign' | 'cancel';
+export type Command = 'quit' | 'resign' | 'cancel' | 'start';
 
 export type Entry = { type: 'move'; gesture: string } | { type: 'fault'; message: string } | { type: Command };
 

@@ -2,20 +2,33 @@ import { createInterface } from 'node:readline';
 import { MAX_ROUNDS } from '../../core/format.ts';
 import { printable } from '../../core/names.ts';
 import { fitted } from '../width.ts';
-import { type Entry, interpret, spelling, type Vocabulary } from './entry.ts';
+import { type Command, type Entry, interpret, spelling, type Vocabulary } from './entry.ts';
 import { Menu, type Prompt } from './menu.ts';
 
 /** What the game is waiting for. */
 export interface Scene extends Pick<Prompt, 'status' | 'isTurn'> {
   /** A request is under way, so whatever was entered after it waits. */
   isBusy?: boolean;
-  /** The command, besides quitting, that applies now. */
-  offers?: 'resign' | 'cancel';
+  /** There is nobody to start with yet, so a `start` that was not typed by hand waits. */
+  isAlone?: boolean;
+  /** The player has no more moves to make, so those that are left over will never be played. */
+  isWatching?: boolean;
+  /** The commands, besides quitting, that apply now. */
+  offers?: Command[];
+}
+
+type Queued = Entry & { isUrgent?: boolean };
+
+function isDue(entry: Queued, { isTurn, isBusy, isAlone }: Scene): boolean {
+  if (entry.type === 'move') return isTurn;
+  if (entry.isUrgent) return true;
+  if (entry.type === 'start' && isAlone) return false;
+  return !isBusy;
 }
 
 /** Lines closer together than this were pasted, or come from a key that is held or has bounced. */
 const BURST_MS = 250;
-const CONFIRM = 'Resign, and lose this match? Type yes to resign, or no to play on.';
+const HOW_TO_CONFIRM = 'Type yes to resign, or no to play on.';
 
 /** A person's lines, from a terminal or a pipe. Each is kept until the game can take it, so that none is lost. */
 export class Keyboard {
@@ -27,16 +40,21 @@ export class Keyboard {
     crlfDelay: Infinity,
   });
   readonly #menu: Menu | undefined;
-  readonly #queue: (Entry & { isUrgent?: boolean })[] = [];
+  readonly #queue: Queued[] = [];
   #scene: (() => Scene) | undefined;
   #wake = () => {};
   #lineAt = -Infinity;
   #isLoneEnter = false;
-  #isConfirming = false;
+  /** The question that is waiting for a yes or a no. */
+  #question: string | undefined;
   #hasEnded = false;
   #isClosed = false;
 
-  constructor(private readonly vocabulary: Vocabulary) {
+  /** `resignQuestion` gives what a terminal asks before it resigns, if anything. */
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly resignQuestion: () => string | undefined = () => undefined,
+  ) {
     this.#menu = this.hasMenu ? new Menu(this.#editor, vocabulary.rules, () => this.#prompt()) : undefined;
     process.once('SIGINT', () => this.close());
     process.stdin.prependListener('data', (chunk) => {
@@ -56,10 +74,10 @@ export class Keyboard {
     this.#scene = scene;
     try {
       while (!this.#isClosed) {
-        const { isTurn, isBusy } = scene();
+        const now = scene();
         const [entry] = this.#queue;
-        if (!entry && this.#hasEnded && isTurn) break;
-        if (entry && (entry.type === 'move' ? isTurn : entry.isUrgent || !isBusy)) {
+        if (!entry && this.#hasEnded && now.isTurn) break;
+        if (entry && isDue(entry, now)) {
           this.#queue.shift();
           if (entry.type !== 'fault') return entry;
           this.say(entry.message, console.error);
@@ -104,7 +122,7 @@ export class Keyboard {
     this.#lineAt = Date.now();
     const typed = this.#menu?.takePick(line) ?? line.trim();
     // Enter alone takes the marked gesture, but a pasted blank line or a held key must not.
-    const isDefault = isByHand && this.#isLoneEnter && (this.#isConfirming || this.#scene?.().isTurn);
+    const isDefault = isByHand && this.#isLoneEnter && (this.#question || this.#scene?.().isTurn);
     const entry = typed || isDefault ? this.#interpret(typed) : undefined;
     if (!entry) return;
     // Someone who pasted moves and is tired of waiting must not find their command stuck behind them.
@@ -116,30 +134,32 @@ export class Keyboard {
   }
 
   #interpret(typed: string): Entry | undefined {
-    if (this.#isConfirming) {
-      this.#isConfirming = false;
+    if (this.#question) {
+      this.#question = undefined;
       return /^y(es)?$/i.test(typed) ? { type: 'resign' } : { type: 'fault', message: 'You have not resigned.' };
     }
     const entry = interpret(this.vocabulary, typed || this.vocabulary.rules.gestures[0]);
     if (entry.type !== 'resign' || !process.stdin.isTTY) return entry;
-    this.#isConfirming = true;
-    if (!this.hasMenu) console.error(CONFIRM);
+    const question = this.resignQuestion();
+    if (!question) return entry;
+    this.#question = `${question} ${HOW_TO_CONFIRM}`;
+    if (!this.hasMenu) console.error(this.#question);
     return undefined;
   }
 
   #prompt(): Prompt | undefined {
     if (!this.#scene || this.#isClosed) return undefined;
-    const { status, isTurn, offers } = this.#scene();
-    if (this.#isConfirming) return { status, isTurn: false, hint: CONFIRM };
+    const { status, isTurn, isWatching, offers = [] } = this.#scene();
+    if (this.#question) return { status, isTurn: false, hint: this.#question };
     const { rules } = this.vocabulary;
     const ahead = this.#queue.flatMap((entry) => (entry.type === 'move' ? entry.gesture : []));
     const queued = `To play next: ${ahead.slice(0, 3).join(', ')}${ahead.length > 3 ? `, and ${ahead.length - 3} more` : ''}.`;
     const ways = [
       isTurn && 'a gesture (or ↑ ↓)',
-      offers && spelling(rules, offers),
+      ...offers.map((command) => spelling(rules, command)),
       `${spelling(rules, 'quit')} to stop`,
     ];
     const hint = `Enter ${ways.filter(Boolean).join(', or ')}.`;
-    return { status: ahead.length > 0 ? [...status, queued] : status, isTurn, hint };
+    return { status: ahead.length > 0 && !isWatching ? [...status, queued] : status, isTurn, hint };
   }
 }

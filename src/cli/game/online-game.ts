@@ -1,21 +1,27 @@
 import { hasCode, isMyTurn, type LiveMatch, type Match, type Session, ThrowdownError } from '../../client/index.ts';
-import { opponentOf, ratingNews } from '../../client/words.ts';
-import type { Result, Round, Seat } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
-import { Commentary } from './commentary.ts';
-import { spelling } from './entry.ts';
+import { type Command, spelling } from './entry.ts';
+import { GroupNarrator } from './group-narrator.ts';
+import { isHost, isHostAlone, isWatching, outWord } from './group-seats.ts';
 import { Keyboard, type Scene } from './keyboard.ts';
-import { absence, clock, OFFLINE, statusOf } from './status.ts';
+import type { Narrator } from './narrator.ts';
+import { PairNarrator } from './pair-narrator.ts';
+import { OFFLINE } from './status.ts';
+
+const COMMANDS: Command[] = ['quit', 'resign', 'cancel'];
+
+/** The match has ended, or it is a group in which the player no longer has a seat. */
+const isOverForPlayer = ({ result, pick, you }: Match): boolean => result !== null || (pick !== null && !you);
 
 /** One match on a server. The keyboard stays open throughout, so that a player can leave whatever they wait for. */
 export class OnlineGame {
   readonly #live: LiveMatch;
   readonly #keyboard: Keyboard;
+  readonly #narrator: Narrator;
   readonly #pending = new Set<string>();
-  #commentary: Commentary | undefined;
   #shownAt = Date.now();
   #wasOnline = true;
-  #wasAway = false;
+  #hasCancelled = false;
   #failure: unknown;
 
   constructor(
@@ -24,7 +30,9 @@ export class OnlineGame {
     private readonly rules: Rules,
   ) {
     this.#live = session.live(match);
-    this.#keyboard = new Keyboard({ rules, commands: ['quit', 'resign', 'cancel'] });
+    const commands: Command[] = match.pick ? [...COMMANDS, 'start'] : COMMANDS;
+    this.#keyboard = new Keyboard({ rules, commands }, () => this.#narrator.resignQuestion(this.match));
+    this.#narrator = match.pick ? new GroupNarrator(rules, this.#keyboard) : new PairNarrator(rules, this.#keyboard);
   }
 
   /** Plays until the match ends or the player stops, and gives the match as it then is. */
@@ -35,6 +43,7 @@ export class OnlineGame {
       const entry = await this.#keyboard.next(() => this.#scene());
       if (entry.type === 'quit') break;
       if (entry.type === 'move') this.#move(entry.gesture);
+      else if (entry.type === 'start') this.#start();
       else this.#leave(entry.type);
     }
     stop();
@@ -42,14 +51,9 @@ export class OnlineGame {
     if (this.#failure) throw this.#failure;
 
     const { match } = this;
-    for (const request of match.result ? [] : this.#pending)
+    for (const request of isOverForPlayer(match) ? [] : this.#pending)
       console.error(`${request} was not confirmed by the server.`);
-    if (this.#commentary) {
-      this.#commentary.close(match.result as Result | null);
-      this.#keyboard.say(
-        match.result ? ratingNews(match) : 'The clock keeps running. Run this again to resume the match.',
-      );
-    }
+    this.#narrator.close(match, this.#hasCancelled);
     return match;
   }
 
@@ -57,11 +61,13 @@ export class OnlineGame {
     const { match } = this;
     const pending = [...this.#pending].map((request) => `${request}…`);
     return {
-      status: statusOf({ match, ageMs: Date.now() - this.#shownAt, online: this.#live.online, pending }),
+      status: this.#narrator.status({ match, ageMs: Date.now() - this.#shownAt, online: this.#live.online, pending }),
       // The live match has no view until it has the rounds so far, which must be told first.
       isTurn: match === this.#live.match && isMyTurn(match) && pending.length === 0,
       isBusy: pending.length > 0,
-      offers: match.status === 'waiting' ? 'cancel' : 'resign',
+      isAlone: isHostAlone(match),
+      isWatching: isWatching(match),
+      offers: this.#narrator.offers(match),
     };
   }
 
@@ -69,37 +75,44 @@ export class OnlineGame {
   #tell(): void {
     const [keyboard, { match = this.match, online, rounds, error }] = [this.#keyboard, this.#live];
     if (match !== this.match) [this.match, this.#shownAt] = [match, Date.now()];
-    const { name, away, kind } = opponentOf(match);
-    if (!this.#commentary && kind !== 'open') {
-      this.#commentary = new Commentary(this.rules, match.you?.seat as Seat, name ?? '', (line) => keyboard.say(line));
-      this.#commentary.open(match);
-      keyboard.say(`Each round has a clock of ${clock(match.moveSeconds)}; whoever lets it run out loses the match.`);
-    }
-    for (const round of rounds.slice(this.#commentary?.told)) this.#commentary?.round(round as Round & typeof round);
-    // A prompt shows these for as long as they are true.
-    if (!keyboard.hasMenu && !match.result && !error) {
-      if (online !== this.#wasOnline) keyboard.say(online ? 'Back online.' : OFFLINE, console.error);
-      if (away !== this.#wasAway) keyboard.say(away ? absence(match) : `${name} is back.`);
-    }
-    [this.#wasOnline, this.#wasAway] = [online, away];
+    this.#narrator.tell(match, rounds);
+    // A prompt shows this for as long as it is true.
+    const isNews = online !== this.#wasOnline && !match.result && !error;
+    if (isNews && !keyboard.hasMenu) keyboard.say(online ? 'Back online.' : OFFLINE, console.error);
+    this.#wasOnline = online;
     this.#failure ??= error;
-    if (this.#live.match?.result || this.#failure) keyboard.close();
+    const hasToldTheEnd = match === this.#live.match && isOverForPlayer(match);
+    if (hasToldTheEnd || this.#failure) keyboard.close();
     keyboard.refresh();
   }
 
   #move(gesture: string): void {
     this.#send(`Sending ${gesture}`, async () => {
       const after = await this.#live.move(gesture, this.match.round);
-      if (after.you?.gesture && !after.result && !this.#keyboard.hasMenu) console.log('Waiting for your opponent…');
+      if (after.you?.gesture && !after.result && !this.#keyboard.hasMenu) console.log(this.#narrator.afterMove);
       return after;
     });
   }
 
+  #start(): void {
+    const { match } = this;
+    if (match.status !== 'waiting') this.#keyboard.say('The group has already started.');
+    else if (!isHost(match)) this.#keyboard.say('Only the host can start the group.');
+    else if (isHostAlone(match)) this.#keyboard.say('Nobody else has joined yet.');
+    else this.#send('Starting', () => this.session.start(match.id));
+  }
+
   #leave(command: 'resign' | 'cancel'): void {
-    const { id, status } = this.match;
-    if (status === 'waiting') this.#send('Cancelling', () => this.session.cancel(id));
-    else if (command === 'resign') this.#send('Resigning', () => this.session.resign(id));
+    const { match } = this;
+    if (match.status === 'waiting') this.#cancel();
+    else if (isWatching(match)) this.#keyboard.say(`You are already ${outWord(match)}, with nothing to give up.`);
+    else if (command === 'resign') this.#send('Resigning', () => this.session.resign(match.id));
     else this.#keyboard.say(`The match has started. To give it up, enter ${spelling(this.rules, 'resign')}.`);
+  }
+
+  #cancel(): void {
+    this.#hasCancelled = true;
+    this.#send('Cancelling', () => this.session.cancel(this.match.id));
   }
 
   /** Shows a request as under way until the match on screen has caught up with its answer. */

@@ -1,8 +1,10 @@
 import { Client, hasCode, type Match, ThrowdownError } from '../../client/index.ts';
 import { BOT_MOVE_SECONDS, OWN_INVITE } from '../../client/words.ts';
+import type { Picks } from '../../core/format.ts';
 import { InputError, printable, tidy } from '../../core/names.ts';
 import { servedRules } from '../../core/served.ts';
 import { rethrowRefusal, serverUrl } from '../server.ts';
+import { isHost, isWatching } from './group-seats.ts';
 import { identify } from './identity.ts';
 import type { OfflineOptions } from './offline.ts';
 import { OnlineGame } from './online-game.ts';
@@ -11,6 +13,8 @@ export interface OnlineOptions extends OfflineOptions {
   invite?: true;
   join?: string;
   quick?: true;
+  pick?: Picks;
+  capacity?: number;
   name?: string;
 }
 
@@ -25,22 +29,34 @@ export async function playOnline(server: string, options: OnlineOptions): Promis
 }
 
 /** The newest unfinished match that fits what was asked for. A join or a quick match resumes by itself. */
-async function resume(client: Client, { bot, invite, join, quick, rules, firstTo, rounds }: OnlineOptions) {
+async function resume(client: Client, options: OnlineOptions) {
+  const { invite, join, quick, rules } = options;
   if (join !== undefined || quick) return undefined;
   const { items } = await client.listMatches({ status: invite ? ['waiting', 'playing'] : ['playing'] });
-  const match = items.find(
-    (match) =>
-      (bot === undefined || match.seats[1].id === tidy(bot)) &&
-      (!invite || match.you?.invite || (match.seats[1].kind === 'player' && match.you?.seat === 1)) &&
-      (rules === undefined || match.rules === tidy(rules)) &&
-      (firstTo ?? match.firstTo) === match.firstTo &&
-      (rounds ?? match.rounds) === match.rounds,
-  );
-  if (match) console.log('Resuming your unfinished match.');
+  const match = items
+    .filter((match) => rules === undefined || match.rules === tidy(rules))
+    .find((match) => (match.pick ? groupFits(match, options) : pairFits(match, options)));
+  if (match) console.log(`Resuming your unfinished ${match.pick ? 'group' : 'match'}.`);
   return match;
 }
 
-function start(client: Client, { bot = 'champion', invite, join, quick, rules, firstTo, rounds }: OnlineOptions) {
+const pairFits = (match: Match, { pick, bot, invite, firstTo, rounds }: OnlineOptions) =>
+  pick === undefined &&
+  (bot === undefined || match.seats[1].id === tidy(bot)) &&
+  (!invite || match.you?.invite || (match.seats[1].kind === 'player' && match.you?.seat === 1)) &&
+  (firstTo ?? match.firstTo) === match.firstTo &&
+  (rounds ?? match.rounds) === match.rounds;
+
+function groupFits(match: Match, { pick, capacity = match.capacity, bot, invite, firstTo, rounds }: OnlineOptions) {
+  if (pick) return isHost(match) && match.pick === pick && match.capacity === capacity;
+  const asksForPair = [bot, invite, firstTo, rounds].some((option) => option !== undefined);
+  // Someone who asks for nothing in particular is taken back to a group only if it still needs their moves.
+  return !asksForPair && !isWatching(match);
+}
+
+function start(client: Client, options: OnlineOptions) {
+  const { bot = 'champion', invite, join, quick, pick, capacity, rules, firstTo, rounds } = options;
+  if (pick) return client.createMatch({ rules, pick, capacity });
   if (join !== undefined) return takeInvite(client, join);
   if (quick) return client.quickMatch({ rules, firstTo, rounds });
   const settings = { rules, rounds, firstTo: rounds ? null : (firstTo ?? 5) };
@@ -49,11 +65,13 @@ function start(client: Client, { bot = 'champion', invite, join, quick, rules, f
 
 async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
   // The page's invite link ends in the code.
-  const match = await client.join(codeOrLink.replace(/^.*\//, ''));
+  const match = await client.join(codeOrLink.replace(/^.*\//, ''), { groups: true });
   // The server answers someone who already sits in the match with the match, whatever its state.
   if (match.result?.by === 'cancellation') {
     throw ThrowdownError.from({ code: 'match-over', detail: 'The match is over.', cancelled: match.cancelled });
   }
+  // A group goes on waiting after a guest has joined, and its code takes the host back to it too.
+  if (match.pick) return match;
   if (match.status === 'waiting') throw new InputError(`${OWN_INVITE} Wait for them with --invite.`);
   if (match.you?.seat === 1) console.log('That is your own invite code, and your friend has already joined.');
   return match;
@@ -66,16 +84,21 @@ async function play(client: Client, first: Match): Promise<void> {
     const link = new URL(`#/join/${invite}`, client.url);
     console.log(`Invite code: ${printable(invite)}\nOr share this link: ${link}`);
   }
-  if (first.status === 'waiting') console.log('Waiting for an opponent…');
+  if (first.status === 'waiting' && !first.pick) console.log('Waiting for an opponent…');
   const session = client.connect({ checkMs: 4000 });
   const match = await new OnlineGame(session, first, rules).play().finally(() => session.close());
+  // A group's narrator tells of its lobby too.
+  if (!match.pick) await closeWait(client, match, Boolean(invite));
+}
 
+/** Says what has become of a match of two that never started, and takes the player out of the queue. */
+async function closeWait(client: Client, match: Match, isInvite: boolean): Promise<void> {
   if (match.result?.by === 'cancellation') {
-    const withdrawn = invite ? 'The invite is cancelled.' : 'The match is cancelled, and you are out of the queue.';
+    const withdrawn = isInvite ? 'The invite is cancelled.' : 'The match is cancelled, and you are out of the queue.';
     console.log(match.cancelled === 'expired' ? 'Nobody joined in time, and the match was cancelled.' : withdrawn);
   } else if (match.status === 'waiting') {
     console.log(
-      invite
+      isInvite
         ? 'The invite still stands; run this again with --invite to wait for it, or to cancel it.'
         : await leaveQueue(client, match),
     );

@@ -23,21 +23,27 @@ export function statusOf(standing: Standing): string[] {
   return [headline(standing), ...pending, ...notice];
 }
 
-function headline({ match, ageMs, online }: Standing): string {
+function headline(standing: Standing): string {
+  const { match, ageMs, online } = standing;
   const { status, round, you } = match;
-  const seconds = secondsLeft(match, ageMs);
-  // The server puts a deadline off after an outage, so only it can say that time has run out.
-  const late = online
-    ? 'the clock has run out; waiting for the server to rule'
-    : 'the clock is unknown until the server is back';
   if (status === 'waiting') {
     if (!you?.invite) return online ? 'Nobody has joined yet.' : 'Not in touch with the queue.';
-    return seconds > 0 ? `The invite stands for ${clock(seconds)}.` : `Invite: ${late}.`;
+    return inviteClock(standing);
   }
+  const seconds = secondsLeft(match, ageMs);
   const played = you?.gesture ? `you played ${you.gesture}; ` : '';
   const left = `${clock(seconds)} ${played ? `for ${opponentOf(match).name}` : 'left'} to move`;
-  return `Round ${round}: ${played}${seconds > 0 ? left : late}.`;
+  return `Round ${round}: ${played}${seconds > 0 ? left : lateness(standing)}.`;
 }
+
+export function inviteClock(standing: Standing): string {
+  const seconds = secondsLeft(standing.match, standing.ageMs);
+  return seconds > 0 ? `The invite stands for ${clock(seconds)}.` : `Invite: ${lateness(standing)}.`;
+}
+
+/** The server puts a deadline off after an outage, so only it can say that time has run out. */
+export const lateness = ({ online }: Standing): string =>
+  online ? 'the clock has run out; waiting for the server to rule' : 'the clock is unknown until the server is back';
 
 export function clock(seconds: number): string {
   const two = (value: number) => String(Math.floor(value) % 60).padStart(2, '0');

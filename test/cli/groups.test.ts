@@ -1,0 +1,132 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { judgeGroup } from '../../dist/core/index.js';
+import { backend, playGroupRound, sqlite } from '../support/backend.ts';
+import { rps, rpsJson } from '../support/cli.ts';
+import { hasTerminal, home, terminal } from './terminal.ts';
+
+const GROUPS = { groups: true };
+const codeIn = (text) => text.match(/Invite code: (.*)/)[1];
+
+/** Plays from a pipe. `says` waits for some output, and gives all of it so far. */
+function piped(url, options, input = '', env = home()) {
+  const ended = rps(`play --server ${url} ${options}`.trim(), { input, env });
+  onTestFinished(() => void ended.kill('SIGKILL'));
+  let output = '';
+  ended.stdout.on('data', (chunk) => {
+    output += chunk;
+  });
+  async function says(words) {
+    await expect.poll(() => output, { timeout: 20_000 }).toContain(words);
+    return output;
+  }
+  return { ended, says };
+}
+
+test('three or more gestures are judged as a group', async () => {
+  expect(await rpsJson('judge rock ✋ scissors rock')).toEqual(judgeGroup(['rock', 'paper', 'scissors', 'rock']));
+  expect((await rps('judge rock ✋ scissors')).stdout).toMatch(/2 +paper +0\n.*\nDraw: .*\nNo seat is best or worst/);
+});
+
+test.each([
+  ...['--bot random', '--quick', '--join X', '--first-to 2', '--best-of 3', '--rounds 2'].map((option) => [
+    `--pick loser ${option}`,
+    'cannot be used with',
+  ]),
+  ['--pick loser', '--pick needs --server'],
+  ['--capacity 3', '--capacity needs --pick'],
+  ['--pick loser --capacity 33', 'from 2 to 32'],
+])('play %s is refused', async (options, words) => {
+  expect(await rps(`play ${options}`)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(words) });
+});
+
+test('a piped start waits for a second player, and the end names the loser', async () => {
+  const { url } = await backend(await sqlite());
+  const host = piped(url, '--invite --pick loser --name ann', 'start\nrock\nrock\n');
+  const code = codeIn(await host.says('Enter start'));
+  const guest = piped(url, `--join ${code} --name bea`, 'rock\npaper\n');
+  expect((await host.ended).stdout).toMatch(
+    /bea has joined[\s\S]*Round 1: Draw[\s\S]*Round 2[\s\S]*You are the loser\.$/,
+  );
+  expect((await guest.ended).stdout).toContain(
+    '  rock: ann\n  paper: bea (you)\n  Safe: bea (you). Still in: ann.\n\nann is the loser.',
+  );
+});
+
+test.each(['rock\n', 'rock\nrock\nrock\n'])('someone who is out watches to the end, given %j', async (input) => {
+  const server = await backend(await sqlite());
+  const group = await server.group(5, { capacity: 6, moveSeconds: 5 });
+  const game = piped(server.url, `--join ${group.invite} --name zed`, input);
+  await game.says('Waiting for the others');
+  await playGroupRound(group, 1, ['paper', 'paper', 'paper', 'paper', null]);
+  await server.pass(6);
+  await game.says('Did not move: p5\n  Out: p5, zed (you). Still in: p1, p2, p3, p4.\nYou are out. Watching');
+  await group.players[3].resign(group.id);
+  await game.says('p4 has resigned');
+  await playGroupRound(group, 2, ['rock', 'paper']);
+  await group.players[2].resign(group.id);
+  const { exitCode, stdout, stderr } = await game.ended;
+  expect([exitCode, stderr]).toEqual([0, '']);
+  expect(stdout).toMatch(/p3 has resigned.*\nRound 2.*\n.*\n.*\n {2}Out: p1\. Still in: p2\.\n\np2 is the winner\.$/);
+});
+
+test('a guest leaves, is removed, or sees the group withdrawn', async () => {
+  const server = await backend(await sqlite());
+  const { host, players, id, invite } = await server.group(2);
+  const join = (input) => piped(server.url, `--join ${invite}`, input);
+  expect((await join('start\ncancel\n').ended).stdout).toMatch(/Only the host[\s\S]*You have left the group\.$/);
+
+  const removed = join();
+  await removed.says('Waiting for p1 to start');
+  await players[1].cancel(id);
+  await removed.says('p2 has left.');
+  await host.cancel(id, { player: (await host.match(id)).seats[1].id });
+  expect((await removed.ended).stdout).toMatch(/The host has removed you from the group\.$/);
+
+  const stranded = join();
+  await stranded.says('Waiting for p1 to start');
+  await host.cancel(id);
+  expect((await stranded.ended).stdout).toMatch(/to start…\n\nThe host has withdrawn the group\.$/);
+});
+
+test('a group and a match of two are each resumed only by options that fit', async () => {
+  const server = await backend(await sqlite());
+  const env = home();
+  const run = async (options) => (await piped(server.url, options, 'q\n', env).ended).stdout;
+  const pair = codeIn(await run('--invite'));
+  const group = codeIn(await run('--pick loser --capacity 2'));
+  expect(group).not.toBe(pair);
+  expect([codeIn(await run('--invite')), codeIn(await run('--pick loser'))]).toEqual([pair, group]);
+  await (await server.player()).join(group, GROUPS);
+  expect(await run('')).toMatch(/Resuming your unfinished group[\s\S]*The clock keeps running/);
+  expect(await run('--pick winner')).not.toContain('Resuming');
+});
+
+test('the prompt of a group counts those who have moved', async () => {
+  const { groupStatus } = await import('../../dist/cli/game/group-words.js');
+  const { host, id } = await (await backend(await sqlite())).group(10, { capacity: 10 });
+  expect(groupStatus({ match: await host.move(id, 1, 'rock'), ageMs: 0, online: true, pending: [] })).toEqual([
+    'Round 1: you played rock; 1 of 10 moved; 1:00 left.',
+    'Still in: p1 (you), p2, p3, p4, p5, p6, p7, p8, and 2 more.',
+  ]);
+});
+
+describe.skipIf(!hasTerminal)('on a terminal', () => {
+  test('the host sees who is there, starts, and is told what resigning does', async () => {
+    const server = await backend(await sqlite());
+    const env = home();
+    const code = codeIn((await piped(server.url, '--pick loser --name ann', 'q\n', env).ended).stdout);
+    const game = terminal(`play --server ${server.url} --pick loser`, { env });
+    await game.shows(/Here, 1 of at most 32: ann \(you\)\.\n.*\nEnter start, or cancel/);
+    const guest = await server.player('bea');
+    const { id } = await guest.join(code, GROUPS);
+    await game.shows('Here, 2 of');
+    game.type('start\r');
+    await game.shows('0 of 2 moved');
+    await guest.move(id, 1, 'rock');
+    await game.shows(/1 of 2 moved; \d:\d\d left\.\nStill in: ann \(you\), bea\./);
+    game.type('resign\r');
+    await game.shows('Resign, and be the loser?');
+    game.type('yes\r');
+    expect((await game.ended).text).toContain('You are the loser, by resignation.');
+  });
+});
