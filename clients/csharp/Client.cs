@@ -54,6 +54,18 @@ namespace Throwdown
         public Task<Match> Preview(string invite, CancellationToken cancel = default(CancellationToken)) =>
             Call<Match>("v1/matches/preview", new Request { Invite = invite }, cancel);
 
+        /// <summary><paramref name="groups"/> says that the game can show a group. Without it, a group's code is refused.</summary>
+        public Task<Match> Join(string invite, bool groups = false, CancellationToken cancel = default(CancellationToken)) =>
+            Call<Match>("v1/matches/join", new Request { Invite = invite, Groups = groups }, cancel, needsToken: true);
+
+        /// <summary>The host starts a group with those who are there.</summary>
+        public Task<Match> Start(Match match, CancellationToken cancel = default(CancellationToken)) =>
+            Call<Match>($"v1/matches/{match.Id}/start", new Request(), cancel, needsToken: true);
+
+        /// <summary>Withdraws, declines or leaves a waiting match. With a player's id, a group's host removes that player instead.</summary>
+        public Task<Match> Cancel(Match match, string player = null, CancellationToken cancel = default(CancellationToken)) =>
+            Call<Match>($"v1/matches/{match.Id}/cancel", new Request { Player = player }, cancel, needsToken: true);
+
         /// <summary>The gestures that can be played in a match.</summary>
         public Task<RuleSet> Rules(Match match, CancellationToken cancel = default(CancellationToken)) =>
             Call<RuleSet>($"v1/matches/{match.Id}/rules", null, cancel);

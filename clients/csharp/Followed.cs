@@ -33,6 +33,8 @@ namespace Throwdown.Internal
             Match = match;
             Doubt = Doubt.None;
             if (match.Last != null) Check(match.Last);
+            // A group has no house bot, and may not have a second seat yet.
+            if (match.Pick != null) return;
             // Only a round's first commitment counts, and only if it came before the player's move.
             var commitment = match.Seats[1].Commitment;
             if (commitment != null && !match.Seats[0].Moved && !commitments.ContainsKey(match.Round)) commitments[match.Round] = commitment;

@@ -5,7 +5,7 @@ namespace Throwdown
     using System.Runtime.Serialization;
     using Throwdown.Internal;
 
-    /// <summary>A match as one player sees it at one moment. Seats are numbered 1 and 2, and null means nobody.</summary>
+    /// <summary>A match as one player sees it at one moment. Seats count from 1, and null means nobody.</summary>
     [DataContract]
     public sealed class Match
     {
@@ -17,6 +17,9 @@ namespace Throwdown
         [DataMember(Name = "rules")] public string Rules { get; private set; }
         [DataMember(Name = "firstTo")] public int? FirstTo { get; private set; }
         [DataMember(Name = "rounds")] public int? Rounds { get; private set; }
+        /// <summary>"winner" or "loser" in a group, and null in a match of two.</summary>
+        [DataMember(Name = "pick")] public string Pick { get; private set; }
+        [DataMember(Name = "capacity")] public int Capacity { get; private set; }
         [DataMember(Name = "moveSeconds")] public int MoveSeconds { get; private set; }
         [DataMember(Name = "rated")] public bool Rated { get; private set; }
         [DataMember(Name = "seats")] public Seat[] Seats { get; private set; }
@@ -26,7 +29,7 @@ namespace Throwdown
         [DataMember(Name = "result")] public Result Result { get; private set; }
         [DataMember(Name = "cancelled")] public string Cancelled { get; private set; }
         [DataMember(Name = "rematch")] public RematchOffer Rematch { get; private set; }
-        /// <summary>Null until the player has a seat.</summary>
+        /// <summary>Null until the player has a seat, and again once they have left a group or been removed from it.</summary>
         [DataMember(Name = "you")] public You You { get; private set; }
         [DataMember(Name = "createdAt")] public string CreatedAt { get; private set; }
         [DataMember(Name = "finishedAt")] public string FinishedAt { get; private set; }
@@ -34,7 +37,7 @@ namespace Throwdown
         [DataMember(Name = "serverTime")] public string ServerTime { get; private set; }
 
         public bool IsFinished => Status == "finished";
-        public bool IsMyTurn => Status == "playing" && You != null && You.Gesture == null;
+        public bool IsMyTurn => Status == "playing" && You != null && You.Gesture == null && Seats[You.Seat - 1].Out == null;
 
         /// <summary>What was left on the clock when this view was sent. Count down from it.</summary>
         public TimeSpan? TimeLeft => Deadline == null ? (TimeSpan?)null : Json.Time(Deadline) - Json.Time(ServerTime);
@@ -50,6 +53,8 @@ namespace Throwdown
         [DataMember(Name = "name")] public string Name { get; private set; }
         [DataMember(Name = "score")] public int Score { get; private set; }
         [DataMember(Name = "moved")] public bool Moved { get; private set; }
+        /// <summary>In a group, the round in which the seat dropped out or became safe. It is null while the seat is in.</summary>
+        [DataMember(Name = "out")] public int? Out { get; private set; }
         [DataMember(Name = "commitment")] public string Commitment { get; private set; }
         [DataMember(Name = "away")] public bool Away { get; private set; }
         [DataMember(Name = "excused")] public bool Excused { get; private set; }
@@ -60,7 +65,10 @@ namespace Throwdown
     public sealed class Round
     {
         [DataMember(Name = "round")] public int Number { get; private set; }
+        /// <summary>One for each seat. In a group, a seat that did not play has null.</summary>
         [DataMember(Name = "gestures")] public string[] Gestures { get; private set; }
+        /// <summary>In a group, each seat's wins less its losses, or null if it did not play. A match of two has no array.</summary>
+        [DataMember(Name = "nets")] public int?[] Nets { get; private set; }
         [DataMember(Name = "winner")] public int? Winner { get; private set; }
         [DataMember(Name = "reason")] public string Reason { get; private set; }
         [DataMember(Name = "salt")] public string Salt { get; private set; }
@@ -70,6 +78,8 @@ namespace Throwdown
     public sealed class Result
     {
         [DataMember(Name = "winner")] public int? Winner { get; private set; }
+        /// <summary>The seat that was picked by a group that was looking for a loser.</summary>
+        [DataMember(Name = "loser")] public int? Loser { get; private set; }
         [DataMember(Name = "by")] public string By { get; private set; }
     }
 
@@ -152,6 +162,10 @@ namespace Throwdown
         [DataMember(Name = "firstTo", EmitDefaultValue = false)] public int? FirstTo { get; set; }
         [DataMember(Name = "rounds", EmitDefaultValue = false)] public int? Rounds { get; set; }
         [DataMember(Name = "moveSeconds", EmitDefaultValue = false)] public int? MoveSeconds { get; set; }
+        /// <summary>"winner" or "loser", to host a group.</summary>
+        [DataMember(Name = "pick", EmitDefaultValue = false)] public string Pick { get; set; }
+        /// <summary>The number of players, from 2 to 32, at which a group starts by itself.</summary>
+        [DataMember(Name = "capacity", EmitDefaultValue = false)] public int? Capacity { get; set; }
         [DataMember(Name = "bot", EmitDefaultValue = false)] public string Bot { get; set; }
         /// <summary>A player's id, to challenge them.</summary>
         [DataMember(Name = "opponent", EmitDefaultValue = false)] public string Opponent { get; set; }

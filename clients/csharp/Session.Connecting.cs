@@ -62,6 +62,7 @@ namespace Throwdown
         {
             Player = player;
             finishes.NoteConnection();
+            leftGroups.NoteConnection();
             DoubtEveryMatch();
             foreach (var match in greeting) TakeNews(match);
             greeting.Clear();

@@ -15,13 +15,18 @@ namespace Throwdown
 
         void Take(Match match)
         {
-            if (finishes.IsOutdated(match)) return;
+            if (finishes.IsOutdated(match) || leftGroups.IsOutdated(match)) return;
             matches.TryGetValue(match.Id, out var followed);
             // On one socket a version never goes down, so this is a new socket to a server that has lost something.
             if (match.Version < followed?.Match.Version)
             {
                 Lose(match.Id, new ThrowdownException("rewound", "The server has gone back to an earlier state of a match."));
                 followed = null;
+            }
+            if (match.Pick != null && match.You == null)
+            {
+                DropGroup(match, followed);
+                return;
             }
             var before = followed?.Match;
             var concernsPlayer = before != null || match.You != null || match.ReservedFor?.Id == Player.Id;
@@ -33,6 +38,17 @@ namespace Throwdown
             if (match.IsFinished) matches.Remove(match.Id);
             else matches[match.Id] = followed;
             Announce(match, before);
+        }
+
+        /// <summary>The group goes on without the player, so this is a last change and not a finish.</summary>
+        void DropGroup(Match match, Followed followed)
+        {
+            leftGroups.Note(match);
+            if (followed == null) return;
+            // Whoever is waiting for the next change still holds this object, and finds the last view in it.
+            followed.Take(match);
+            matches.Remove(match.Id);
+            Raise(() => Changed?.Invoke(match));
         }
 
         void Announce(Match match, Match before)

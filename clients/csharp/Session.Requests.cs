@@ -11,7 +11,7 @@ namespace Throwdown
         /// <summary>A limit that takes longer to lift, such as the one on unfinished matches, is the caller's to know of.</summary>
         static readonly TimeSpan LongestWait = TimeSpan.FromSeconds(5);
 
-        /// <summary>Plays a <c>Bot</c>, challenges an <c>Opponent</c>, or with neither makes an invite.</summary>
+        /// <summary>Plays a <c>Bot</c>, challenges an <c>Opponent</c>, hosts a group with <c>Pick</c>, or else makes an invite.</summary>
         public Task<Match> CreateMatch(MatchSettings settings = null, CancellationToken cancel = default(CancellationToken))
         {
             var request = Request.From("create", settings);
@@ -22,15 +22,25 @@ namespace Throwdown
         public Task<Match> QuickMatch(MatchSettings settings = null, CancellationToken cancel = default(CancellationToken)) =>
             Ask(Request.From("quick", settings), cancel);
 
-        public Task<Match> Join(string invite, CancellationToken cancel = default(CancellationToken)) =>
-            Ask(new Request { Type = "join", Invite = invite }, cancel);
+        public Task<Match> Join(string invite, CancellationToken cancel = default(CancellationToken)) => Join(invite, false, cancel);
+
+        /// <summary><paramref name="groups"/> says that the game can show a group. Without it, a group's code is refused.</summary>
+        public Task<Match> Join(string invite, bool groups, CancellationToken cancel = default(CancellationToken)) =>
+            Ask(new Request { Type = "join", Invite = invite, Groups = groups }, cancel);
+
+        /// <summary>The host starts a group with those who are there.</summary>
+        public Task<Match> Start(Match match, CancellationToken cancel = default(CancellationToken)) => About("start", match.Id, cancel);
 
         public Task<Match> Read(string id, CancellationToken cancel = default(CancellationToken)) => About("read", id, cancel);
 
         public Task<Match> Accept(Match match, CancellationToken cancel = default(CancellationToken)) => About("accept", match.Id, cancel);
 
-        /// <summary>Withdraws a waiting match, or declines one.</summary>
+        /// <summary>Withdraws a waiting match, declines one, or leaves a group that has not started.</summary>
         public Task<Match> Cancel(Match match, CancellationToken cancel = default(CancellationToken)) => About("cancel", match.Id, cancel);
+
+        /// <summary>The host of a waiting group removes the player who has this id.</summary>
+        public Task<Match> Cancel(Match match, string player, CancellationToken cancel = default(CancellationToken)) =>
+            Ask(new Request { Type = "cancel", Match = match.Id, Player = player }, cancel);
 
         public Task<Match> Resign(Match match, CancellationToken cancel = default(CancellationToken)) => About("resign", match.Id, cancel);
 
@@ -40,7 +50,7 @@ namespace Throwdown
         public Task<Match> Move(Match match, string gesture, CancellationToken cancel = default(CancellationToken)) =>
             work.Start(() => SendMove(match, gesture, cancel));
 
-        /// <summary>The newest view of the match, once that is newer than this one. A finished match is given at once.</summary>
+        /// <summary>The newest view of the match, once that is newer than this one. A finished match, or a group that the player has left, is given at once.</summary>
         public Task<Match> NextChange(Match match, CancellationToken cancel = default(CancellationToken)) =>
             work.Start(() => WaitForChange(match, cancel));
 

@@ -50,6 +50,7 @@ namespace Throwdown
         readonly object gate = new object();
         readonly Dictionary<string, Followed> matches = new Dictionary<string, Followed>();
         readonly Finishes finishes = new Finishes();
+        readonly LeftGroups leftGroups = new LeftGroups();
         TaskCompletionSource<bool> news = Waiting.Source<bool>();
         Task events = Task.CompletedTask;
         bool hasStarted;

@@ -3,7 +3,7 @@ namespace Throwdown.Internal
     using System;
     using System.Runtime.Serialization;
 
-    /// <summary>A frame to the server.</summary>
+    /// <summary>A frame to the server, or the body of an HTTP request.</summary>
     [DataContract]
     sealed class Request : MatchSettings
     {
@@ -14,6 +14,8 @@ namespace Throwdown.Internal
         [DataMember(Name = "match", EmitDefaultValue = false)] public string Match;
         [DataMember(Name = "round", EmitDefaultValue = false)] public int? Round;
         [DataMember(Name = "gesture", EmitDefaultValue = false)] public string Gesture;
+        [DataMember(Name = "groups", EmitDefaultValue = false)] public bool Groups;
+        [DataMember(Name = "player", EmitDefaultValue = false)] public string Player;
 
         /// <summary>A copy, so that the caller's object can be used for the next match too.</summary>
         public static Request From(string type, MatchSettings settings)
@@ -26,6 +28,8 @@ namespace Throwdown.Internal
                 FirstTo = settings.FirstTo,
                 Rounds = settings.Rounds,
                 MoveSeconds = settings.MoveSeconds,
+                Pick = settings.Pick,
+                Capacity = settings.Capacity,
                 Bot = settings.Bot,
                 Opponent = settings.Opponent,
                 WaitSeconds = settings.WaitSeconds,

@@ -1,5 +1,6 @@
 // A game that does what puppet.ts tells it, a line at a time, and prints the outcomes and its session's events.
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
@@ -79,10 +80,39 @@ sealed class Puppet
                 session.PingAfter = Seconds(args[1]);
                 session.PingTimeout = Seconds(args[2]);
                 break;
-            default: throw new ArgumentException(command);
+            default: return await PerformInGroup(command, args);
         }
         return "done";
     }
+
+    async Task<object> PerformInGroup(string command, string[] args)
+    {
+        switch (command)
+        {
+            case "host":
+                var hosted = await session.CreateMatch(new MatchSettings { Pick = args[0], Capacity = int.Parse(args[1]) });
+                return $"{hosted.Id} {hosted.You.Invite}";
+            case "join": return (await session.Join(args[0], groups: bool.Parse(args[1]))).You.Seat;
+            case "clientJoin": return (await client.Join(args[0], groups: true)).You.Seat;
+            case "nextSeat": return Show((await session.NextChange(session.Matches.Single(held => held.Id == args[0]))).You?.Seat);
+        }
+        var match = await session.Read(args[0]);
+        switch (command)
+        {
+            case "sessionStart": return (await session.Start(match)).Status;
+            case "clientStart": return (await client.Start(match)).Status;
+            case "sessionRemove": return (await session.Cancel(match, args[1])).Seats.Length;
+            case "clientRemove": return (await client.Cancel(match, args[1])).Seats.Length;
+            case "clientLeave": return (await client.Cancel(match)).You == null;
+            case "describe": return $"{match.Pick} of {match.Capacity}, turn {match.IsMyTurn}, out {List(match.Seats.Select(seat => seat.Out))}";
+            case "ending": return $"{List(match.Last.Gestures)} nets {List(match.Last.Nets)} loser {match.Result.Loser}";
+            default: throw new ArgumentException(command);
+        }
+    }
+
+    static string Show(object value) => value?.ToString() ?? "-";
+
+    static string List<T>(IEnumerable<T> items) => string.Join(",", items.Select(item => Show(item)));
 
     static TimeSpan Seconds(string text) => TimeSpan.FromSeconds(double.Parse(text, System.Globalization.CultureInfo.InvariantCulture));
 }

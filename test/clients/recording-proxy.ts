@@ -27,7 +27,7 @@ export async function recordingProxy(url) {
   new WebSocketServer({ server, verifyClient: () => !isDown }).on('connection', (near, request) => {
     const far = new WebSocket(url.replace('http', 'ws') + request.url);
     const opened = new Promise((resolve) => far.on('open', resolve));
-    const link = { isSilent: false, token: undefined, cut: () => [near, far].map((end) => end.terminate()) };
+    const link = { near, isSilent: false, token: undefined, cut: () => [near, far].map((end) => end.terminate()) };
     links.add(link);
     near.on('error', link.cut).on('close', link.cut);
     far.on('error', link.cut).on('close', () => near.close());
@@ -47,6 +47,10 @@ export async function recordingProxy(url) {
     requests: [],
     intercept: undefined,
     framesOf: (type) => proxy.frames.filter((frame) => frame.type === type),
+    /** Sends the client a frame as if it came from the server. */
+    push(frame) {
+      for (const { near } of links) near.send(JSON.stringify(frame));
+    },
     /** The sockets that are open carry nothing more, and are not closed. */
     fallSilent() {
       for (const link of links) link.isSilent = true;
