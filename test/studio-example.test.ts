@@ -39,7 +39,7 @@ test('the bot pays once through repeats, a restart and a stale cursor, and shows
 });
 
 test('its knockout gets past one no-show and past two', async () => {
-  const { server, newBot } = await start();
+  const { server, said, newBot } = await start();
   const bot = newBot();
   const playing = async () =>
     (await server.admin.listMatches({ status: ['playing'] })).items.map(({ accounts }) => accounts.join('')).sort();
@@ -51,7 +51,44 @@ test('its knockout gets past one no-show and past two', async () => {
   await Promise.all([bot.play('a', 'rock'), bot.play('c', 'paper')]);
   await expect.poll(playing).toEqual(['cd']);
   await Promise.all([bot.play('c', 'rock'), bot.play('d', 'paper')]);
+  expect(said.toSorted()).toEqual(
+    ['a meets c', 'b meets c', 'c meets d', 'e meets f'].map((pairing) => `In the cup, ${pairing}.`),
+  );
   expect([await cup, await bot.knockout('cup', [...'abcdef'])]).toEqual(['d', 'd']);
+});
+
+test('a duel that the loser never played earns nothing', async () => {
+  const { server, said, newBot } = await start();
+  const bot = newBot();
+  await bot.duel('no-show', 'amber', 'blue');
+  await bot.play('amber', 'rock');
+  await server.pass(11);
+  const { id } = await bot.duel('resigned', 'amber', 'blue');
+  await server.as(await server.admin.signIn({ account: 'blue', name: 'blue' })).resign(id);
+  await bot.collect(0);
+  expect(said).toEqual(['amber v blue: amber wins by timeout.', 'amber v blue: amber wins by resignation.']);
+  expect(bot.coins('amber')).toBe(0);
+});
+
+test.each(['coffee', 'amber coffee'])('"%s" and some names finds who buys, and earns no coins', async (opening) => {
+  const { server } = await start();
+  const child = execa('node', [join(ROOT, 'build/studio/main.js'), server.url], {
+    cwd: scratch(),
+    env: { RPS_ADMIN_KEY: ADMIN_KEY },
+  });
+  let output = '';
+  child.stdout.on('data', (chunk) => {
+    output += chunk;
+  });
+  child.stdin.write(`${opening} amber blue coral\namber paper\nblue rock\ncoral rock\nblue paper\ncoral rock\n`);
+  for (const line of ['coral buys the coffee.', 'amber v blue v coral: coral loses by score.'])
+    await expect.poll(() => output, { timeout: 20_000 }).toContain(line);
+  child.stdin.end('blue coins\n');
+  expect((await child).stdout.split('\n').filter((line) => /^Round|coins/.test(line))).toEqual([
+    'Round 1: amber paper, blue rock, coral rock. Paper covers rock. Still in: blue, coral.',
+    'Round 2: blue paper, coral rock. Paper covers rock. Still in: coral.',
+    'blue has 0 coins.',
+  ]);
 });
 
 test('it runs in a terminal', async () => {

@@ -1,5 +1,6 @@
 import Database from 'libsql';
 import { type Admin, type AdminMatch, Client, hasCode, isMyTurn } from 'throwdown/client';
+import { resultLine, roundLine } from './lines.js';
 
 /** A chat community's bot. People are known by their chat ids, which are their accounts. */
 export class ChatBot {
@@ -20,9 +21,31 @@ export class ChatBot {
 
   /** The id of the chat message makes this safe to repeat. */
   async duel(message: string, ...people: [string, string]): Promise<AdminMatch> {
-    const players = await Promise.all(people.map(async (person) => (await this.#signIn(person)).id));
+    const players = await this.#playersFor(people);
     const { community: pool, moveSeconds } = this;
     return this.admin.createMatch({ players, pool, rated: true, firstTo: 1, moveSeconds, requestId: message });
+  }
+
+  /** Starts a group that picks a loser. Like a duel, it is safe to repeat. */
+  async coffee(message: string, people: string[]): Promise<AdminMatch> {
+    const players = await this.#playersFor(people);
+    const { community: pool, moveSeconds } = this;
+    return this.admin.createMatch({ players, pool, pick: 'loser', moveSeconds, requestId: message });
+  }
+
+  /** Tells each round of a coffee group as it is decided, and then who pays. */
+  async followCoffee({ id, seats }: AdminMatch): Promise<void> {
+    this.say(`Who buys the coffee? Your moves, ${seats.map(({ name }) => name).join(', ')}.`);
+    const watcher = new Client(this.admin.url).live(id);
+    let told = 0;
+    for await (const match of watcher) {
+      const decided = match.last?.round ?? 0;
+      for (const round of watcher.rounds.slice(told, decided)) this.say(roundLine(match, round));
+      told = decided;
+      if (!match.result) continue;
+      const { loser } = match.result;
+      this.say(`${loser ? match.seats[loser - 1].name : 'Nobody'} buys the coffee.`);
+    }
   }
 
   async play(person: string, gesture: string): Promise<boolean> {
@@ -48,6 +71,7 @@ export class ChatBot {
     // One no-show loses on time. Two both go out, and whoever would have met them has a bye.
     if (first === null || second === null) return first ?? second;
     const { id, accounts } = await this.duel(message, first, second);
+    this.say(`In the cup, ${first} meets ${second}.`);
     const watcher = new Client(this.admin.url).live(id);
     const { result } = await watcher.until(({ status }) => status === 'finished').finally(() => watcher.close());
     return result?.winner ? accounts[result.winner - 1] : null;
@@ -64,24 +88,24 @@ export class ChatBot {
     // The coins, the match's id and the cursor are stored together or not at all.
     const fresh: AdminMatch[] = this.#db.transaction(() => {
       run('insert or replace into feed (id, cursor) values (1, ?)', next);
-      return items.filter(({ id, origin, pool, accounts, result }) => {
+      return items.filter(({ id, origin, pool, pick, last, accounts, result }) => {
         const isOurs = origin === 'admin' && pool === this.community;
         if (!isOurs || !run('insert or ignore into paid (match) values (?)', id)) return false;
-        const winner = result?.winner && accounts[result.winner - 1];
+        // Coins are for a duel that the loser took part in, so a win before any round was decided earns none.
+        const winner = !pick && last && result?.winner && accounts[result.winner - 1];
         if (winner) run('insert into coins values (?, 10) on conflict do update set amount = amount + 10', winner);
         return true;
       });
     })();
-    for (const { seats, result } of fresh) {
-      const [first, second] = seats.map(({ name }) => name);
-      this.say(
-        `${first} v ${second}: ${result?.winner ? seats[result.winner - 1].name : 'nobody'} wins by ${result?.by}.`,
-      );
-    }
+    for (const match of fresh) this.say(resultLine(match));
   }
 
   coins(person: string): number {
     return Number(this.#db.prepare('select amount from coins where account = ?').pluck().all([person])[0] ?? 0);
+  }
+
+  #playersFor(people: string[]): Promise<string[]> {
+    return Promise.all(people.map(async (person) => (await this.#signIn(person)).id));
   }
 
   /** Tokens are cheap, so each is used once and none is kept. */

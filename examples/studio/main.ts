@@ -1,5 +1,5 @@
 // The bot in a terminal. Each line is a chat message: "amber duel blue", "amber rock", "amber cup amber blue coral",
-// "amber top" or "amber coins".
+// "coffee amber blue coral", "amber top" or "amber coins".
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
@@ -10,8 +10,18 @@ const admin = new Admin(process.argv[2] ?? 'http://127.0.0.1:3000', process.env.
 const bot = new ChatBot(admin, 'terminal', console.log, 'coins.db');
 const report = (error: Error) => console.log(error.message);
 
+async function coffee(people: string[]): Promise<void> {
+  if (people.length < 2) return console.log('Try: coffee amber blue coral');
+  const match = await bot.coffee(randomUUID(), people);
+  // The moves come as later messages, so this one must not wait for the end.
+  bot.followCoffee(match).catch(report);
+}
+
 async function hear([person, word, ...others]: string[]): Promise<void> {
-  if (!word || (word === 'duel' && others.length !== 1)) console.log('Try: amber duel blue');
+  // It makes no difference who calls for coffee, so the speaker may be left out.
+  if (word === 'coffee') await coffee(others);
+  else if (person === 'coffee') await coffee(word ? [word, ...others] : []);
+  else if (!word || (word === 'duel' && others.length !== 1)) console.log('Try: amber duel blue');
   else if (word === 'duel') await bot.duel(randomUUID(), person, others[0]);
   else if (word === 'top') await bot.showLeaders();
   else if (word === 'coins') console.log(`${person} has ${bot.coins(person)} coins.`);
