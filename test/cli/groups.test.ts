@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { groupStatus } from '../../dist/cli/game/group-words.js';
 import { judgeGroup } from '../../dist/core/index.js';
 import { backend, playGroupRound, sqlite } from '../support/backend.ts';
 import { rps, rpsJson } from '../support/cli.ts';
@@ -39,18 +40,21 @@ test.each([
   expect(await rps(`play ${options}`)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(words) });
 });
 
-test('a piped start waits for a second player, and the end names the loser', async () => {
-  const { url } = await backend(await sqlite());
-  const host = piped(url, '--invite --pick loser --name ann', 'start\nrock\nrock\n');
-  const code = codeIn(await host.says('Enter start'));
-  const guest = piped(url, `--join ${code} --name bea`, 'rock\npaper\n');
-  expect((await host.ended).stdout).toMatch(
-    /bea has joined[\s\S]*Round 1: Draw[\s\S]*Round 2[\s\S]*You are the loser\.$/,
-  );
-  expect((await guest.ended).stdout).toContain(
-    '  rock: ann\n  paper: bea (you)\n  Safe: bea (you). Still in: ann.\n\nann is the loser.',
-  );
-});
+test.each(['start\nrock\nrock\n', 'rock\nstart\nrock\n'])(
+  'a host that pipes %j waits for a second player',
+  async (input) => {
+    const { url } = await backend(await sqlite());
+    const host = piped(url, '--invite --pick loser --name ann', input);
+    const code = codeIn(await host.says('Enter start'));
+    const guest = piped(url, `--join ${code} --name bea`, 'rock\npaper\n');
+    expect((await host.ended).stdout).toMatch(
+      /bea has joined[\s\S]*Round 1: Draw[\s\S]*Round 2[\s\S]*You are the loser\.$/,
+    );
+    expect((await guest.ended).stdout).toContain(
+      '  rock: ann\n  paper: bea (you)\n  Safe: bea (you). Still in: ann.\n\nann is the loser.',
+    );
+  },
+);
 
 test.each(['rock\n', 'rock\nrock\nrock\n'])('someone who is out watches to the end, given %j', async (input) => {
   const server = await backend(await sqlite());
@@ -102,7 +106,6 @@ test('a group and a match of two are each resumed only by options that fit', asy
 });
 
 test('the prompt of a group counts those who have moved', async () => {
-  const { groupStatus } = await import('../../dist/cli/game/group-words.js');
   const { host, id } = await (await backend(await sqlite())).group(10, { capacity: 10 });
   expect(groupStatus({ match: await host.move(id, 1, 'rock'), ageMs: 0, online: true, pending: [] })).toEqual([
     'Round 1: you played rock; 1 of 10 moved; 1:00 left.',

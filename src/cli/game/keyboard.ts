@@ -75,10 +75,11 @@ export class Keyboard {
     try {
       while (!this.#isClosed) {
         const now = scene();
-        const [entry] = this.#queue;
+        const at = this.#placeOfNext(now);
+        const entry = this.#queue.at(at);
         if (!entry && this.#hasEnded && now.isTurn) break;
         if (entry && isDue(entry, now)) {
-          this.#queue.shift();
+          this.#queue.splice(at, 1);
           if (entry.type !== 'fault') return entry;
           this.say(entry.message, console.error);
           continue;
@@ -115,6 +116,13 @@ export class Keyboard {
     this.#editor.close();
     process.stdin.destroy();
     this.refresh();
+  }
+
+  /** Entries are taken in order, except that a `start` passes the moves that could never be played without it. */
+  #placeOfNext({ offers }: Scene): number {
+    if (!offers?.includes('start')) return 0;
+    const firstOther = this.#queue.findIndex(({ type }) => type !== 'move');
+    return this.#queue[firstOther]?.type === 'start' ? firstOther : 0;
   }
 
   #enter(line: string): void {
