@@ -51,7 +51,8 @@ describe.skipIf(!tools.mono)('the C# client in a group', () => {
     await host.cancel(id, { player: player.id });
     expect(await waiting).toBe('-');
     proxy.push({ type: 'match', match: seated });
-    await ask(`read ${id}`);
+    // This answer comes after the late view on the same socket, and says nothing of the group.
+    expect(await ask('read unknown')).toBe('not-found');
     expect(await ask('count')).toBe('0');
     expect([await ask(`join ${invite} true`), await ask('count')]).toEqual(['3', '1']);
     expect([events.finished, events.failed]).toEqual([[], []]);
