@@ -1,4 +1,5 @@
 // A group's round, when everyone moves at once.
+import { setTimeout } from 'node:timers/promises';
 import { pair, signUp } from '../api.js';
 import { hasPostgres, newFile, newPostgres, postgresPid } from '../databases.js';
 import { cpu, inTurn, median, report, serve, times } from '../measure.js';
@@ -36,6 +37,8 @@ async function measure(size, nodes) {
   const db = nodes > 1 ? await newPostgres() : newFile();
   const servers = await times(nodes, () => serve(db));
   const pids = [...servers.map(({ pid }) => pid), ...(nodes > 1 ? [await postgresPid()] : [])];
+  // Nodes send each other no hints until their heartbeats have met.
+  await setTimeout(1000);
   const count = { frames: 0 };
   const playRound = await seatGroup(servers, size, count);
   const [first] = await inTurn(WARM_UP, playRound);

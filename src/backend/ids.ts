@@ -55,7 +55,11 @@ export const sha256 = (text: string): string => hash('sha256', text, 'base64url'
 /** Without 0, O, 1, I and L, which are misread. Eight of these make about 40 bits. */
 const LETTERS = '23456789ABCDEFGHJKMNPQRSTUVWXYZ';
 
-export const newInvite = (): string => Array.from({ length: 8 }, () => LETTERS[randomInt(LETTERS.length)]).join('');
+export function newInvite(): string {
+  let code = '';
+  while (code.length < 8) code += LETTERS[randomInt(LETTERS.length)];
+  return code;
+}
 
 /** A code as someone typed it, in the form that is stored. */
 export const readInvite = (typed: string): string => typed.toUpperCase().replace(/[^0-9A-Z]/g, '');

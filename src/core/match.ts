@@ -93,7 +93,7 @@ const WINNER_IF = { win: 1, lose: 2, draw: null };
 
 function resign(rules: Rules, match: MatchState, seat: Seat): Step {
   const { pick } = match.format;
-  if (!pick) return goOn({ ...match, result: { winner: otherSeat(seat), by: 'resignation' } });
+  if (!pick) return goOn(changed(match, { result: { winner: otherSeat(seat), by: 'resignation' } }));
   if (isOut(match, seat)) return goOn(match);
   if (pick === 'loser') return goOn(withPick(keepIn(match, [seat]), 'resignation'));
 
@@ -106,7 +106,7 @@ function runOutOfTime(rules: Rules, match: MatchState): Step {
   const movers = moversIn(match.pending);
   if (movers.length === 0) return goOn(withNoWinner(match, 'abandonment'));
   if (match.format.pick) return decideRound(rules, match);
-  return goOn({ ...match, result: { winner: movers[0], by: 'timeout' } });
+  return goOn(changed(match, { result: { winner: movers[0], by: 'timeout' } }));
 }
 
 function decideIfAllHaveMoved(rules: Rules, match: MatchState): Step {
@@ -118,7 +118,7 @@ function decideRound(rules: Rules, match: MatchState): Step {
   const decided = judgeRound(rules, match.format, match.round, match.pending);
   const after = match.format.pick ? narrowDown(match, decided) : addPoint(match, decided);
   const round = after.result ? after.round : after.round + 1;
-  return { ok: true, match: { ...after, round, pending: after.pending.map(() => null) }, decided };
+  return { ok: true, match: changed(after, { round, pending: after.pending.map(() => null) }), decided };
 }
 
 function addPoint(match: MatchState, { winner }: Round): MatchState {
@@ -126,9 +126,9 @@ function addPoint(match: MatchState, { winner }: Round): MatchState {
   const scores = winner ? match.scores.with(winner - 1, match.scores[winner - 1] + 1) : match.scores;
   const [first, second] = scores;
   const isOver = round === (format.rounds ?? MAX_ROUNDS) || Math.max(first, second) === format.firstTo;
-  if (!isOver) return { ...match, scores };
+  if (!isOver) return changed(match, { scores });
   const leader = first > second ? 1 : 2;
-  return { ...match, scores, result: { winner: first === second ? null : leader, by: 'score' } };
+  return changed(match, { scores, result: { winner: first === second ? null : leader, by: 'score' } });
 }
 
 /** Keeps in those who rank highest, or to pick a loser, lowest. A seat that has not moved ranks below all that have. */
@@ -151,22 +151,31 @@ const moversIn = (gestures: BySeat<string | null>): Seat[] => seatsWhere(gesture
 
 /** Every other seat of the group that is still in goes out, in the open round. */
 function keepIn(match: MatchState, seats: Seat[]): MatchState {
-  return { ...match, out: match.out?.map((round, at) => (seats.includes(at + 1) ? null : (round ?? match.round))) };
+  const out = match.out?.map((round, at) => (seats.includes(at + 1) ? null : (round ?? match.round)));
+  return changed(match, { out });
 }
 
 /** Ends a group that has one seat left in. */
 function withPick(match: MatchState, by: Result['by']): MatchState {
   const [picked] = seatsIn(match);
   const result = match.format.pick === 'winner' ? { winner: picked, loser: null } : { winner: null, loser: picked };
-  return { ...match, result: { ...result, by } };
+  return changed(match, { result: { ...result, by } });
 }
 
 export function withNoWinner(match: MatchState, by: Result['by']): MatchState {
-  return { ...match, result: match.format.pick ? { winner: null, loser: null, by } : { winner: null, by } };
+  return changed(match, { result: match.format.pick ? { winner: null, loser: null, by } : { winner: null, by } });
 }
 
 function withPending(match: MatchState, seat: Seat, gesture: string | null): MatchState {
-  return { ...match, pending: match.pending.with(seat - 1, gesture) };
+  return changed(match, { pending: match.pending.with(seat - 1, gesture) });
+}
+
+/** The fields are named because every move comes through here, and a spread takes several times as long. */
+function changed(match: MatchState, changes: Partial<MatchState>): MatchState {
+  const { format } = match;
+  const { round = match.round, scores = match.scores, pending = match.pending } = changes;
+  const { out = match.out, result = match.result } = changes;
+  return out ? { format, round, scores, pending, out, result } : { format, round, scores, pending, result };
 }
 
 const refuse = (code: RefusalCode): Step => ({ ok: false, code });

@@ -9,11 +9,18 @@ const SHORTEST_SUSPENSION_MS = 2000;
 class Stopwatch {
   #suspendedMs = 0;
   #lastCheck = { wall: Date.now(), timer: performance.now(), uptime: os.uptime() * 1000 };
+  #lastWall = Number.NaN;
+  #lastReading = 0;
 
   read(): number {
+    // A move asks the time about ten times, and the timer costs more than the wall clock, so it is read once a millisecond.
+    const wall = Date.now();
+    if (wall === this.#lastWall) return this.#lastReading;
     // The wall clock leaps when the machine wakes, so this checks before the first request after a suspension.
-    if (Math.abs(Date.now() - this.#lastCheck.wall) >= SUSPENSION_CHECK_MS) this.#addSuspension();
-    return performance.now() + this.#suspendedMs;
+    if (Math.abs(wall - this.#lastCheck.wall) >= SUSPENSION_CHECK_MS) this.#addSuspension();
+    this.#lastWall = wall;
+    this.#lastReading = performance.now() + this.#suspendedMs;
+    return this.#lastReading;
   }
 
   /** The process's timer stands still while the machine is suspended, but the machine's uptime goes on. */

@@ -1,7 +1,8 @@
 import { isOut } from '../../core/match.ts';
+import { joinParts, writeCommonPart } from '../../protocol/match-json.ts';
 import type * as wire from '../../protocol/types.ts';
 import { audienceOf, isDecided, isGroup, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
-import { type NameOf, type Names, namesIn, showMatch } from './match.ts';
+import { type NameOf, type Names, namesIn, showCommonPart, showMatch, showOwnPart } from './match.ts';
 
 /** A committed state of a match, as `server/` gets it. It can be shown to anyone, and keeps its record private. */
 export class MatchView {
@@ -10,6 +11,7 @@ export class MatchView {
   readonly status: wire.Status;
   readonly #match: MatchRecord;
   readonly #names: Names;
+  #commonText: string | undefined;
 
   constructor(match: MatchRecord, nameOf: NameOf) {
     this.id = match.id;
@@ -21,6 +23,12 @@ export class MatchView {
 
   shownTo(viewer: string | undefined, now: number): wire.Match {
     return showMatch(this.#match, this.#names, viewer, now);
+  }
+
+  /** The same as JSON. All of a match's sockets are sent each view, so the part that they share is written once. */
+  textFor(viewer: string | undefined, now: number): string {
+    this.#commonText ??= writeCommonPart(showCommonPart(this.#match, this.#names));
+    return joinParts(this.#commonText, showOwnPart(this.#match, viewer, now));
   }
 
   get isQueued(): boolean {

@@ -34,8 +34,18 @@ export function namesIn(match: MatchRecord, nameOf: NameOf): Names {
   };
 }
 
-/** The match as `viewer` may see it. Only `you` depends on who is looking. */
+/** The match as `viewer` may see it. */
 export function showMatch(match: MatchRecord, names: Names, viewer: string | undefined, now: number): wire.Match {
+  return Object.assign(showCommonPart(match, names), showOwnPart(match, viewer, now));
+}
+
+/** The two fields that depend on who is looking, and when. */
+export function showOwnPart(match: MatchRecord, viewer: string | undefined, now: number): wire.OwnPart {
+  return { serverTime: showTime(now), you: showYou(match, viewer) };
+}
+
+/** The rest, which is the same for everyone. */
+export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPart {
   const { format, round, result } = match.state;
   return {
     id: match.id,
@@ -44,7 +54,6 @@ export function showMatch(match: MatchRecord, names: Names, viewer: string | und
     origin: match.origin.kind,
     createdAt: showTime(match.createdAt / 1000),
     finishedAt: match.finishedAt === null ? null : showTime(match.finishedAt),
-    serverTime: showTime(now),
     rules: match.rules,
     firstTo: format.firstTo ?? null,
     rounds: format.rounds ?? null,
@@ -60,7 +69,6 @@ export function showMatch(match: MatchRecord, names: Names, viewer: string | und
     result: result && { winner: result.winner, by: result.by, loser: result.loser ?? null },
     cancelled: match.cancelled,
     rematch: match.rematch && { id: match.rematch.id, offeredBy: match.rematch.offeredBy },
-    you: showYou(match, viewer),
   };
 }
 

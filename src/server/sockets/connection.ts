@@ -5,7 +5,7 @@ import type { Refusal } from '../../protocol/codes.ts';
 import { FrameId } from '../../protocol/requests.ts';
 import type { ServerFrame } from '../../protocol/types.ts';
 import type { Caller } from '../caller.ts';
-import { parseJson, writeMatch } from '../json.ts';
+import { parseJson } from '../json.ts';
 import type { Services } from '../services.ts';
 import { Liveness } from './liveness.ts';
 import { Outbox } from './outbox.ts';
@@ -109,7 +109,7 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
 
   /** The text of a `MatchFrame`. */
   frameFor(view: MatchView, id?: RequestId): string {
-    const match = writeMatch(view.shownTo(this.caller.player?.id, this.services.backend.now()));
+    const match = view.textFor(this.caller.player?.id, this.services.backend.now());
     return id == null
       ? `{"type":"match","match":${match}}`
       : `{"type":"match","id":${JSON.stringify(id)},"match":${match}}`;

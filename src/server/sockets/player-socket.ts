@@ -94,9 +94,16 @@ export class PlayerSocket extends Connection<Frame> {
       this.#moveTo(place, undefined);
       return perform(this.services, this.caller, frame);
     }
-    const match = frame.type === 'join' ? await matchWithInvite(this.services, this.caller, frame.invite) : frame.match;
-    await this.#moveTo(place, match);
-    return perform(this.services, this.caller, { ...frame, match });
+    const operation =
+      frame.type === 'join'
+        ? {
+            type: frame.type,
+            match: await matchWithInvite(this.services, this.caller, frame.invite),
+            groups: frame.groups,
+          }
+        : frame;
+    await this.#moveTo(place, operation.match);
+    return perform(this.services, this.caller, operation);
   }
 
   async #waitToMove(match: string, place: Place): Promise<Player> {
