@@ -6,6 +6,7 @@ import { Live } from './api/live.ts';
 import { Matches } from './api/matches.ts';
 import { Moves } from './api/moves.ts';
 import { Players } from './api/players.ts';
+import { Pools } from './api/pools.ts';
 import { RuleSets } from './api/rule-sets.ts';
 import { Studio } from './api/studio.ts';
 import type { LedgerEvents } from './ledger/ledger.ts';
@@ -33,6 +34,7 @@ export class Backend {
   readonly tokens: Tokens;
   readonly players: Players;
   readonly ruleSets: RuleSets;
+  readonly pools: Pools;
   readonly matches: Matches;
   readonly moves: Moves;
   readonly live: Live;
@@ -61,6 +63,7 @@ export class Backend {
     this.tokens = sources.directory;
     this.players = new Players(sources, ledger, node.cleanUp);
     this.ruleSets = new RuleSets(sources.store, sources.catalog, node.publisher);
+    this.pools = new Pools(sources, node.publisher, node.seasons);
     this.matches = new Matches(sources, ledger, house);
     this.moves = new Moves(node.clocks.intake, ledger, house, sources.catalog);
     this.live = new Live(sources.store, ledger, node.fanOut, node.presence);

@@ -17,6 +17,7 @@ import { ResultsFeed } from './results/feed.ts';
 import { Catalog } from './rules/catalog.ts';
 import { Publisher } from './rules/publisher.ts';
 import { CleanUp } from './upkeep/clean-up.ts';
+import { Seasons } from './upkeep/seasons.ts';
 import { Upkeep } from './upkeep/upkeep.ts';
 
 export interface NodeOptions {
@@ -36,7 +37,7 @@ export type Node = ReturnType<typeof assembleNode>;
 export function assembleNode(store: Store, options: NodeOptions) {
   const time = new TimeSource(options.now);
   const catalog = new Catalog(store, options.rules);
-  const publisher = new Publisher(store, catalog);
+  const publisher = new Publisher(store, catalog, time.now);
   const directory = new Directory(store, time);
   const sources: Sources = { store, catalog, directory, matchLimit: options.matchLimit, now: time.now };
 
@@ -45,6 +46,7 @@ export function assembleNode(store: Store, options: NodeOptions) {
   const clocks = new FairClocks(store, ledger, time, options.address);
   const feed = new ResultsFeed(store);
   const cleanUp = new CleanUp(store, ledger, directory);
+  const seasons = new Seasons(store, ledger);
 
   const fanOut = new FanOut();
   const otherNodes = new OtherNodes(store, ledger, fanOut);
@@ -70,10 +72,11 @@ export function assembleNode(store: Store, options: NodeOptions) {
     presence,
     lostSockets,
     cleanUp,
+    seasons,
     feed,
     keepDays,
   });
-  return { sources, publisher, ledger, house, clocks, feed, cleanUp, fanOut, presence, lostSockets, upkeep };
+  return { sources, publisher, ledger, house, clocks, feed, cleanUp, seasons, fanOut, presence, lostSockets, upkeep };
 }
 
 /** What must be done before the node takes a request. */

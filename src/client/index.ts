@@ -1,4 +1,5 @@
 export type {
+  AdminLeader,
   AdminMatch,
   AdminPlayer,
   Bot,
@@ -9,6 +10,8 @@ export type {
   NewMatch,
   NewPlayer,
   PlayerUpdate,
+  Pool,
+  PoolSettings,
   Problem,
   Profile,
   QuickMatch,
@@ -21,6 +24,7 @@ export type {
   Seat,
   SignedIn,
   SignIn,
+  Stats,
   Status,
   Verdict,
 } from '../protocol/types.ts';

@@ -13,16 +13,18 @@ export const secondsLeft = ({ deadline, serverTime }: Match, ageMs: number): num
 
 /** What a finished match did to the player's rating, or why it did nothing. */
 export function ratingNews({ you, seats, pick, rated, origin, result, last }: Match): string {
-  if (pick) return '';
+  if (pick || result?.by === 'cancellation') return '';
   const change = you && seats[you.seat - 1].ratingChange;
   if (change !== null) return `Your rating: ${change < 0 ? '-' : '+'}${Math.abs(Math.round(change))}.`;
   if (seats[1].kind === 'bot') return 'A match against a bot is not rated.';
   if (origin === 'rematch') return 'A rematch is not rated.';
   if (!rated) return 'Not rated: only standard quick matches are.';
   if (result?.by === 'abandonment') return 'No rating changes when a match is abandoned.';
-  // A match that ended under data format 1 was rated, but does not know by how much.
+  // Its season had ended, or it ended under data format 1, which did not keep the change.
   return last ? '' : 'No rating changes, since no round was played.';
 }
+
+export const VOIDED = 'The match was voided by whoever runs this server, so it does not count.';
 
 export const OWN_INVITE = 'That is your own invite. Send it to a friend.';
 
@@ -31,6 +33,7 @@ const REFUSALS: Record<string, string> = {
   'sign-up-closed': 'Sign-up is closed on this server: its players come through its own game.',
   'match-full': 'That invite has already been used: its match has started.',
   withdrawn: 'That invite was cancelled.',
+  voided: VOIDED,
   declined: 'That invite was declined.',
   expired: 'That invite has expired.',
 };

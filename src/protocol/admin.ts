@@ -4,6 +4,7 @@ import { MAX_SEATS } from '../core/format.ts';
 import {
   exact,
   isPathSegment,
+  LeaderboardQuery,
   MatchesQuery,
   NOT_A_SEGMENT,
   NOT_BOTH,
@@ -90,6 +91,24 @@ export const RuleFile = z
     id: 'RuleFile',
     examples: [{ extends: 'classic', emoji: { bomb: '💣' }, beats: { bomb: ['rock', 'paper'], scissors: ['bomb'] } }],
   });
+
+export const NewPoolPath = z.object({
+  name: pool
+    .refine((text) => !/\/|^\.+$/.test(text), NOT_A_SEGMENT)
+    .describe('The label that players give as their pool.'),
+});
+
+export const PoolSettings = z
+  .strictObject({
+    ...settings,
+    endsAt: z.iso.datetime({ offset: true }).nullish().describe('A time in the future, or null for no end.'),
+  })
+  .refine(oneFormat, NOT_BOTH)
+  .meta({ id: 'PoolSettings' });
+
+export const AdminLeaderboardQuery = LeaderboardQuery.extend({
+  rules: z.string().optional().describe("Default: the pool's rule set if it is declared, and otherwise classic."),
+});
 
 export const AccountQuery = PageQuery.extend({ account });
 

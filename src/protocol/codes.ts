@@ -25,6 +25,7 @@ export const STATUS = {
   'too-few-players': 409,
   'not-finished': 409,
   'name-taken': 409,
+  'pool-closed': 409,
   'stale-cursor': 410,
   'too-large': 413,
   'rate-limited': 429,

@@ -82,7 +82,12 @@ export const NewMatch = z
   .meta({ id: 'NewMatch', examples: [{ bot: 'champion' }] });
 
 export const QuickMatch = z
-  .strictObject({ ...settings, pool: pool.nullish().describe('Pairs only with those who give the same label.') })
+  .strictObject({
+    ...settings,
+    pool: pool
+      .nullish()
+      .describe('Pairs only with those who give the same label. If the studio has declared it, its settings apply.'),
+  })
   .refine(oneFormat, NOT_BOTH)
   .meta({ id: 'QuickMatch', examples: [{ rules: 'classic' }] });
 
@@ -133,6 +138,10 @@ export const LeaderboardQuery = PageQuery.extend({
   pool: pool.optional().describe("A community's ratings, in place of the public ones."),
 });
 
+export const StatsQuery = z.strictObject({
+  opponent: z.string().optional().describe("A player's id, for the matches against them alone."),
+});
+
 export const PollQuery = z.strictObject({
   after: numeral(z.int().min(0)).optional().describe('Answer once the version is higher than this.'),
   wait: wait.describe(`With after: the most seconds to wait. Default: ${MAX_WAIT}.`),
@@ -143,6 +152,9 @@ export const MoveQuery = z.strictObject({ wait: wait.describe('The most seconds 
 export const JudgeQuery = z.strictObject({ player: z.string(), opponent: z.string() });
 
 export const RulesPath = z.object({ name: z.string().describe("A rule set's name, from GET /v1/rules.") });
+export const PoolPath = z.object({
+  name: z.string().trim().describe('The name of a pool that the studio has declared.'),
+});
 export const PlayerPath = z.object({ id: z.string().describe("The player's id, which is not their account.") });
 export const MatchPath = z.object({ id: z.string().describe("The match's id, from any answer that showed it.") });
 export const RoundPath = MatchPath.extend({

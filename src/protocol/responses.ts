@@ -4,7 +4,7 @@ import { STATUS } from './codes.ts';
 
 const seatNumber = z.int().min(1).max(MAX_SEATS);
 const time = z.string().meta({ format: 'date-time' });
-const cancelled = z.string().nullable().describe('Why a match was cancelled: withdrawn, declined or expired.');
+const cancelled = z.string().nullable().describe('Why a match was cancelled: withdrawn, declined, expired or voided.');
 
 export const Problem = z
   .object({
@@ -58,6 +58,8 @@ export const Leader = z
   .object({ ...player, ...rating, rank: z.int().describe('Equal points share one.') })
   .meta({ id: 'Leader' });
 
+export const AdminLeader = Leader.extend({ account: z.string().nullable() }).meta({ id: 'AdminLeader' });
+
 const Rating = z
   .object({ rules: z.string(), ...rating, rank: z.int().nullable().describe('Null past 10,000.') })
   .meta({ id: 'Rating' });
@@ -78,6 +80,38 @@ export const Profile = z
 export const AdminPlayer = Profile.extend({ account: z.string().nullable(), banned: z.boolean() }).meta({
   id: 'AdminPlayer',
 });
+
+export const Pool = z
+  .object({
+    name: z.string(),
+    rules: z.string(),
+    firstTo: z.int().nullable(),
+    rounds: z.int().nullable(),
+    moveSeconds: z.int(),
+    endsAt: time.nullable(),
+    status: z.enum(['open', 'closing', 'final']).describe("Once it is final, no match changes the pool's leaderboard."),
+  })
+  .meta({ id: 'Pool' });
+
+const Tally = z.object({ wins: z.int(), losses: z.int(), draws: z.int() }).meta({ id: 'Tally' });
+
+const GestureStats = z
+  .object({ rules: z.string(), gesture: z.string(), played: z.int(), won: z.int() })
+  .meta({ id: 'GestureStats' });
+
+export const Stats = z
+  .object({
+    matches: z.int().describe('How many matches the figures come from: the last 100 at most.'),
+    people: Tally,
+    bots: Tally,
+    streak: z.int().describe('Wins in a row up to the latest match; negative for losses, and 0 after a draw.'),
+    gestures: z.array(GestureStats).describe('Most played first, from the newest 1,000 rounds.'),
+    habit: z
+      .string()
+      .nullable()
+      .describe('The clearest habit under the latest rule set, if one stands out from chance.'),
+  })
+  .meta({ id: 'Stats' });
 
 export const Round = z
   .object({
@@ -174,6 +208,7 @@ const listOf = <T extends z.ZodType>(item: T, id: string) =>
 export const RuleList = listOf(RuleSummary, 'RuleList');
 export const BotList = listOf(Bot, 'BotList');
 export const Leaderboard = listOf(Leader, 'Leaderboard');
+export const AdminLeaderboard = listOf(AdminLeader, 'AdminLeaderboard');
 export const MatchList = listOf(Match, 'MatchList');
 export const AdminMatchList = listOf(AdminMatch, 'AdminMatchList');
 export const AdminPlayerList = listOf(AdminPlayer, 'AdminPlayerList');

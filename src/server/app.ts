@@ -15,6 +15,7 @@ import { adminRoutes } from './routes/admin.ts';
 import { matchmakingRoutes } from './routes/matchmaking.ts';
 import { playRoutes } from './routes/play.ts';
 import { playerRoutes } from './routes/players.ts';
+import { adminPoolRoutes, poolRoutes } from './routes/pools.ts';
 import { publishingRoutes } from './routes/publishing.ts';
 import { ruleRoutes } from './routes/rules.ts';
 import type { App, Services } from './services.ts';
@@ -94,7 +95,9 @@ export async function buildApp(
   playerRoutes(app, services);
   matchmakingRoutes(app, services);
   playRoutes(app, services);
+  poolRoutes(app, services);
   adminRoutes(app, services);
+  adminPoolRoutes(app, services);
   await publishingRoutes(app, services);
   app.get('/healthz', {
     schema: {

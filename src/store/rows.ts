@@ -2,6 +2,7 @@
 import { columnsOf, type Kind, type RowOf, WRITES } from './writes.ts';
 
 export type PlayerRow = RowOf<'addPlayer'>;
+export type PoolRow = RowOf<'addPool'>;
 export type RatingRow = RowOf<'putRating'>;
 export type SocketRow = RowOf<'putSocket'>;
 export type TokenRow = RowOf<'addToken'>;

@@ -29,7 +29,8 @@ export const schema = ({ key, narrow }: Dialect): string[] => [
   // Every name that has ever been published, since its leaderboards outlive it.
   `create table throwdown_published_names (name ${key} primary key) ${narrow}`,
 
-  // A player's seats in unfinished matches, and in finished ones. They are apart so that the first stays small.
+  // A player's seats: in unfinished matches, in finished ones that count in their record, and in the other finished
+  // ones. They are apart so that the first stays small, and so that statistics need skip nothing in the second.
   `create table throwdown_open_seats (
     player_id ${key} not null, created_at bigint not null, match_id ${key} not null, queue ${key},
     primary key (player_id, created_at, match_id)) ${narrow}`,
@@ -37,6 +38,22 @@ export const schema = ({ key, narrow }: Dialect): string[] => [
   `create table throwdown_past_seats (
     player_id ${key} not null, created_at bigint not null, match_id ${key} not null,
     primary key (player_id, created_at, match_id)) ${narrow}`,
+  `create table throwdown_uncounted_seats (
+    player_id ${key} not null, created_at bigint not null, match_id ${key} not null,
+    primary key (player_id, created_at, match_id)) ${narrow}`,
+  // The matches that count between two people, for their head-to-head record. `players` has both ids, in order.
+  `create table throwdown_meetings (
+    players ${key} not null, created_at bigint not null, match_id ${key} not null,
+    primary key (players, created_at, match_id)) ${narrow}`,
+
+  // The pools that the studio has declared. `status` is open, closing or final.
+  `create table throwdown_pools (
+    name ${key} primary key, stamp bigint not null, rules ${key} not null, first_to bigint, rounds bigint,
+    move_seconds bigint not null, ends_at bigint, status text not null) ${narrow}`,
+  "create index throwdown_pools_ending on throwdown_pools (ends_at) where status <> 'final'",
+  "create index throwdown_pools_by_rules on throwdown_pools (rules) where status = 'open'",
+  // The unfinished matches that have a pool, whether that has been declared or not.
+  `create table throwdown_pool_matches (pool ${key} not null, match_id ${key} not null, primary key (pool, match_id)) ${narrow}`,
 
   // `state` is active, banned or erased. Other nodes find changes by `changed_at`, and `clean_up_at` is when the effects
   // of one are applied a second time. The stamp also guards what is decided from the player's ratings and queue seats.

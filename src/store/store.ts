@@ -4,6 +4,7 @@ import { finishQueries } from './queries/finishes.ts';
 import { matchQueries } from './queries/matches.ts';
 import { nodeQueries } from './queries/nodes.ts';
 import { playerQueries } from './queries/players.ts';
+import { poolQueries } from './queries/pools.ts';
 import { ratingQueries } from './queries/ratings.ts';
 import { ruleQueries } from './queries/rules.ts';
 import type { Sql, Value } from './sql.ts';
@@ -21,6 +22,7 @@ export class Store {
   failures = 0;
   readonly matches: ReturnType<typeof matchQueries>;
   readonly players: ReturnType<typeof playerQueries>;
+  readonly pools: ReturnType<typeof poolQueries>;
   readonly ratings: ReturnType<typeof ratingQueries>;
   readonly rules: ReturnType<typeof ruleQueries>;
   readonly finishes: ReturnType<typeof finishQueries>;
@@ -34,6 +36,7 @@ export class Store {
     };
     this.matches = matchQueries(sql);
     this.players = playerQueries(sql);
+    this.pools = poolQueries(sql);
     this.ratings = ratingQueries(sql);
     this.rules = ruleQueries(sql);
     this.finishes = finishQueries(sql);

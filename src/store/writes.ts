@@ -52,6 +52,17 @@ const rating = {
 const rated = { player_id: text, pool: text, rules: text };
 const bundle = { match_id: text, through: whole };
 const finish = { place: whole, finished_at: whole, match_id: text };
+const meeting = { players: text, created_at: whole, match_id: text };
+const poolMatch = { pool: text, match_id: text };
+const pool = {
+  stamp: whole,
+  rules: text,
+  first_to: orNull(whole),
+  rounds: orNull(whole),
+  move_seconds: whole,
+  ends_at: orNull(whole),
+  status: text,
+};
 const socket = { node: text, player_id: text, match_id: text };
 const player = {
   name: text,
@@ -81,6 +92,10 @@ export const WRITES = {
   dropOpenSeat: shape('delete', 'throwdown_open_seats', seat, {}),
   addPastSeat: shape('insert', 'throwdown_past_seats', seat, {}),
   dropPastSeat: shape('delete', 'throwdown_past_seats', seat, {}),
+  addUncountedSeat: shape('insert', 'throwdown_uncounted_seats', seat, {}),
+  dropUncountedSeat: shape('delete', 'throwdown_uncounted_seats', seat, {}),
+  addMeeting: shape('insert', 'throwdown_meetings', meeting, {}),
+  dropMeeting: shape('delete', 'throwdown_meetings', meeting, {}),
   addFinish: shape('insert', 'throwdown_finishes', finish, { mark: text }),
   dropFinish: shape('delete', 'throwdown_finishes', finish, {}),
   addFeed: shape('claim', 'throwdown_feed', id, content),
@@ -101,6 +116,11 @@ export const WRITES = {
   dropTotals: shape('delete', 'throwdown_totals', { player_id: text }, {}),
   putRating: shape('put', 'ratings', rated, rating),
   dropRating: shape('delete', 'ratings', rated, {}),
+
+  addPool: shape('claim', 'throwdown_pools', { name: text }, pool),
+  swapPool: shape('swap', 'throwdown_pools', { name: text }, pool),
+  addPoolMatch: shape('insert', 'throwdown_pool_matches', poolMatch, {}),
+  dropPoolMatch: shape('delete', 'throwdown_pool_matches', poolMatch, {}),
 
   putSocket: shape('put', 'throwdown_sockets', socket, {}),
   dropSocket: shape('delete', 'throwdown_sockets', socket, {}),

@@ -135,6 +135,14 @@ onBothStores((database) => {
       expect((await member.me()).poolRatings).toMatchObject([{ pool: 'club 石', matches: 4 }]);
     });
 
+    test('a pool that is declared now closes on a match from before', async () => {
+      const { server, matches, member, b } = await open(2);
+      await server.admin.putPool('club 石', { endsAt: new Date(Date.UTC(2030, 0, 1, 0, 0, 1)).toISOString() });
+      await server.pass(1);
+      await playRound({ a: member, b, id: matches.pooledInPlay }, 2, 'rock', 'scissors');
+      expect((await member.me()).poolRatings).toMatchObject([{ matches: 3 }]);
+    });
+
     test('an absence and a deadline that was put off have their effect', async () => {
       const { server, matches } = await open(2);
       const resultOf = async (id) => (await server.watcher.match(id)).result;

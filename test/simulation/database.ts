@@ -27,6 +27,8 @@ export async function openDatabase() {
     droppedAt: new Map(),
     /** When each player was last banned, let back in, signed out or erased. */
     rightsChangedAt: new Map(),
+    /** The pools in which a match has changed a rating when they were already final. */
+    ratedWhenFinal: [],
   };
   const faults = { standbyAwayUntil: 0, fullUntil: 0, fullForMovesUntil: 0 };
 
@@ -41,8 +43,13 @@ export async function openDatabase() {
   }
 
   async function commit(changes) {
+    const final = rows("select name from throwdown_pools where status = 'final'").map(({ name }) => name);
     const written = await sqlite.write(changes);
-    for (const write of changes.filter((_, at) => written[at]).flat()) record(write);
+    for (const change of changes.filter((_, at) => written[at])) {
+      for (const write of change) record(write);
+      const rated = change.some(isMatchWrite) ? change.filter(({ kind }) => kind === 'putRating') : [];
+      state.ratedWhenFinal.push(...rated.map(({ row }) => row.pool).filter((pool) => final.includes(pool)));
+    }
     return written;
   }
 
@@ -101,5 +108,7 @@ export async function openDatabase() {
     return player.state === 'banned' ? 'banned' : 'ok';
   }
 
-  return { sqlite, state, faults, write, hang, detachStandby, standingOf };
+  const unfinishedSeasons = () => rows("select name from throwdown_pools where status <> 'final'");
+
+  return { sqlite, state, faults, write, hang, detachStandby, standingOf, unfinishedSeasons };
 }

@@ -8,8 +8,12 @@ import { runHistory } from './world.ts';
 const HISTORIES = Number(process.env.HISTORIES ?? 100);
 const HISTORY = fc.array(STEP, { minLength: 10, maxLength: 80, size: 'max' });
 
-// Ids are random too, but nothing depends on their values.
-const dice = vi.hoisted(() => ({ random: null }));
+const dice = vi.hoisted(() => ({ random: null, ids: 0 }));
+// Some queries give their rows in the order of their ids, so those must be in the same order in a replay.
+vi.mock('../../src/backend/ids.ts', async (original) => {
+  const nextId = () => String(++dice.ids).padStart(22, '0');
+  return { ...(await original()), newMatchId: nextId, newPlayerId: nextId };
+});
 vi.mock('node:crypto', async (original) => {
   const crypto = await original();
   return { ...crypto, randomInt: (bound) => (dice.random ? dice.random.int(bound) : crypto.randomInt(bound)) };
@@ -83,6 +87,16 @@ test.each([
   expect(breaches(log)).toEqual([]);
   const [states] = log.history.values();
   expect(states.find(({ last }) => last).last.gestures).toEqual(['rock', 'rock', 'rock']);
+});
+
+test('a pool becomes final only after a rated finish that hangs across its end has landed', async () => {
+  const log = await run([
+    ...[{ type: 'declare', node: 0, ms: 4000 }, wait, { type: 'seasonMatch', node: 0, pick: 1, isQuick: false }, wait],
+    ...[move(0), wait, { type: 'hangCommit', node: 0, ms: 20_000 }, { ...move(1), gesture: 'paper' }],
+  ]);
+  expect(breaches(log)).toEqual([]);
+  const [states] = log.history.values();
+  expect(states.at(-1).ratingChanges).not.toBeNull();
 });
 
 test('a history replays exactly', async () => {

@@ -30,6 +30,9 @@ const PLAY = [
 
 const STUDIO = [
   step('arrange', { node, pick, moveSeconds }, 4),
+  step('declare', { node, ms: oneOf(1000, 4000, 9000) }, 4),
+  step('seasonMatch', { node, pick, isQuick: fc.boolean() }, 8),
+  step('void', { node, pick }, 1),
   step('readFeed', { node, limit: oneOf(1, 3, 100) }, 6),
   step('ban', { node, pick, banned: oneOf(true, false, false) }, 2),
   step('signOut', { node, pick }, 2),

@@ -1,11 +1,7 @@
 // Players and faults, acting on a cluster. It keeps a plain log of what was sent, answered and broken.
 import { vi } from 'vitest';
 import { startCluster } from './cluster.ts';
-import { sleep, TIMEOUT_MS } from './database.ts';
-
-/** How long retention keeps a finished match, on a node that has been told to drop them. */
-export const KEEP_MS = 5000;
-const FAILOVER_MS = 1000;
+import { faultSteps } from './faults.ts';
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 const among = (items, at) => items[at % items.length];
@@ -21,9 +17,7 @@ export async function runHistory(steps) {
   const tokens = new Map();
   const watched = new Set();
   const newestVersions = new Map();
-  const underWay = new Set();
   let failedOverAt = -Infinity;
-  let isStandbyDetached = false;
 
   function watch({ backend }, id) {
     let version = 0;
@@ -47,18 +41,6 @@ export async function runHistory(steps) {
   const playerAt = (pick) => among(log.players, pick);
   const matches = (status) =>
     [...state.history.values()].map((states) => states.at(-1)).filter((match) => match.status === status);
-
-  function fault(kind, node, ms, more) {
-    const entry = { kind, node, from: Date.now(), to: Date.now() + ms, ...more };
-    log.faults.push(entry);
-    return entry;
-  }
-
-  /** The history does not end before this has. */
-  function inBackground(task) {
-    underWay.add(task);
-    task.finally(() => underWay.delete(task));
-  }
 
   function noteAnswer(player, code) {
     if (!['ok', 'unauthorized', 'banned'].includes(code)) return;
@@ -137,41 +119,15 @@ export async function runHistory(steps) {
     feed.lists.at(-1).push(...page.items.map(({ id }) => id));
   }
 
-  function cut(which, ms) {
-    for (const at of which) {
-      // A node that is not running has no outage, though it cannot start either.
-      const { to } = fault(nodes[at].backend ? 'cut' : 'idle cut', at, ms);
-      nodes[at].cutUntil = Math.max(nodes[at].cutUntil, to);
-    }
-  }
-
-  async function restart({ node, isCrash, ms }) {
-    const entry = fault(isCrash ? 'crash' : 'stop', node, Infinity);
-    for (const socket of log.sockets) if (socket.node === node) socket.to = Math.min(socket.to, Date.now());
-    await cluster.stop(nodes[node], isCrash);
-    await sleep(ms);
-    await cluster.start(nodes[node]);
-    entry.to = Date.now();
-  }
-
-  async function failOver(lagMs) {
-    isStandbyDetached = true;
-    const promote = database.detachStandby();
-    const lost = fault('failover', null, lagMs + FAILOVER_MS);
-    await sleep(lagMs);
-    promote();
-    isStandbyDetached = false;
+  const { steps: faults, underWay } = faultSteps(cluster, log, () => {
     failedOverAt = Date.now();
     newestVersions.clear();
-    log.made = [];
-    for (const move of log.moves) move.mayBeLost ||= !(move.acknowledgedAt < lost.from);
-    cut([0, 1], FAILOVER_MS);
-    await sleep(FAILOVER_MS);
-    for (const { link } of nodes) link?.hints?.reconnected();
-  }
+  });
 
   let accounts = 0;
+  const season = { pool: 'season 0', number: 0, endsAt: 0 };
   const STEPS = {
+    ...faults,
     signUp: ({ node }) => void signIn(node, `account ${accounts++}`),
     signIn: ({ node, pick }) => void signIn(node, tokens.get(playerAt(pick)).account),
     ban: (step) => update(step, { banned: step.banned }),
@@ -233,6 +189,23 @@ export async function runHistory(steps) {
       if (players[0] === players[1]) return;
       nodes[node].backend?.studio.arrange({ players, moveSeconds, pool: 'club', rated: true }).catch(ignore);
     },
+    declare({ node, ms }) {
+      if (season.endsAt <= Date.now()) season.pool = `season ${++season.number}`;
+      season.endsAt = Date.now() + ms;
+      const settings = { firstTo: 1, moveSeconds: 12, endsAt: new Date(season.endsAt).toISOString() };
+      nodes[node].backend?.pools.put(season.pool, settings).catch(ignore);
+    },
+    seasonMatch({ node, pick, isQuick }) {
+      const { pool } = season;
+      const players = [playerAt(pick), playerAt(pick + 1)];
+      if (isQuick) for (const at of [0, 1]) ask(node ^ at, players[at], (api, as) => api.quick(as, { pool }));
+      else
+        nodes[node].backend?.studio.arrange({ players, firstTo: 1, moveSeconds: 12, pool, rated: true }).catch(ignore);
+    },
+    void({ node, pick }) {
+      const match = among(matches('playing'), pick);
+      if (match) nodes[node].backend?.studio.void(match.id).catch(ignore);
+    },
     readFeed: ({ node, limit }) => void readFeed(node, limit),
     move(step) {
       const { match, player } = seated('playing', step);
@@ -250,31 +223,6 @@ export async function runHistory(steps) {
     resign: (step) => act('resign', 'playing', step),
     leave: (step) => act('cancel', 'waiting', step),
     wait: ({ ms }) => pass(ms),
-
-    slip({ node, how, onBeat }) {
-      nodes[node].slips.push({ how, onBeat, onSlip: () => fault(onBeat ? 'beat slip' : 'slip', node, TIMEOUT_MS) });
-    },
-    hangCommit({ node, ms }) {
-      const onSlip = (rows) => fault('hung commit', node, ms, { rows });
-      nodes[node].slips.push({ how: 'hang, and land later', ms, onBeat: false, onSlip });
-    },
-    loseStandby({ ms }) {
-      const { to } = fault('standby away', null, ms);
-      database.faults.standbyAwayUntil = Math.max(database.faults.standbyAwayUntil, to);
-    },
-    fillDisk({ ms, onlyForMoves }) {
-      const { to } = fault(onlyForMoves ? 'moves fail' : 'disk full', null, ms);
-      const until = onlyForMoves ? 'fullForMovesUntil' : 'fullUntil';
-      database.faults[until] = Math.max(database.faults[until], to);
-    },
-    failOver: ({ lagMs }) => void (isStandbyDetached || inBackground(failOver(lagMs))),
-    cut: ({ nodes: which, ms }) => cut(which, ms),
-    loseHints: ({ node }) => void Object.assign(nodes[node], { deafUntil: Date.now() + 5000 }),
-    restart: (step) => void (nodes[step.node].backend && inBackground(restart(step))),
-    retain({ node }) {
-      nodes[node].keepDays = KEEP_MS / 86_400_000;
-      STEPS.restart({ node, isCrash: false, ms: 0 });
-    },
   };
 
   for (const node of [0, 1, 0, 1]) STEPS.signUp({ node });
@@ -289,9 +237,16 @@ export async function runHistory(steps) {
   for (const node of nodes) node.slips.length = 0;
   const isBusy = () =>
     matches('playing').length > 0 || underWay.size > 0 || log.faults.some(({ to }) => to + 8000 > Date.now());
-  for (let second = 0; second < 300 && (second < 7 || isBusy()); second++) await pass(1000);
+  for (let second = 0; second < 300 && (second < 11 || isBusy()); second++) await pass(1000);
 
-  const outcome = { ...log, ...state, feed, profiles: [], rounds: new Map() };
+  const outcome = {
+    ...log,
+    unfinishedSeasons: database.unfinishedSeasons(),
+    ...state,
+    feed,
+    profiles: [],
+    rounds: new Map(),
+  };
   const [{ backend }] = nodes;
   for (const node of nodes) node.backend.upkeep.stopServing();
   for (const id of state.history.keys()) {

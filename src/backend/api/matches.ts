@@ -3,6 +3,7 @@ import { judgeRound } from '../../core/match.ts';
 import type * as wire from '../../protocol/types.ts';
 import type { MatchCommand } from '../commands/match.ts';
 import { OFFER_MS, type PairingCommand } from '../commands/pairing.ts';
+import type { Quick } from '../commands/queue.ts';
 import type { House } from '../house/house.ts';
 import { readInvite } from '../ids.ts';
 import type { Committed, Ledger } from '../ledger/ledger.ts';
@@ -42,7 +43,9 @@ export class Matches {
 
   async quick(player: Player, asked: wire.QuickMatch): Promise<MatchView> {
     const { settings, queue } = quickSettingsOf(this.sources.catalog, asked);
-    return (await this.#submit({ type: 'quick', player: player.id, settings, queue }, player)).view;
+    return (
+      await this.#submit({ type: 'quick', player: player.id, settings, queue, pool: asked.pool ?? null, asked }, player)
+    ).view;
   }
 
   async rematch(player: Player, of: string): Promise<MatchView> {
@@ -128,7 +131,7 @@ export class Matches {
     return (await this.#submit({ type: 'read', player: player?.id, match }, player)).match;
   }
 
-  #submit(command: MatchCommand | PairingCommand, player: Player | undefined): Promise<Committed> {
+  #submit(command: MatchCommand | PairingCommand | Quick, player: Player | undefined): Promise<Committed> {
     return this.ledger.submit(command, { sender: player && { player, receivedAt: this.sources.now() } });
   }
 

@@ -10,6 +10,7 @@ import { noSuchPlayer } from '../refusals.ts';
 import type { CleanUp } from '../upkeep/clean-up.ts';
 import { showTime } from '../views/time.ts';
 import { standingsOf } from './standings.ts';
+import { statisticsOf } from './statistics.ts';
 
 const TOKEN_SECONDS = 30 * 86_400;
 
@@ -55,6 +56,12 @@ export class Players {
   async profileForStudio(id: string): Promise<wire.AdminPlayer> {
     const { row, profile } = await this.#read(id);
     return { ...profile, account: accountOf(row), banned: row.state === 'banned' };
+  }
+
+  async statistics(id: string, opponent: string | undefined): Promise<wire.Stats> {
+    const row = isId(id) ? await this.sources.directory.read(id) : undefined;
+    if (!row || row.state === 'erased') throw noSuchPlayer();
+    return statisticsOf(this.sources, id, opponent);
   }
 
   async withAccount(account: string): Promise<wire.List<wire.AdminPlayer>> {

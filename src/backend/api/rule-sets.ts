@@ -7,6 +7,7 @@ import { gestureOf } from '../match/round.ts';
 import type { Catalog } from '../rules/catalog.ts';
 import type { Publisher } from '../rules/publisher.ts';
 import { spareTime } from '../scheduling/spare-time.ts';
+import { showLeader, showLeaderToStudio } from '../views/ratings.ts';
 import { showRuleSummary, showRules } from '../views/rules.ts';
 import { type Page, pageOf } from './paging.ts';
 import { leaderboard } from './standings.ts';
@@ -45,7 +46,11 @@ export class RuleSets {
   }
 
   async leaderboard(name: string, page: Page & { pool?: string }): Promise<wire.List<wire.Leader>> {
-    return leaderboard(this.store, await this.#ratedName(name), page.pool ?? '', page);
+    return leaderboard(this.store, await this.#ratedName(name), page, showLeader);
+  }
+
+  async leaderboardForStudio(name: string, page: Page & { pool?: string }): Promise<wire.List<wire.AdminLeader>> {
+    return leaderboard(this.store, await this.#ratedName(name), page, showLeaderToStudio);
   }
 
   listBots(page: Page): Promise<wire.List<wire.Bot>> {

@@ -1,10 +1,11 @@
 // Leaderboards, and a player's place on them.
 import { z } from 'zod';
 import type { Leader, List, Profile } from '../../protocol/types.ts';
+import type { LeaderRow } from '../../store/queries/ratings.ts';
 import type { RatingRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import { hasSpareTime, spareTime } from '../scheduling/spare-time.ts';
-import { showLeader, showRating } from '../views/ratings.ts';
+import { showRating } from '../views/ratings.ts';
 import { numberAndId, type Page, readPage } from './paging.ts';
 
 /** Finding a rank means counting those ahead, so past this nobody's is looked for. */
@@ -39,17 +40,22 @@ async function rankOf(store: Store, { rules, pool, position }: RatingRow): Promi
 const LeaderKey = z.tuple([numberAndId(z.number()), z.int().min(0), z.int().min(0)]);
 type LeaderKey = z.infer<typeof LeaderKey>;
 
-export async function leaderboard(store: Store, rules: string, pool: string, page: Page): Promise<List<Leader>> {
+export async function leaderboard<Shown extends Leader>(
+  store: Store,
+  rules: string,
+  page: Page & { pool?: string },
+  show: (row: LeaderRow, rank: number) => Shown,
+): Promise<List<Shown>> {
   async function read([after, lastRank, listedBefore]: LeaderKey, most: number) {
     let [position] = after;
     let rank = lastRank;
-    return (await store.ratings.leaders(rules, pool, after, most)).map((row, at) => {
+    return (await store.ratings.leaders(rules, page.pool ?? '', after, most)).map((row, at) => {
       const listed = listedBefore + at + 1;
       // Equal points share a rank.
       if (row.position !== position) rank = listed;
       position = row.position ?? 0;
       const key: LeaderKey = [[position, row.player_id], rank, listed];
-      return { leader: showLeader(row, rank), key };
+      return { leader: show(row, rank), key };
     });
   }
   const start: LeaderKey = [[-Number.MAX_VALUE, ''], 0, 0];

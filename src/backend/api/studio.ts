@@ -34,6 +34,12 @@ export class Studio {
     return shown;
   }
 
+  async void(id: string): Promise<wire.AdminMatch> {
+    const { match } = await this.ledger.submit({ type: 'void', match: id });
+    const [shown] = await this.#show([match]);
+    return shown;
+  }
+
   async list(
     player: string | undefined,
     statuses: readonly wire.Status[],

@@ -1,7 +1,7 @@
 // A command is decided by a pure function, from `Facts` to a `Plan`. The ledger provides the one and commits the other.
 import type { Rules } from '../../core/rules.ts';
 import type { Refusal } from '../../protocol/codes.ts';
-import type { PlayerRow, RatingRow } from '../../store/rows.ts';
+import type { PlayerRow, PoolRow, RatingRow } from '../../store/rows.ts';
 import type { Write } from '../../store/writes.ts';
 import type { Decision } from '../match/decision.ts';
 import type { BriefRound, MatchKeys, MatchRecord } from '../match/record.ts';
@@ -14,6 +14,8 @@ import type { BriefRound, MatchKeys, MatchRecord } from '../match/record.ts';
  */
 export interface Facts {
   readonly now: number;
+  /** Whether the command has already been decided once, and its change refused. */
+  readonly hasLostRace: boolean;
 
   /** A change that a command makes to a match is written only if the match has not changed since it was read. */
   match(id: string): MatchRecord | undefined;
@@ -22,6 +24,10 @@ export interface Facts {
   /** One of the match's decided rounds. */
   round(match: MatchRecord, round: number): BriefRound | undefined;
   rules(id: string): Rules;
+  /** The id of the rule set that is on offer under this name. It throws a `Refusal` if there is none. */
+  offeredRulesId(name: string): string;
+  /** A declared pool. It is read after the matches that the command has looked at, which `upkeep/seasons.ts` relies on. */
+  pool(name: string): PoolRow | undefined;
 
   /** Whatever a command decides from these five is written only if the player has not changed since they were read. */
   player(id: string): PlayerRow | undefined;

@@ -8,14 +8,27 @@ import { type Decision, withNoEvents } from '../match/decision.ts';
 import { hasStarted, isDecided, type MatchRecord, requireSeat, sameVersion, seatOf } from '../match/record.ts';
 import { engineRefusal, gestureOf } from '../match/round.ts';
 import { noSuchMatch } from '../refusals.ts';
+import { seatRow } from '../results/history.ts';
+import { isInQueueOf } from '../rules/pool.ts';
+import { poolOf } from '../rules/settings.ts';
 import type { Facts, Plan } from './facts.ts';
-import { planResult, seatRow } from './results.ts';
+import { planResult } from './results.ts';
 
 /** An action, and the id of the match to do it to. */
 export type MatchCommand = MatchAction & { match: string };
 
 export function planMatchCommand(command: MatchCommand, facts: Facts): Plan {
-  return planAction(requireMatch(command.match, facts), command, facts);
+  const match = requireMatch(command.match, facts);
+  // It takes reads to keep a place in a queue, so this finds any place that a change of its pool has left behind.
+  const isToBeWithdrawn = command.type === 'read' && isStranded(match, facts);
+  return planAction(match, isToBeWithdrawn ? { type: 'withdraw' } : command, facts);
+}
+
+/** Whether the match waits in a pool that has since been declared, changed or closed. */
+export function isStranded(match: MatchRecord, facts: Facts): boolean {
+  const name = match.status === 'waiting' ? poolOf(match.origin) : null;
+  const pool = name === null ? undefined : facts.pool(name);
+  return pool !== undefined && !isInQueueOf(pool, match, facts.now);
 }
 
 export function planAction(stored: MatchRecord, action: MatchAction, facts: Facts): Plan {

@@ -2,7 +2,6 @@
 import { otherSeat, type Seat } from '../../core/seats.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { newCreationTime, newInvite, newMatchId } from '../ids.ts';
-import { isOwnerAway, QUEUE_MS } from '../match/absences.ts';
 import type { MatchAction, SeatBot } from '../match/decide.ts';
 import { withNoEvents } from '../match/decision.ts';
 import {
@@ -17,6 +16,8 @@ import {
 } from '../match/record.ts';
 import { createMatch, type NewMatch } from '../match/seating.ts';
 import { banned, noSuchPlayer } from '../refusals.ts';
+import { isClosed, poolClosed } from '../rules/pool.ts';
+import { poolOf } from '../rules/settings.ts';
 import type { Facts, Plan } from './facts.ts';
 import { apply, planAction, requireMatch, withConsequences } from './match.ts';
 
@@ -44,11 +45,6 @@ interface Arrange extends Pairing {
   request: RequestMark | null;
 }
 
-interface Quick extends Pairing {
-  type: 'quick';
-  queue: string;
-}
-
 interface Rematch extends Pairing {
   type: 'rematch';
   of: string;
@@ -61,7 +57,7 @@ export interface FindInvite {
   code: string;
 }
 
-export type PairingCommand = Create | Arrange | Quick | Rematch;
+export type PairingCommand = Create | Arrange | Rematch;
 
 /** How long an invite, a challenge or a rematch offer stands, unless its request says otherwise. */
 export const OFFER_MS = 86_400_000;
@@ -69,7 +65,10 @@ export const OFFER_MS = 86_400_000;
 const COOLDOWN_MS = 60_000;
 
 export function planCreate({ player, settings, bot, opponent, waitMs, request }: Create, facts: Facts): Plan {
-  const earlier = madeEarlierBy(request, facts);
+  // A repeat is rare, and the unique index on `request` refuses it. So the earlier match is looked for only then, or if
+  // the request might be refused before it gets that far.
+  const mayBeRefused = opponent !== undefined || facts.isAtMatchLimit(player);
+  const earlier = facts.hasLostRace || mayBeRefused ? madeEarlierBy(request, facts) : undefined;
   if (earlier) return planJoin(earlier, player, facts);
 
   let origin: Origin = { kind: 'bot' };
@@ -86,24 +85,12 @@ export function planArrange({ player, others, settings, origin, request }: Arran
   const earlier = madeEarlierBy(request, facts);
   if (earlier) return { decisions: [withNoEvents(earlier)], writes: [] };
 
+  const pool = settings.rated ? poolOf(origin) : null;
+  if (pool !== null && isClosed(facts.pool(pool), facts.now)) throw poolClosed();
   const states = [player, ...others].map((id) => facts.stateOf(id));
   if (states.some((state) => !state || state === 'erased')) throw noSuchPlayer();
   if (states.includes('banned')) throw banned();
   return planNewMatch({ owner: player, settings, origin, waitMs: OFFER_MS, request }, others.map(joinOf), facts);
-}
-
-export function planQuick({ player, settings, queue }: Quick, facts: Facts): Plan {
-  const own = facts.queuedMatchOf(player, queue);
-  if (own) return planJoin(own, player, facts);
-
-  const waiting = facts.matchWith('slot', queue);
-  if (waiting?.status !== 'waiting') {
-    const origin: Origin = { kind: 'quick', queue };
-    return planNewMatch({ owner: player, settings, origin, waitMs: QUEUE_MS, request: null }, [], facts);
-  }
-  // Nobody is paired with a player who has gone. The slot must be free in the database before it can be taken again.
-  if (isOwnerAway(waiting)) return { ...planAction(waiting, { type: 'withdraw' }, facts), runAgain: true };
-  return planJoin(waiting, player, facts);
 }
 
 export function planRematch({ player, settings, of, bot }: Rematch, facts: Facts): Plan {
@@ -144,17 +131,21 @@ export function planFindInvite({ code }: FindInvite, facts: Facts): Plan {
 const joinOf = (player: string): MatchAction => ({ type: 'join', player, canShowGroup: true });
 
 /** For a player who already has a seat in the match, this only notes that they are there. */
-const planJoin = (match: MatchRecord, player: string, facts: Facts): Plan => planAction(match, joinOf(player), facts);
+export const planJoin = (match: MatchRecord, player: string, facts: Facts): Plan =>
+  planAction(match, joinOf(player), facts);
 
 /** `fillSeats` are the actions that give it opponents at once, if it has any. */
-function planNewMatch(parts: Omit<NewMatch, 'id' | 'createdAt'>, fillSeats: MatchAction[], facts: Facts): Plan {
+export function planNewMatch(parts: Omit<NewMatch, 'id' | 'createdAt'>, fillSeats: MatchAction[], facts: Facts): Plan {
   const { now } = facts;
   let decision = createMatch({ id: newMatchId(now), createdAt: newCreationTime(now), ...parts }, now);
   for (const action of fillSeats) {
     const { match, events } = apply(decision.match, action, facts);
     decision = { match, events: [...decision.events, ...events] };
   }
-  return withConsequences(decision, facts);
+  const plan = withConsequences(decision, facts);
+  const pool = poolOf(parts.origin);
+  if (pool !== null) plan.writes.push({ kind: 'addPoolMatch', row: { pool, match_id: decision.match.id } });
+  return plan;
 }
 
 /** The match that this very request has already made. */

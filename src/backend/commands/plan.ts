@@ -8,10 +8,10 @@ import {
   planArrange,
   planCreate,
   planFindInvite,
-  planQuick,
   planRematch,
 } from './pairing.ts';
 import { type PlayerCommand, planCleanUp, planSignIn, planSignUp, planUpdate } from './players.ts';
+import { planQuick, type Quick } from './queue.ts';
 
 /** Adds or deletes a row of `throwdown_sockets`. */
 export interface SocketCommand {
@@ -20,7 +20,7 @@ export interface SocketCommand {
   isOpen: boolean;
 }
 
-export type Command = MatchCommand | PairingCommand | FindInvite | PlayerCommand | SocketCommand;
+export type Command = MatchCommand | PairingCommand | Quick | FindInvite | PlayerCommand | SocketCommand;
 
 /** What a command comes to. It throws a `Refusal` if that is nothing at all. */
 export function plan(command: Command, facts: Facts): Plan {

@@ -2,8 +2,10 @@
 import type { BySeat } from '../../core/match.ts';
 import { finishRow } from '../../store/queries/finishes.ts';
 import type { Write } from '../../store/writes.ts';
-import { hasStarted, isGroup, type MatchRecord, playersOf } from '../match/record.ts';
+import { hasStarted, type MatchRecord, playersOf } from '../match/record.ts';
+import { countsInRecord, historyWrites, outcomeOf, seatRow } from '../results/history.ts';
 import { afterIdleTime, afterMatch, leaderboardPosition, type Rating, UNRATED } from '../results/ratings.ts';
+import { isClosed } from '../rules/pool.ts';
 import { poolOf } from '../rules/settings.ts';
 import type { Facts } from './facts.ts';
 
@@ -14,19 +16,16 @@ interface ResultPlan {
 
 const SCORES = { win: 1, draw: 0.5, loss: 0 };
 
-/** The key of a player's row among the open or the past seats. */
-export function seatRow(match: MatchRecord, player: string) {
-  return { player_id: player, created_at: match.createdAt, match_id: match.id };
-}
-
 export function planResult(match: MatchRecord, facts: Facts): ResultPlan {
   const kind = hasStarted(match) ? 'unnumbered' : 'no-result';
   const writes: Write[] = [{ kind: 'addFinish', row: finishRow({ kind, match: match.id, finishedAt: facts.now }) }];
+  writes.push(...historyWrites(match, 'add'));
+  const pool = poolOf(match.origin);
+  if (pool !== null) writes.push({ kind: 'dropPoolMatch', row: { pool, match_id: match.id } });
   const counts = countsInRecord(match);
 
   for (const [at, player_id] of playersOf(match).entries()) {
-    const seat = seatRow(match, player_id);
-    writes.push({ kind: 'dropOpenSeat', row: seat }, { kind: 'addPastSeat', row: seat });
+    writes.push({ kind: 'dropOpenSeat', row: seatRow(match, player_id) });
     if (!counts) continue;
     const outcome = outcomeOf(match, at);
     const totals = {
@@ -39,25 +38,13 @@ export function planResult(match: MatchRecord, facts: Facts): ResultPlan {
 
   const hasDecidedRound = match.last !== null;
   if (!counts || !match.rated || !hasDecidedRound) return { writes };
-  const ratings = planRatings(match, facts);
+  if (pool !== null && isClosed(facts.pool(pool), facts.now)) return { writes };
+  const ratings = planRatings(match, pool ?? '', facts);
   return { writes: [...writes, ...ratings.writes], ratingChanges: ratings.ratingChanges };
 }
 
-/** A match that was abandoned or cancelled is no draw, and a group counts for nobody. */
-function countsInRecord(match: MatchRecord): boolean {
-  const { result } = match.state;
-  return result !== null && !isGroup(match) && (result.winner !== null || result.by === 'score');
-}
-
-/** For the seat at this index. */
-function outcomeOf({ state: { result } }: MatchRecord, at: number): keyof typeof SCORES {
-  if (!result?.winner) return 'draw';
-  return result.winner === at + 1 ? 'win' : 'loss';
-}
-
-function planRatings(match: MatchRecord, facts: Facts): ResultPlan {
+function planRatings(match: MatchRecord, pool: string, facts: Facts): ResultPlan {
   const { rules } = match;
-  const pool = poolOf(match.origin) ?? '';
   const players = playersOf(match);
 
   const before = players.map((player): Rating => {

@@ -1,5 +1,5 @@
 import type { Rules } from '../../core/rules.ts';
-import type { PlayerRow, RatingRow } from '../../store/rows.ts';
+import type { PlayerRow, PoolRow, RatingRow } from '../../store/rows.ts';
 import type { Facts } from '../commands/facts.ts';
 import { isId } from '../ids.ts';
 import type { BriefRound, MatchKeys, MatchRecord } from '../match/record.ts';
@@ -16,7 +16,10 @@ export class Attempt implements Facts {
   readonly playersSeen: WorkingPlayer[] = [];
   readonly #missesBefore: number;
 
-  constructor(private readonly rows: WorkingSet) {
+  constructor(
+    private readonly rows: WorkingSet,
+    readonly hasLostRace: boolean,
+  ) {
     this.now = rows.sources.now();
     this.matchLimit = rows.sources.matchLimit;
     this.#missesBefore = rows.misses;
@@ -48,6 +51,14 @@ export class Attempt implements Facts {
     const rules = this.rows.rules(id);
     if (!rules) throw new Error('There is no such rule set.');
     return rules;
+  }
+
+  offeredRulesId(name: string): string {
+    return this.rows.sources.catalog.named(name, 'unknown-rules').id;
+  }
+
+  pool(name: string): PoolRow | undefined {
+    return this.rows.pool(name, this.matchesSeen);
   }
 
   player(id: string): PlayerRow | undefined {

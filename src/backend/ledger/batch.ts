@@ -39,8 +39,8 @@ export class Batch {
   }
 
   /** Runs a command, or says that it must be offered again: after `finishReads`, or to the next batch. */
-  run(command: Command, sender: Sender | undefined): Outcome | 'after-reads' | 'next-batch' {
-    const attempt = new Attempt(this.#rows);
+  run(command: Command, sender: Sender | undefined, hasLostRace: boolean): Outcome | 'after-reads' | 'next-batch' {
+    const attempt = new Attempt(this.#rows, hasLostRace);
     const planned = this.#plan(command, sender, attempt);
     if (attempt.isIncomplete) return 'after-reads';
 

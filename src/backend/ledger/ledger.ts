@@ -8,6 +8,7 @@ import type { MatchCommand } from '../commands/match.ts';
 import type { FindInvite, PairingCommand } from '../commands/pairing.ts';
 import type { Command, SocketCommand } from '../commands/plan.ts';
 import type { PlayerCommand } from '../commands/players.ts';
+import type { Quick } from '../commands/queue.ts';
 import { isId } from '../ids.ts';
 import type { MatchEvent } from '../match/decision.ts';
 import type { MatchRecord } from '../match/record.ts';
@@ -66,7 +67,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   }
 
   /** Resolves once the command's effect is committed, and rejects with a `Refusal` or a `StoreError`. */
-  submit(command: MatchCommand | PairingCommand, options?: SubmitOptions): Promise<MatchAnswer>;
+  submit(command: MatchCommand | PairingCommand | Quick, options?: SubmitOptions): Promise<MatchAnswer>;
   submit(command: FindInvite): Promise<MatchAnswer | undefined>;
   submit(command: PlayerCommand, options?: SubmitOptions): Promise<PlayerRow>;
   submit(command: SocketCommand): Promise<undefined>;
@@ -118,7 +119,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     while (undecided.length > 0) {
       const afterReads: Job[] = [];
       for (const job of undecided) {
-        const outcome = batch.run(job.command, job.options.sender);
+        const outcome = batch.run(job.command, job.options.sender, job.racesLost > 0);
         if (outcome === 'after-reads') afterReads.push(job);
         else if (outcome === 'next-batch') forNextBatch.push(job);
         else if (outcome.change) waiting.push({ job, outcome, change: outcome.change });

@@ -1,6 +1,6 @@
 import type { Rules } from '../../core/rules.ts';
 import type { MatchKey } from '../../store/queries/matches.ts';
-import type { PlayerRow, RatingRow } from '../../store/rows.ts';
+import type { PlayerRow, PoolRow, RatingRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { decode } from '../match/codec.ts';
@@ -46,6 +46,7 @@ export class WorkingSet {
   readonly #ids: Loaded<string> = new Map();
   readonly #rounds: Loaded<BriefRound> = new Map();
   readonly #rules: Loaded<Rules> = new Map();
+  readonly #pools: Loaded<PoolRow> = new Map();
   readonly #players: Loaded<WorkingPlayer> = new Map();
   readonly #ratings: Loaded<RatingRow> = new Map();
   readonly #storedRatings: Loaded<RatingRow[]> = new Map();
@@ -105,6 +106,12 @@ export class WorkingSet {
   rules(id: string): Rules | undefined {
     const { catalog } = this.sources;
     return catalog.cached(id) ?? this.#get(this.#rules, id, () => catalog.byId(id));
+  }
+
+  /** The pool as it was at some time after these matches were read. So it is read again for each set of their stamps. */
+  pool(name: string, readAfter: readonly WorkingMatch[]): PoolRow | undefined {
+    const key = JSON.stringify([name, ...readAfter.map(({ stored }) => stored?.stamp)]);
+    return this.#get(this.#pools, key, async () => (await this.sources.store.pools.byName(name))[0]);
   }
 
   player(id: string): WorkingPlayer | undefined {

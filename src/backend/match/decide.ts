@@ -70,6 +70,10 @@ export type ServerAction =
   /** For a player who is banned or erased: resigns, withdraws, declines or leaves, whichever fits. */
   | { type: 'evict'; evicted: string }
   | { type: 'withdraw' }
+  /** The studio calls a match off, whether it has started or not. */
+  | { type: 'void' }
+  /** Writes a match again as it is, so that no change to it that was decided earlier can still be committed. */
+  | { type: 'rewrite' }
   | { type: 'note-rematch'; rematch: MatchRecord['rematch'] }
   /** Rewrites a match after a write of it has failed, and extends its deadline if the failure has cost time. */
   | { type: 'recover'; isOwedTime(match: MatchRecord): boolean };
@@ -114,12 +118,16 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
       return evict(match, action.evicted, now, rules);
     case 'withdraw':
       return endWait(match, 'withdrawn', now);
+    case 'void':
+      return voidMatch(match, now);
+    case 'rewrite':
+      return rewrite(match);
     case 'note-rematch':
       return withNoEvents(nextVersion(match, { rematch: action.rematch }));
     case 'recover':
-      if (match.status === 'finished') return withNoEvents(match);
-      // A copy counts as a change, and so is written.
-      return withNoEvents(action.isOwedTime(match) ? extendDeadline(match, now) : sameVersion(match, {}));
+      return match.status !== 'finished' && action.isOwedTime(match)
+        ? withNoEvents(extendDeadline(match, now))
+        : rewrite(match);
   }
 }
 
@@ -152,6 +160,16 @@ function evict(match: MatchRecord, player: string, now: number, rules: Rules): D
   if (match.status === 'finished' || !audienceOf(match).includes(player)) return withNoEvents(match);
   return match.status === 'waiting' ? cancel(match, player, now) : resign(match, player, now, rules);
 }
+
+function voidMatch(match: MatchRecord, now: number): Decision {
+  if (match.cancelled === 'voided') return withNoEvents(match);
+  if (match.status === 'finished') throw engineRefusal('match-over');
+  return finishWithNoWinner(sameVersion(match, { cancelled: 'voided' }), 'cancellation', now);
+}
+
+/** A copy counts as a change, and so is written. */
+const rewrite = (match: MatchRecord): Decision =>
+  withNoEvents(match.status === 'finished' ? match : sameVersion(match, {}));
 
 function checkClocks(match: MatchRecord, { cutoff, rule }: CheckClocks, now: number, rules: Rules): Decision {
   if (offerLapsesAt(match) <= cutoff) return endWait(match, 'withdrawn', now);

@@ -21,7 +21,7 @@ export type Origin =
   /** `for` is null in a rematch against a bot, and in a group's, which has an invite code instead. */
   | { kind: 'rematch'; of: string; for: string | null; code?: string };
 
-export type Cancellation = 'withdrawn' | 'declined' | 'expired';
+export type Cancellation = 'withdrawn' | 'declined' | 'expired' | 'voided';
 
 /** A player's last socket has closed. */
 export interface Absence {

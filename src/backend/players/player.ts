@@ -6,7 +6,7 @@ export const ERASED_NAME = 'deleted player';
 /** An account is stored as JSON, since it may hold characters that a database's text cannot. */
 export const storedAccount = (account: string): string => JSON.stringify(account);
 
-export const accountOf = ({ account }: PlayerRow): string | null => account && JSON.parse(account);
+export const accountOf = ({ account }: Pick<PlayerRow, 'account'>): string | null => account && JSON.parse(account);
 
 /** Whether a token has neither expired nor been signed out. Its player may still be banned. */
 export const isTokenCurrent = (

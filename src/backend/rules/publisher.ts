@@ -30,6 +30,7 @@ export class Publisher {
   constructor(
     private readonly store: Store,
     private readonly catalog: Catalog,
+    private readonly now: () => number,
   ) {}
 
   /** `file` is a JSON rule file, as it came. */
@@ -58,10 +59,20 @@ export class Publisher {
         ? nameTaken(name)
         : new Refusal('not-found', `No rule set has been published as ${quote(name)}.`);
     }
-    await this.#change((ids) => {
+    await this.#change(async (ids) => {
+      const [pool] = await this.store.pools.anyOpenWith(name, this.now());
+      if (pool) throw new Refusal('invalid-request', `The pool ${quote(pool.name)} is open, and uses this rule set.`);
       ids.delete(name);
       return [];
     });
+  }
+
+  /** The writes to commit with something that needs this rule set. They fail if it has been removed in between. */
+  async guardFor(name: string): Promise<Write[]> {
+    if (this.catalog.isFixed(name)) return [];
+    const listing = await this.#readListing();
+    if (!listing.ids.has(name)) throw new Refusal('unknown-rules', `The rule set ${quote(name)} has been removed.`);
+    return [listingWrite(listing)];
   }
 
   async wasEverPublished(name: string): Promise<boolean> {
@@ -86,11 +97,11 @@ export class Publisher {
   }
 
   /** `edit` changes the listing in place, and gives the rows to write with it. It runs again if another node wins. */
-  async #change(edit: (ids: Listing['ids']) => Write[]): Promise<void> {
+  async #change(edit: (ids: Listing['ids']) => Write[] | Promise<Write[]>): Promise<void> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const isWritten = await this.#lanes.run(ROW_ID, async () => {
         const listing = await this.#readListing();
-        const otherRows = edit(listing.ids);
+        const otherRows = await edit(listing.ids);
         const [result] = await this.store.write([[listingWrite(listing), ...otherRows]]);
         return result === 'written';
       });

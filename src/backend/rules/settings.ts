@@ -23,7 +23,12 @@ function formatOf({ pick, capacity, firstTo, rounds }: NewMatch): Format {
 }
 
 /** What a queue's name is made from. Players are paired only if all of it is the same. */
-type QueueParts = [rules: string, format: Settings['format'], moveSeconds: number, pool: string | null];
+type QueueParts =
+  | [rules: string, format: Settings['format'], moveSeconds: number, pool: string | null]
+  | [rules: null, format: null, moveSeconds: null, declaredPool: string];
+
+/** A declared pool has one queue, whatever its settings are at the time. */
+export const queueOfPool = (pool: string): string => JSON.stringify([null, null, null, pool] satisfies QueueParts);
 
 export function quickSettingsOf(catalog: Catalog, request: QuickMatch): { settings: Settings; queue: string } {
   const settings = settingsOf(catalog, { ...request, moveSeconds: request.moveSeconds ?? QUICK_MOVE_SECONDS });

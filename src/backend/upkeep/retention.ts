@@ -3,9 +3,9 @@ import { type Finish, finishRow } from '../../store/queries/finishes.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { decode } from '../match/codec.ts';
-import { playersOf } from '../match/record.ts';
 import { bundledRounds } from '../match/stored-rounds.ts';
 import { pointOf, type ResultsFeed } from '../results/feed.ts';
+import { historyWrites } from '../results/history.ts';
 import { spareTime } from '../scheduling/spare-time.ts';
 
 const PAGE = 100;
@@ -43,12 +43,12 @@ async function writesToDrop(store: Store, finish: Finish): Promise<Write[]> {
   if (!row) return [dropFinish];
 
   const match = decode(row.data);
-  const { id: match_id, createdAt: created_at } = match;
+  const { id: match_id } = match;
   const bundles = bundledRounds(match) > 0 ? await store.matches.bundleKeys(match_id) : [];
   return [
     { kind: 'dropMatch', row: { id: match_id, expected: row.stamp } },
     dropFinish,
     ...bundles.map(({ through }): Write => ({ kind: 'dropRounds', row: { match_id, through } })),
-    ...playersOf(match).map((player_id): Write => ({ kind: 'dropPastSeat', row: { player_id, created_at, match_id } })),
+    ...historyWrites(match, 'drop'),
   ];
 }

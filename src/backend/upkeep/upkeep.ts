@@ -11,6 +11,7 @@ import type { Publisher } from '../rules/publisher.ts';
 import { repeat, shared } from '../scheduling/repeat.ts';
 import type { CleanUp } from './clean-up.ts';
 import { dropOldMatches } from './retention.ts';
+import type { Seasons } from './seasons.ts';
 
 interface Parts extends Sources {
   publisher: Publisher;
@@ -19,6 +20,7 @@ interface Parts extends Sources {
   presence: Presence;
   lostSockets: LostSockets;
   cleanUp: CleanUp;
+  seasons: Seasons;
   feed: ResultsFeed;
   keepDays: number | undefined;
 }
@@ -40,12 +42,13 @@ export class Upkeep {
   constructor(private readonly parts: Parts) {}
 
   start(onError: (error: unknown) => void): void {
-    const { store, publisher, presence, cleanUp, now } = this.parts;
+    const { store, publisher, presence, cleanUp, seasons, now } = this.parts;
     this.#onError = onError;
     this.#every(BEAT_MS, () => this.#beatAndSweep(), BEATS_TO_WAIT_FOR);
     this.#every(BEAT_MS, () => this.#closeLostSockets());
     this.#every(TIDY_MS, () => presence.bringRowsIntoStep());
     this.#every(TIDY_MS, () => cleanUp.runDue(now()));
+    this.#every(TIDY_MS, () => seasons.closeEnded(now()));
     this.#every(TIDY_MS, () => this.#dropOldMatches());
     // A lone node does this too, since a change of its own that was reported as failed may have been committed.
     this.#every(RULES_MS, () => publisher.refresh());
@@ -54,11 +57,11 @@ export class Upkeep {
 
   /** Does at once what is due, for a test that has moved the clock. */
   async runNow(): Promise<void> {
-    const { store, publisher, clocks, directory, cleanUp, now } = this.parts;
+    const { store, publisher, clocks, directory, cleanUp, seasons, now } = this.parts;
     await clocks.catchUpWithClock();
     await this.#closeLostSockets(now());
     await clocks.sweep(now());
-    await Promise.all([this.#lastSweep, cleanUp.runDue(now()), this.#dropOldMatches()]);
+    await Promise.all([this.#lastSweep, cleanUp.runDue(now()), seasons.closeEnded(now()), this.#dropOldMatches()]);
     if (store.peers) await Promise.all([directory.readChanges(), publisher.refresh()]);
   }
 

@@ -1,7 +1,8 @@
+import { clearestHabit, type Turn } from '../../analysis/habit.ts';
+import { VOIDED } from '../../client/words.ts';
 import { lengthOf } from '../../core/format.ts';
 import type { Result, Round, Seat } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
-import { clearestHabit, type Turn } from './habit.ts';
 
 /** Tells a match as one seat sees it. The offline and online games share it. */
 export class Commentary {
@@ -38,12 +39,13 @@ export class Commentary {
     this.say('');
     this.say(this.#ending(result));
     this.say(`Totals: ${wins} won, ${losses} lost, ${draws} drawn.`);
-    const habit = clearestHabit(this.rules, this.#turns);
+    const habit = clearestHabit(this.rules, [this.#turns]);
     if (habit) this.say(`Your clearest habit: ${habit}.`);
   }
 
   #ending(result: Result | null): string {
     if (!result) return 'Stopped before the end.';
+    if (result.by === 'cancellation') return VOIDED;
     if (result.winner === null) return result.by === 'score' ? 'The match is a draw.' : 'Nobody moved in time.';
     const how = result.by === 'score' ? '' : ` by ${result.by}`;
     return result.winner === this.seat ? `You win the match${how}!` : `${this.opponent} wins the match${how}.`;

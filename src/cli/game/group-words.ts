@@ -1,6 +1,6 @@
 // A group's prompt, rounds and ending, in words.
 import type { Match, Round } from '../../client/index.ts';
-import { secondsLeft } from '../../client/words.ts';
+import { secondsLeft, VOIDED } from '../../client/words.ts';
 import { capitalize } from '../../core/names.ts';
 import { type Seat, seatsWhere } from '../../core/seats.ts';
 import { allSeats, isHost, isWatching, namesOf, outWord, seatsIn } from './group-seats.ts';
@@ -87,6 +87,7 @@ export function groupEnding(match: Match, hasCancelled: boolean): string {
 }
 
 function cancellation(match: Match): string {
+  if (match.cancelled === 'voided') return VOIDED;
   if (match.cancelled === 'expired') return 'The group was not started in time, and is cancelled.';
   const isHostsDoing = match.cancelled === 'withdrawn' && !isHost(match);
   return isHostsDoing ? 'The host has withdrawn the group.' : 'The group is cancelled.';

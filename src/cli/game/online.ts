@@ -1,5 +1,5 @@
 import { Client, hasCode, type Match, ThrowdownError } from '../../client/index.ts';
-import { BOT_MOVE_SECONDS, OWN_INVITE } from '../../client/words.ts';
+import { BOT_MOVE_SECONDS, OWN_INVITE, VOIDED } from '../../client/words.ts';
 import type { Picks } from '../../core/format.ts';
 import { InputError, printable, tidy } from '../../core/names.ts';
 import { servedRules } from '../../core/served.ts';
@@ -93,7 +93,10 @@ async function play(client: Client, first: Match): Promise<void> {
 
 /** Says what has become of a match of two that never started, and takes the player out of the queue. */
 async function closeWait(client: Client, match: Match, isInvite: boolean): Promise<void> {
-  if (match.result?.by === 'cancellation') {
+  if (match.round > 0) return;
+  if (match.cancelled === 'voided') {
+    console.log(VOIDED);
+  } else if (match.result?.by === 'cancellation') {
     const withdrawn = isInvite ? 'The invite is cancelled.' : 'The match is cancelled, and you are out of the queue.';
     console.log(match.cancelled === 'expired' ? 'Nobody joined in time, and the match was cancelled.' : withdrawn);
   } else if (match.status === 'waiting') {

@@ -20,6 +20,10 @@ export class Admin extends Http {
     return (await this.call<wire.List<wire.AdminPlayer>>('GET', 'v1/admin/players', { account })).items[0];
   }
 
+  playerStats(id: string, filter: { opponent?: string } = {}): Promise<wire.Stats> {
+    return this.call('GET', `v1/admin/players/${segment(id)}/stats`, filter);
+  }
+
   updatePlayer(id: string, update: wire.PlayerUpdate): Promise<wire.AdminPlayer> {
     return this.call('PATCH', `v1/admin/players/${segment(id)}`, {}, update);
   }
@@ -30,6 +34,11 @@ export class Admin extends Http {
 
   createMatch(request: wire.NewAdminMatch): Promise<wire.AdminMatch> {
     return this.call('POST', 'v1/admin/matches', {}, request);
+  }
+
+  /** Voids an unfinished match. */
+  cancelMatch(id: string): Promise<wire.AdminMatch> {
+    return this.call('POST', `v1/admin/matches/${segment(id)}/cancel`);
   }
 
   listMatches({
@@ -46,6 +55,19 @@ export class Admin extends Http {
 
   removeRules(name: string): Promise<void> {
     return this.call('DELETE', `v1/admin/rules/${segment(name)}`);
+  }
+
+  /** Declares a pool, or changes it. */
+  putPool(name: string, settings: wire.PoolSettings = {}): Promise<wire.Pool> {
+    return this.call('PUT', `v1/admin/pools/${segment(name)}`, {}, settings);
+  }
+
+  pool(name: string): Promise<wire.Pool> {
+    return this.callAsAnyone('GET', `v1/pools/${segment(name)}`);
+  }
+
+  leaderboard(query?: Page & { rules?: string; pool?: string }): Promise<wire.List<wire.AdminLeader>> {
+    return this.call('GET', 'v1/admin/leaderboard', query);
   }
 
   /** With `wait`, an empty page waits that many seconds for a result. */

@@ -18,6 +18,11 @@ export class Api extends Http {
     return this.call('GET', 'v1/me');
   }
 
+  /** Figures from the player's last 100 matches, or with `opponent`, their last 100 against that player. */
+  stats(filter: { opponent?: string } = {}): Promise<wire.Stats> {
+    return this.call('GET', 'v1/me/stats', filter);
+  }
+
   rename(name: string): Promise<wire.Profile> {
     return this.call('PATCH', 'v1/me', {}, { name });
   }
@@ -46,6 +51,10 @@ export class Api extends Http {
 
   leaderboard(rules = 'classic', page?: Page & { pool?: string }): Promise<wire.List<wire.Leader>> {
     return this.callAsAnyone('GET', `v1/rules/${segment(rules)}/leaderboard`, page);
+  }
+
+  pool(name: string): Promise<wire.Pool> {
+    return this.callAsAnyone('GET', `v1/pools/${segment(name)}`);
   }
 
   listBots(page?: Page): Promise<wire.List<wire.Bot>> {

@@ -8,7 +8,7 @@ import {
   ResultsQuery,
   SignIn,
 } from '../../protocol/admin.ts';
-import { Nothing, PlayerPath, statusesOf } from '../../protocol/requests.ts';
+import { MatchPath, Nothing, PlayerPath, StatsQuery, statusesOf } from '../../protocol/requests.ts';
 import {
   AdminMatch,
   AdminMatchList,
@@ -16,6 +16,7 @@ import {
   AdminPlayerList,
   ResultList,
   SignedIn,
+  Stats,
 } from '../../protocol/responses.ts';
 import { created, noContent, ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
@@ -59,6 +60,18 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
     handler: ({ caller, params }) => limiter.large(caller, 1, () => players.profileForStudio(params.id)),
   });
 
+  app.get('/v1/admin/players/:id/stats', {
+    config: ADMIN_ONLY,
+    schema: {
+      ...about('getPlayerStats', "Figures from a player's last 100 matches"),
+      params: PlayerPath,
+      querystring: StatsQuery,
+      response: ok(Stats),
+    },
+    handler: ({ caller, params, query }) =>
+      limiter.large(caller, 1, () => players.statistics(params.id, query.opponent)),
+  });
+
   app.patch('/v1/admin/players/:id', {
     config: ADMIN_ONLY,
     schema: {
@@ -93,6 +106,17 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
       reply.code(201);
       return studio.arrange(body);
     },
+  });
+
+  app.post('/v1/admin/matches/:id/cancel', {
+    config: ADMIN_ONLY,
+    schema: {
+      ...about('voidMatch', 'Void an unfinished match'),
+      params: MatchPath,
+      body: Nothing,
+      response: ok(AdminMatch),
+    },
+    handler: ({ params }) => studio.void(params.id),
   });
 
   app.get('/v1/admin/matches', {

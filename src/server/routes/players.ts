@@ -1,6 +1,6 @@
 import { Refusal } from '../../protocol/codes.ts';
-import { Nothing, Rename, SignUp } from '../../protocol/requests.ts';
-import { NewPlayer, Profile } from '../../protocol/responses.ts';
+import { Nothing, Rename, SignUp, StatsQuery } from '../../protocol/requests.ts';
+import { NewPlayer, Profile, Stats } from '../../protocol/responses.ts';
 import { type Caller, playerOf } from '../caller.ts';
 import { created, noContent, ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
@@ -26,6 +26,19 @@ export function playerRoutes(app: App, { backend, limiter, isSignUpOpen }: Servi
     config: { access: 'player' },
     schema: { operationId: 'getMe', summary: 'Your record and ratings', tags, response: ok(Profile) },
     handler: ({ caller }) => profile(caller),
+  });
+
+  app.get('/v1/me/stats', {
+    config: { access: 'player' },
+    schema: {
+      operationId: 'getMyStats',
+      summary: 'Figures from your last 100 matches',
+      tags,
+      querystring: StatsQuery,
+      response: ok(Stats),
+    },
+    handler: ({ caller, query }) =>
+      limiter.large(caller, 1, () => players.statistics(playerOf(caller).id, query.opponent)),
   });
 
   app.patch('/v1/me', {

@@ -74,12 +74,21 @@ export function matchQueries(sql: Sql) {
         ...after,
         limit,
       ),
+    /** The newest matches that count in a player's record, and those that count between two players. */
+    latestCounted: (player: string, limit: number) =>
+      sql.query<Data>(latestIn('throwdown_past_seats', 'player_id'), player, limit),
+    latestMeetings: (players: string, limit: number) =>
+      sql.query<Data>(latestIn('throwdown_meetings', 'players'), players, limit),
     countUnfinished: () =>
       sql.query<{ status: string; count: number }>(
         'select status, count(*) as count from matches where check_at >= 0 group by status',
       ),
   };
 }
+
+const latestIn = (table: string, key: string) =>
+  `select (select data from matches where id = match_id) as data from ${table}
+  where ${key} = $1 order by created_at desc, match_id desc limit $2`;
 
 // Unfinished and finished matches have separate indexes, so a page is the newest of each, merged. Its values are:
 //   $1, $2  the position to start after
@@ -94,11 +103,10 @@ function pageValues(statuses: readonly string[], limit: number) {
   return [waiting, playing, waiting || playing ? limit : 0, ifWanted('finished') ? limit : 0, limit];
 }
 
-const mergedPage = (unfinished: string, finished: string) =>
+const mergedPage = (unfinished: string, ...finished: string[]) =>
   `select (select data from matches m where m.id = page.id) as data from (
     select * from (${unfinished} ${NEWEST_FIRST} limit $5) as unfinished
-    union all
-    select * from (${finished} ${NEWEST_FIRST} limit $6) as finished
+    ${finished.map((select) => `union all select * from (${select} ${NEWEST_FIRST} limit $6) as finished`).join(' ')}
     ${NEWEST_FIRST} limit $7
   ) as page ${NEWEST_FIRST}`;
 
@@ -108,6 +116,7 @@ const seatsIn = (table: string) =>
 const PAGE_OF_PLAYER = mergedPage(
   `${seatsIn('throwdown_open_seats')} and (select status from matches where id = match_id) in ($3, $4)`,
   seatsIn('throwdown_past_seats'),
+  seatsIn('throwdown_uncounted_seats'),
 );
 
 // Adding 0 keeps the planner on the small index of unfinished matches.

@@ -1,6 +1,8 @@
-import { type RatingRow, selectListOf } from '../rows.ts';
+import { type PlayerRow, type RatingRow, selectListOf } from '../rows.ts';
 import type { Sql } from '../sql.ts';
 import { KEY, lookUp, SECOND_KEY, THIRD_KEY } from './lookup.ts';
+
+export type LeaderRow = RatingRow & Pick<PlayerRow, 'name' | 'account'>;
 
 const RATING = selectListOf('putRating', 'r');
 
@@ -25,8 +27,9 @@ export function ratingQueries(sql: Sql) {
       ),
     /** A page of a leaderboard, by position and then by id. */
     leaders: (rules: string, pool: string, after: readonly [position: number, id: string], limit: number) =>
-      sql.query<RatingRow & { name: string }>(
-        `select ${RATING}, (select name from players where id = player_id) as name from ratings r
+      sql.query<LeaderRow>(
+        `select ${RATING}, (select name from players where id = player_id) as name,
+          (select account from players where id = player_id) as account from ratings r
         where rules = $1 and pool = $2 and position is not null and (position, player_id) > ($3, $4)
         order by position, player_id limit $5`,
         rules,

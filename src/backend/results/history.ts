@@ -1,0 +1,42 @@
+// The rows by which a finished match is found: in its players' lists, in their statistics, and between the two of them.
+import type { Write } from '../../store/writes.ts';
+import { isGroup, type MatchRecord, playersOf } from '../match/record.ts';
+
+export type Outcome = 'win' | 'draw' | 'loss';
+
+/** A match that was abandoned or cancelled is no draw, and a group counts for nobody. */
+export function countsInRecord(match: MatchRecord): boolean {
+  const { result } = match.state;
+  return result !== null && !isGroup(match) && (result.winner !== null || result.by === 'score');
+}
+
+/** For the seat at this index, in a match that counts. */
+export function outcomeOf({ state: { result } }: MatchRecord, at: number): Outcome {
+  if (!result?.winner) return 'draw';
+  return result.winner === at + 1 ? 'win' : 'loss';
+}
+
+/** The key of a player's row in any of the tables of seats. */
+export function seatRow(match: MatchRecord, player: string) {
+  return { player_id: player, created_at: match.createdAt, match_id: match.id };
+}
+
+export const meetingKey = (one: string, other: string): string => (one < other ? `${one} ${other}` : `${other} ${one}`);
+
+const KINDS = {
+  add: { counted: 'addPastSeat', uncounted: 'addUncountedSeat', meeting: 'addMeeting' },
+  drop: { counted: 'dropPastSeat', uncounted: 'dropUncountedSeat', meeting: 'dropMeeting' },
+} as const;
+
+export function historyWrites(match: MatchRecord, verb: keyof typeof KINDS): Write[] {
+  const kinds = KINDS[verb];
+  const players = playersOf(match);
+  const counts = countsInRecord(match);
+  const kind = counts ? kinds.counted : kinds.uncounted;
+  const writes = players.map((player): Write => ({ kind, row: seatRow(match, player) }));
+  if (counts && players.length === 2) {
+    const row = { players: meetingKey(players[0], players[1]), created_at: match.createdAt, match_id: match.id };
+    writes.push({ kind: kinds.meeting, row });
+  }
+  return writes;
+}

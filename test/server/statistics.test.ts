@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { ADMIN_KEY, backend, onBothStores, playRound, refused } from '../support/backend.ts';
+import { fillWithFormat } from '../support/history.js';
+
+const NONE = { wins: 0, losses: 0, draws: 0 };
+
+/** Plays a whole match, with a pair of gestures for each round. */
+async function play(a, b, rounds, settings = {}) {
+  const { id, you } = await a.createMatch({ rounds: rounds.length, ...settings });
+  await b.join(you.invite);
+  for (const [at, gestures] of rounds.entries()) await playRound({ a, b, id }, at + 1, ...gestures);
+}
+const WIN = ['rock', 'scissors'];
+const LOSS = ['paper', 'scissors'];
+
+onBothStores((database) => {
+  const start = async (options) => backend(await database(), { adminKey: ADMIN_KEY, limits: false, ...options });
+
+  test('they count matches of two that were played out, against everyone or against one player', async () => {
+    const server = await start({ keepDays: 1 });
+    const [a, b, c] = [await server.player(), await server.player(), await server.player()];
+    expect(await a.stats()).toEqual({ matches: 0, people: NONE, bots: NONE, streak: 0, gestures: [], habit: null });
+    await play(a, b, [WIN, WIN, LOSS]);
+    await play(c, a, [['rock', 'rock']], { rules: 'well' });
+    await play(a, b, [LOSS]);
+    await a.resign((await a.createMatch({ bot: 'random' })).id);
+    await a.cancel((await a.createMatch()).id);
+    const group = await a.createMatch({ pick: 'winner', capacity: 2 });
+    await b.join(group.you.invite, { groups: true });
+    await b.resign(group.id);
+
+    const stats = await a.stats();
+    expect(stats).toEqual({
+      matches: 4,
+      people: { wins: 1, losses: 1, draws: 1 },
+      bots: { ...NONE, losses: 1 },
+      streak: -2,
+      gestures: [
+        { rules: 'classic', gesture: 'paper', played: 2, won: 0 },
+        { rules: 'classic', gesture: 'rock', played: 2, won: 2 },
+        { rules: 'well', gesture: 'rock', played: 1, won: 0 },
+      ],
+      habit: null,
+    });
+    expect(await server.admin.playerStats(a.id)).toEqual(stats);
+    expect(await b.stats({ opponent: a.id })).toMatchObject({ matches: 2, people: { wins: 1, losses: 1 }, streak: 1 });
+    for (const opponent of [c.id, b.id, 'x\u0000']) expect((await b.stats({ opponent })).matches).toBe(0);
+    expect((await a.listMatches()).items).toHaveLength(6);
+    expect((await server.raw('GET', `/v1/admin/players/${a.id}/stats`, { token: b.token })).status).toBe(401);
+
+    await server.admin.erasePlayer(b.id);
+    expect(await refused(server.admin.playerStats(b.id))).toBe('not-found');
+    server.jump(86_401);
+    await server.pass(2);
+    const left = [
+      (await a.stats()).matches,
+      (await a.stats({ opponent: b.id })).matches,
+      (await a.listMatches()).items,
+    ];
+    expect(left).toEqual([0, 0, []]);
+  });
+
+  test('they stop at 100 matches and 1,000 rounds, and the habit is that of the latest rule set', async () => {
+    const server = await start();
+    const [a, b, c] = [await server.player(), await server.player(), await server.player()];
+    await play(a, c, [LOSS]);
+    for (let match = 0; match < 99; match++) await play(a, b, [['paper', 'rock']]);
+    await play(a, b, Array(990).fill(['well', 'rock']), { rules: 'well' });
+    expect(await a.stats()).toMatchObject({
+      matches: 100,
+      people: { ...NONE, wins: 100 },
+      streak: 100,
+      gestures: [
+        { gesture: 'well', played: 990, won: 990 },
+        { gesture: 'paper', played: 10 },
+      ],
+      habit: 'you favour well (990 of 990 times)',
+    });
+    expect((await a.stats({ opponent: c.id })).people.losses).toBe(1);
+  });
+
+  test.each([1, 2])('they cover the matches of data format %i', async (format) => {
+    const db = await database();
+    const { players } = await fillWithFormat(format, db);
+    const server = await backend(db);
+    for (const client of [players.a, players.b, players.c, players.d].map(server.as)) {
+      const { wins, losses, draws } = await client.me();
+      const { people, bots, matches } = await client.stats();
+      expect([matches, people.wins + bots.wins]).toEqual([wins + losses + draws, wins]);
+      const againstEach = await Promise.all(Object.values(players).map(({ id }) => client.stats({ opponent: id })));
+      expect(againstEach.reduce((sum, stats) => sum + stats.people.wins, 0)).toBe(people.wins);
+    }
+    expect((await server.as(players.a).stats({ opponent: players.b.id })).gestures).not.toEqual([]);
+  });
+});
