@@ -35,6 +35,8 @@ async function timeRequests(url, { players, matches }) {
   await inTurn(SAMPLES, async (at) => {
     await post('Sign up', '/v1/players', null, { name: 'bench' });
     await get('Profile', '/v1/me', a);
+    await get('Statistics', '/v1/me/stats', a);
+    await get('Head to head', `/v1/me/stats?opponent=${players.b.id}`, a);
     await get('Matches', '/v1/matches?limit=5', a);
     await get('Unfinished matches', '/v1/matches?status=waiting,playing&limit=5', a);
     await get('Leaderboard, first page', `${leaders}?limit=5`);

@@ -26,7 +26,8 @@ test.each(sessions.map((session) => session.trim().split('\n')))(
 
 test('the docs quote the examples as they are', () => {
   expect(blocks('docs/designing-rules.md', 'yaml')).toContain(read('examples/rules/demolition.yaml'));
-  for (const block of blocks('docs/studio.md', 'ts')) expect(read('examples/studio/bot.ts')).toContain(block);
+  const studio = read('examples/studio/bot.ts') + read('examples/studio/season.ts');
+  for (const block of blocks('docs/studio.md', 'ts')) expect(studio).toContain(block);
   expect(read('examples/clients/Play.cs').replace(/^ {8}/gm, '')).toContain(blocks('docs/csharp.md', 'csharp')[0]);
   expect(blocks('docs/clients.md', 'ts')).toContain(read('examples/clients/play.ts'));
 });

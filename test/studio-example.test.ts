@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
+import Database from 'libsql';
 import { beforeAll, expect, test } from 'vitest';
-import { ADMIN_KEY, backend, sqlite } from './support/backend.ts';
+import { ADMIN_KEY, backend, playRound, sqlite } from './support/backend.ts';
 import { ROOT, scratch } from './support/cli.ts';
 
 beforeAll(() => execa('node_modules/.bin/tsc', ['-p', 'examples/studio'], { cwd: ROOT }).then(() => {}));
@@ -100,4 +101,33 @@ test('it runs in a terminal', async () => {
   child.stdin.write('amber duel blue\namber ✊🏽\nblue paper\n');
   child.stdout.once('data', () => child.stdin.end('blue coins\n'));
   expect((await child).stdout).toBe('amber v blue: blue wins by score.\nblue has 10 coins.');
+});
+
+test('a season pays its top ten ranks once, ties in full, whoever is banned afterwards', async () => {
+  const { Seasons } = await import(join(ROOT, 'build/studio/season.js'));
+  const { server } = await start();
+  const db = new Database(':memory:');
+  const seasons = new Seasons(server.admin, db);
+  await seasons.open('week 1', new Date(Date.UTC(2030, 0, 8)));
+  const ids = [];
+  for (let pair = 0; pair < 12; pair++) {
+    const signIn = (side) => server.admin.signIn({ account: `${side} ${pair}`, name: side });
+    const [winner, loser] = [await signIn('winner'), await signIn('loser')];
+    const [a, b] = [winner, loser].map(server.as);
+    await a.quickMatch({ pool: 'week 1' });
+    const { id } = await b.quickMatch({ pool: 'week 1' });
+    for (const round of [1, 2]) await playRound({ a, b, id }, round, 'paper', 'rock');
+    ids.push(winner.id);
+  }
+  expect(await seasons.pay('week 1')).toBe(false);
+
+  server.jump(7 * 86_400);
+  await server.sweep();
+  expect(await Promise.all([seasons.pay('week 1'), seasons.pay('week 1')])).toEqual([true, true]);
+  for (const id of ids) await server.admin.updatePlayer(id, { banned: true });
+  await new Seasons(server.admin, db).pay('week 1');
+  const paid = db
+    .prepare('select substr(account, 1, 6) as who, amount, count(*) as count from coins group by 1, 2')
+    .all();
+  expect(paid).toEqual([{ who: 'winner', amount: 100, count: 12 }]);
 });

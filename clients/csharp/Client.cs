@@ -46,6 +46,14 @@ namespace Throwdown
 
         public Task<Profile> Me(CancellationToken cancel = default(CancellationToken)) => Call<Profile>("v1/me", null, cancel, needsToken: true);
 
+        /// <summary>Figures from the player's last 100 matches, or with a player's id, their last 100 against that player.</summary>
+        public Task<Stats> Stats(string opponent = null, CancellationToken cancel = default(CancellationToken)) =>
+            Call<Stats>(opponent == null ? "v1/me/stats" : $"v1/me/stats?opponent={Escape(opponent)}", null, cancel, needsToken: true);
+
+        /// <summary>A pool that the studio has declared.</summary>
+        public Task<Pool> Pool(string name, CancellationToken cancel = default(CancellationToken)) =>
+            Call<Pool>($"v1/pools/{Escape(name)}", null, cancel);
+
         public Task<Page<Standing>> Leaderboard(
             string rules = "classic", string pool = null, string cursor = null, CancellationToken cancel = default(CancellationToken)) =>
             Call<Page<Standing>>($"v1/rules/{Escape(rules)}/leaderboard?limit=100{Query("pool", pool)}{Query("cursor", cursor)}", null, cancel);

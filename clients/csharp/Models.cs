@@ -107,34 +107,6 @@ namespace Throwdown
         [DataMember(Name = "token", EmitDefaultValue = false)] public string Token { get; private set; }
     }
 
-    /// <summary>A leaderboard's row, which has a name, or one of a player's own ratings, which has rules.</summary>
-    [DataContract]
-    public sealed class Standing
-    {
-        [DataMember(Name = "id")] public string Id { get; private set; }
-        [DataMember(Name = "name")] public string Name { get; private set; }
-        [DataMember(Name = "rules")] public string Rules { get; private set; }
-        [DataMember(Name = "pool")] public string Pool { get; private set; }
-        [DataMember(Name = "rank")] public int? Rank { get; private set; }
-        [DataMember(Name = "points")] public double Points { get; private set; }
-        [DataMember(Name = "rating")] public double Rating { get; private set; }
-        [DataMember(Name = "deviation")] public double Deviation { get; private set; }
-        [DataMember(Name = "provisional")] public bool Provisional { get; private set; }
-        [DataMember(Name = "matches")] public int Matches { get; private set; }
-    }
-
-    [DataContract]
-    public sealed class Profile
-    {
-        [DataMember(Name = "id")] public string Id { get; private set; }
-        [DataMember(Name = "name")] public string Name { get; private set; }
-        [DataMember(Name = "wins")] public int Wins { get; private set; }
-        [DataMember(Name = "losses")] public int Losses { get; private set; }
-        [DataMember(Name = "draws")] public int Draws { get; private set; }
-        [DataMember(Name = "ratings")] public Standing[] Ratings { get; private set; }
-        [DataMember(Name = "poolRatings")] public Standing[] PoolRatings { get; private set; }
-    }
-
     [DataContract]
     public sealed class RuleSet
     {

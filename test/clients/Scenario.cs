@@ -109,6 +109,9 @@ static class Scenario
             await Task.WhenAll(PlayOut(session, queued, "paper"), PlayOut(other, await other.QuickMatch(), "rock"));
             var top = (await client.Leaderboard()).Items[0];
             Console.WriteLine($"leader: {top.Name == name} {top.Rank} {top.Points}");
+            var stats = await client.Stats((await rival.Me()).Id);
+            Console.WriteLine($"head to head: {stats.People.Wins} {stats.Streak} {stats.Gestures[0].Gesture} {stats.Gestures[0].Won}");
+            Console.WriteLine(await CodeOf(client.Pool("undeclared")));
             Console.WriteLine($"{string.Join(" ", events)} on {threads.Count} thread");
 
             var invites = await Task.WhenAll(session.CreateMatch(settings), session.CreateMatch(settings));

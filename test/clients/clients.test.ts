@@ -55,6 +55,8 @@ test.skipIf(!tools.mono)("the C# client keeps to its caller's thread, can be can
     'time left: True',
     'cancelled',
     'leader: True 1 1082',
+    'head to head: 1 1 paper 2',
+    'not-found',
     'started finished on 1 thread',
     'settings reused: True, 3 gestures',
     'rock is a fist: True, described: True',

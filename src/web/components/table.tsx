@@ -20,6 +20,7 @@ import { Roster } from './group/roster.tsx';
 import { History } from './history.tsx';
 import { Lookup } from './lookup.tsx';
 import { CopyableLink, linkTo } from './share.tsx';
+import { HeadToHead } from './statistics.tsx';
 
 const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: 'nearest' });
 
@@ -27,6 +28,7 @@ const bringIntoView = (element: Element | null) => element?.scrollIntoView({ blo
 export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown }) {
   const { id, you, result, pick } = match;
   const [BoardOfKind, HistoryOfKind] = pick ? [GroupBoard, GroupHistory] : [Board, History];
+  const isAgainstPerson = you !== null && !pick && match.seats[1].kind === 'player';
   const hasControls = you !== null && !isViewerOut(match);
   const { value: rules, problem } = useLoad(() => rulesOf(match), []);
   // A match that has only just been made has the rules that are on offer, so the next tap need not wait for its own.
@@ -60,6 +62,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
         )}
         {result && <Ending match={match} />}
       </div>
+      {result && isAgainstPerson && <HeadToHead match={match} />}
       <Problem text={!isOffline && problem} />
       {pick && <Roster match={match} />}
       {(!hasControls || result) && rulesButton}

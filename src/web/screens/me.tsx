@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
-import type { Profile } from '../../client/index.ts';
+import type { Profile, Stats } from '../../client/index.ts';
 import { Account, PrivateLink } from '../components/account.tsx';
 import { Action, More, Outcome, Problem } from '../components/controls.tsx';
 import { SignUpClosed } from '../components/fields.tsx';
 import { MatchList } from '../components/match-list.tsx';
 import { Opponents } from '../components/opponents.tsx';
+import { Statistics } from '../components/statistics.tsx';
 import { useList, useLoad } from '../hooks.ts';
 import { finishCount } from '../state/endings.ts';
 import { openMatches } from '../state/matches.ts';
@@ -12,11 +13,14 @@ import { isShutOut, noteName, player, playerId } from '../state/player.ts';
 import { client, ifPlayer, isBanned } from '../state/session.ts';
 import { standing } from '../words/match.ts';
 
-async function loadProfile(): Promise<Profile | null> {
-  const profile = await ifPlayer(() => client.me());
+async function loadProfile(): Promise<(Profile & { stats: Stats }) | null> {
+  // They come together, so that the one does not push the buttons below it about when the other is there.
+  const answers = await ifPlayer(() => Promise.all([client.me(), client.stats()]));
+  if (!answers) return null;
+  const [profile, stats] = answers;
   // The server's owner can rename a player too. The browser may also have become another player meanwhile.
-  if (profile && profile.id === playerId.value) noteName(profile.name);
-  return profile;
+  if (profile.id === playerId.value) noteName(profile.name);
+  return { ...profile, stats };
 }
 
 export function MeScreen() {
@@ -32,6 +36,7 @@ export function MeScreen() {
       {me && player.value && (
         <>
           <Tally me={me} />
+          <Statistics stats={me.stats} />
           <Account name={player.value.name} onErased={() => setErased(true)} />
           <PrivateLink token={player.value.token} />
           <PastMatches />

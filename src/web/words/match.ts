@@ -1,4 +1,5 @@
 import type { Match, Profile } from '../../client/index.ts';
+import { VOIDED } from '../../client/words.ts';
 import { lengthOf } from '../../core/format.ts';
 import { groupEnding, groupStakes } from './group.ts';
 
@@ -12,6 +13,7 @@ export const winnerIs = ({ you, seats }: Match, winner: number): string =>
   winner === you?.seat ? 'You win' : `${seats[winner - 1].name} wins`;
 
 function cancellation({ origin, cancelled, pick }: Match, invitee: string | undefined): string {
+  if (cancelled === 'voided') return VOIDED;
   if (pick) return cancelled === 'expired' ? 'The group was not started in time.' : 'The group was called off.';
   if (origin === 'quick') return `The search for an opponent ${cancelled === 'expired' ? 'lapsed' : 'was stopped'}.`;
   if (cancelled === 'expired') return `The ${origin} expired before anyone took it up.`;
