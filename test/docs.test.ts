@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { serve, sqlite, tools } from './support/backend.ts';
-import { ROOT, rps } from './support/cli.ts';
+import { ROOT, rps, scratch } from './support/cli.ts';
 
 const pages = [
   'README.md',
@@ -29,7 +29,33 @@ test('the docs quote the examples as they are', () => {
   const studio = read('examples/studio/bot.ts') + read('examples/studio/season.ts');
   for (const block of blocks('docs/studio.md', 'ts')) expect(studio).toContain(block);
   expect(read('examples/clients/Play.cs').replace(/^ {8}/gm, '')).toContain(blocks('docs/csharp.md', 'csharp')[0]);
-  expect(blocks('docs/clients.md', 'ts')).toContain(read('examples/clients/play.ts'));
+  expect(blocks('README.md', 'yaml')).toContain(read('examples/rules/fire-and-water.yaml'));
+  expect(blocks('docs/typescript.md', 'ts')).toContain(read('examples/clients/play.ts'));
+});
+
+test('every link leads to a file, and to a heading in it', () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const anchorsIn = (path) => [...read(path).matchAll(/^#+ (.*)/gm)].map(([, heading]) => anchorOf(heading));
+  const broken = [...pages, 'CHANGELOG.md'].flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
+      const path = file ? join(dirname(page), file) : page;
+      const leads = existsSync(join(ROOT, path)) && (!anchor || anchorsIn(path).includes(anchor));
+      return leads ? [] : [`${page} ${link}`];
+    }),
+  );
+  expect(broken).toEqual([]);
+});
+
+test("the README's alias works in a folder whose name has a space", async () => {
+  const folder = join(scratch(), "amber's games");
+  symlinkSync(ROOT, folder);
+  const [alias] = read('README.md').match(/^alias .*/m);
+  const { stdout } = await execa('sh', { input: `cd "${folder}"\n${alias}\nrps judge rock rock\n` });
+  expect(stdout).toBe('Draw.');
 });
 
 test('the worked example of a command starts from lines that the source has', () => {
@@ -49,7 +75,7 @@ test('every source file that the architecture names exists', () => {
 });
 
 test("the library's examples print what they say", async () => {
-  for (const input of [...blocks('README.md', 'js'), ...blocks('docs/library.md', 'js')]) {
+  for (const input of [...blocks('docs/library.md', 'js'), ...blocks('docs/groups.md', 'js')]) {
     const promised = [...input.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
     expect((await execa('node', ['--input-type=module'], { input, cwd: ROOT })).stdout).toBe(promised.join('\n'));
   }

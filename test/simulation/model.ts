@@ -90,7 +90,7 @@ const uncounted = (match, moves, rightsChangedAt) =>
     const { last, state } = match.after;
     const gestures = last?.round === move.round ? last.gestures : state.pending;
     const isMissing = gestures[at] === null && !match.state.out?.[at] && !match.mayHaveResigned[at];
-    return isInTime && move.reached && !move.mayBeLost && hadRight && isMissing;
+    return isInTime && !move.isEarly && move.reached && !move.mayBeLost && hadRight && isMissing;
   });
 
 /** Promise 1. */
