@@ -118,7 +118,8 @@ describe('refuses', () => {
   });
 
   test('files that are too large or not UTF-8', () => {
-    expect(() => readRules('['.repeat(300_000), 'a.json')).toThrow('too many entries');
+    expect(() => readRules('['.repeat(300_000), 'a.json')).toThrow('nested too deeply');
+    expect(() => readRules(`[${'1,'.repeat(300_000)}]`, 'a.json')).toThrow('too many entries');
     expect(() => readRules(new Uint8Array(8 * 2 ** 20 + 1), 'a.yaml')).toThrow('8 MiB');
     expect(() => readRules(Buffer.from('a:\n  - café', 'latin1'), 'a.yaml')).toThrow('line 2: this is not UTF-8');
     expect(() => readRules(Buffer.from('a: [b]', 'utf16le'), 'a.yaml')).toThrow('not UTF-8');

@@ -17,11 +17,14 @@ export type Entry = { key: Value; value: Value };
 /** This is more punctuation than the 32,385 pairs of the largest game need, however they are written. */
 const MOST_MARKS = 200_000;
 const MOST_LINES = 300_000;
+/** A rule file is four levels deep. The parser recurses, and running it out of stack can end the whole process. */
+const MOST_LEVELS = 32;
 // The failsafe schema keeps `null` and `1` as names. The parser's own check for repeated keys is quadratic.
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false };
 
 export function parseTree(text: string, { source, faults }: Draft): Value {
-  if (isOversized(text)) throw refusal(source, `too many entries: a rule set has at most ${MAX_GESTURES} gestures`);
+  const excess = excessIn(text);
+  if (excess) throw refusal(source, excess);
   const lineCounter = new LineCounter();
   const { contents, errors } = parseDocument(text, { ...OPTIONS, lineCounter });
   // One slip derails the parser, so only one error is shown. A tab is the cause of any others.
@@ -71,13 +74,17 @@ function withoutRepeats(entries: Entry[], faults: Draft['faults']): Entry[] {
 }
 
 /** Lexing can stop early, whereas parsing megabytes of tiny entries takes many seconds. */
-function isOversized(text: string): boolean {
-  if (text.split('\n', MOST_LINES).length === MOST_LINES) return true;
+function excessIn(text: string): string | undefined {
+  const tooManyEntries = `too many entries: a rule set has at most ${MAX_GESTURES} gestures`;
+  if (text.split('\n', MOST_LINES).length === MOST_LINES) return tooManyEntries;
   let marks = 0;
+  let levels = 0;
   for (const token of new Lexer().lex(text)) {
-    if (token.length === 1 && ',:-[{'.includes(token) && ++marks > MOST_MARKS) return true;
+    if (token.length === 1 && ',:-[{'.includes(token) && ++marks > MOST_MARKS) return tooManyEntries;
+    if (token === ']' || token === '}') levels--;
+    if ((token === '[' || token === '{') && ++levels > MOST_LEVELS) return 'the brackets are nested too deeply';
   }
-  return false;
+  return undefined;
 }
 
 function explain({ code, message }: YAMLError, text: string): string {

@@ -80,6 +80,8 @@ test('what cannot be published is refused, and changes nothing', async () => {
   });
   for (const body of ['{"rock":["scissors"],"paper":["rock"],"scissors":["paper"]}', '[]', 'null', '{}', ''])
     expect((await put('x', body)).code).toBe('invalid-rules');
+  const deep = `{"beats":${'{"a":'.repeat(5000)}1${'}'.repeat(5001)}`;
+  for (const _ of [1, 2]) expect((await put('x', deep)).detail).toContain('nested too deeply');
   expect((await put('x'.repeat(49), good)).status).toBe(400);
   expect((await put('a%2Fb', good)).status).toBe(400);
   expect((await put('x', 'extends: classic')).code).toBe('invalid-request');
