@@ -60,6 +60,17 @@ onBothStores((database) => {
     expect(left).toEqual([0, 0, []]);
   });
 
+  test('a challenge that has waited counts from when it was accepted', async () => {
+    const server = await start();
+    const [a, b] = [await server.player(), await server.player()];
+    const { id } = await a.createMatch({ opponent: b.id });
+    await play(a, b, [LOSS]);
+    server.jump(1);
+    await b.accept(id);
+    await b.resign(id);
+    expect((await a.stats()).streak).toBe(1);
+  });
+
   test('they stop at 100 matches and 1,000 rounds, and the habit is that of the latest rule set', async () => {
     const server = await start();
     const [a, b, c] = [await server.player(), await server.player(), await server.player()];

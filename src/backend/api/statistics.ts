@@ -44,14 +44,16 @@ export async function statisticsOf(
   };
 }
 
-/** Newest first. */
+/** The latest to have started is first. They are found by when they were made, which is what the indexes have. */
 async function latestMatches({ store }: Sources, player: string, opponent: string | undefined): Promise<Played[]> {
   // Text that is no id has no matches, and may hold characters that the database would refuse.
   if (opponent !== undefined && !isId(opponent)) return [];
   const rows = await (opponent === undefined
     ? store.matches.latestCounted(player, MOST_MATCHES)
     : store.matches.latestMeetings(meetingKey(player, opponent), MOST_MATCHES));
-  return (await decodeInSpareTime(rows)).flatMap((match) => {
+  const startOf = ({ startedAt, createdAt }: MatchRecord) => startedAt ?? Math.floor(createdAt / 1000);
+  const matches = (await decodeInSpareTime(rows)).sort((a, b) => startOf(b) - startOf(a));
+  return matches.flatMap((match) => {
     const seat = seatOf(match, player);
     return seat ? [{ match, at: seat - 1 }] : [];
   });
