@@ -48,6 +48,15 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
     }
   });
 
+  test('copies of a challenge that reach both at once all get the one match', async () => {
+    const { one, both } = await twoNodes();
+    for (let again = 0; again < 25; again++) {
+      const [a, b] = [await one.player(), await one.player()];
+      const copies = await times(8, (at) => both(a)[at % 2].createMatch({ opponent: b.id, requestId: 'once' }));
+      expect(new Set(copies.map(({ id }) => id)).size).toBe(1);
+    }
+  });
+
   test('someone who is removed on one node is told on the other', async () => {
     const { one, two } = await twoNodes();
     const { players, host, id } = await one.group(3);

@@ -71,8 +71,9 @@ export async function runHistory(steps) {
   async function send(node, { match, player, round, gesture }) {
     const { token } = tokens.get(player);
     const reached = Boolean(nodes[node].backend);
-    // A failover can take a match back to an earlier round while a player is waiting to move.
-    const isEarly = round > (state.history.get(match)?.at(-1).state.round ?? 0);
+    // A failover can take a match back to an earlier round, or to before its start, while a player is waiting to move.
+    const stored = state.history.get(match)?.at(-1);
+    const isEarly = !stored || stored.status === 'waiting' || round > stored.state.round;
     const move = { match, player, round, gesture, node, token, at: Date.now(), reached, isEarly };
     log.moves.push(move);
     const view = await ask(node, player, (_, as, moves) => moves.play({ match, round, gesture }, as));

@@ -1,7 +1,7 @@
 // How matches begin. An invite, a challenge, a place in the queue and a rematch offer are all waiting matches.
 import { otherSeat, type Seat } from '../../core/seats.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import { newCreationTime, newInvite, newMatchId } from '../ids.ts';
+import { isId, newCreationTime, newInvite, newMatchId } from '../ids.ts';
 import type { MatchAction, SeatBot } from '../match/decide.ts';
 import { withNoEvents } from '../match/decision.ts';
 import {
@@ -73,7 +73,10 @@ export function planCreate({ player, settings, bot, opponent, waitMs, request }:
 
   let origin: Origin = { kind: 'bot' };
   if (opponent !== undefined) {
-    requireChallengeable(player, opponent, facts);
+    // Another node may have carried out a copy of this very request since that look.
+    const last = isId(opponent) ? facts.matchWith('pair', pairKey(player, opponent)) : undefined;
+    if (last && isSameRequest(last.request, request)) return planJoin(last, player, facts);
+    requireChallengeable(player, opponent, last, facts);
     origin = { kind: 'challenge', for: opponent };
   } else if (!bot) {
     origin = { kind: 'invite', code: newInvite() };
@@ -156,10 +159,13 @@ function madeEarlierBy(request: RequestMark | null, facts: Facts): MatchRecord |
   throw new Refusal('invalid-request', 'requestId: was already used with other settings');
 }
 
-function requireChallengeable(player: string, opponent: string, facts: Facts): void {
+const isSameRequest = (one: RequestMark | null, other: RequestMark | null): boolean =>
+  one !== null && one.key === other?.key && one.settings === other.settings;
+
+/** `last` is the player's last challenge to this opponent. */
+function requireChallengeable(player: string, opponent: string, last: MatchRecord | undefined, facts: Facts): void {
   if (opponent === player) throw new Refusal('invalid-request', 'opponent: you cannot challenge yourself');
   if (facts.stateOf(opponent) !== 'active') throw noSuchPlayer();
-  const last = facts.matchWith('pair', pairKey(player, opponent));
   if (last?.status === 'waiting') {
     throw new Refusal('rate-limited', 'Your last challenge to them is still waiting.', 60);
   }

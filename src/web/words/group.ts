@@ -57,7 +57,7 @@ export function explain(match: Match, round: Round): string {
   const hasNoShows = played.length < piles.length;
   if (hasNoShows && match.pick === 'loser') return 'Time ran out, so whoever had moved is safe.';
 
-  const noShows = hasNoShows ? ' Whoever made no move is out.' : '';
+  const noShows = hasNoShows ? ' Whoever resigned or made no move is out.' : '';
   if (played.every(({ staysIn }) => staysIn)) return hasOneLeft(piles) ? noShows.trim() : explainDraw(played) + noShows;
 
   const leaving = played.filter(({ staysIn }) => !staysIn).map(({ gesture }) => gesture ?? '');
