@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { simulate } from '../../dist/arena/index.js';
 import { summarise } from '../../dist/arena/standings.js';
+import { Stake } from '../../dist/bots/champion/stake.js';
 import { ROSTER, strategy } from '../../dist/bots/index.js';
 import { builtIn, seeded } from '../../dist/core/index.js';
 import { bestLine, shareOf } from '../support/fixed-lines.js';
+import { drawer, informedShare, schemer, staller } from '../support/informed.js';
 
 // docs/benchmarks.md has the same at 200 matches a pair.
 const MATCHES = 12;
@@ -43,6 +45,33 @@ test.each([
   const rules = builtIn(name);
   expect(shareOf(rules, firstTo, bestLine(rules, firstTo, 9, 80), 1000)).toBeLessThan(0.75);
   expect(shareOf(rules, firstTo, Array(100).fill(0), 300)).toBeLessThan(0.15);
+});
+
+test.each([
+  ['classic', 2],
+  ['classic', 3],
+  ['classic', 5],
+  ['rps-15', 3],
+  ['fire-water', 3],
+])('on %s, first to %i, a player who plans with its source wins at most four matches in five', (name, firstTo) => {
+  const share = informedShare(builtIn(name), firstTo, schemer, 1500);
+  expect(share).toBeLessThanOrEqual(0.8);
+  // A player that had lost track of the champion's plan would win about half, and pass for the wrong reason.
+  expect(share).toBeGreaterThan(0.65);
+});
+
+test.each([2, 3, 5])('first to %i, drawing on purpose or stalling on a lead does no better', (firstTo) => {
+  for (const player of [drawer, staller]) {
+    expect(informedShare(builtIn('classic'), firstTo, player, 300), player.name).toBeLessThanOrEqual(0.8);
+  }
+});
+
+test('draws never raise its stake, until a match has outlasted any match to 5', () => {
+  let stake = new Stake();
+  const opening = stake.chance;
+  for (let draws = 0; draws < 100; draws++) stake = stake.after(0, 0);
+  for (const payoff of [1, -1, 1, -1, 1, -1, 1, -1]) stake = stake.after(0, payoff);
+  expect([stake.chance, stake.after(0, 1).chance]).toEqual([opening, 1]);
 });
 
 test('it expects a newcomer to repeat their last step', () => {
