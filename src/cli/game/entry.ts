@@ -4,7 +4,15 @@ import type { Rules } from '../../core/rules.ts';
 
 export type Command = 'quit' | 'resign' | 'cancel' | 'start';
 
-export type Entry = { type: 'move'; gesture: string } | { type: 'fault'; message: string } | { type: Command };
+/** What the keyboard answers by itself, in any game. */
+export type Aid = 'help' | 'undo';
+
+type Fault = { type: 'fault'; message: string };
+
+export type Entry = { type: 'move'; gesture: string } | Fault | { type: 'help' } | { type: 'undo' } | { type: Command };
+
+const AIDS: Aid[] = ['help', 'undo'];
+const SHORT_FORMS: Partial<Record<Command | Aid, string>> = { quit: 'q', help: '?' };
 
 export interface Vocabulary {
   rules: Rules;
@@ -22,8 +30,13 @@ export function interpret({ rules, commands }: Vocabulary, typed: string): Entry
   const found = matching(rules, typed);
   if (found.length === 1) return { type: 'move', gesture: found[0] };
   const word = tidy(typed).replace(/^\/+/, '');
-  const command = commands.find((name) => name === (word === 'q' ? 'quit' : word));
-  if (command) return { type: command };
+  const command = [...commands, ...AIDS].find((name) => word === name || word === SHORT_FORMS[name]);
+  return command ? { type: command } : unmatched(rules, typed);
+}
+
+/** Says why `typed` picks out no one gesture. */
+export function unmatched(rules: Rules, typed: string): Fault {
+  const found = matching(rules, typed);
   const message =
     found.length > 1
       ? `${quote(typed)} could be ${found.join(', ')}.`
@@ -32,7 +45,7 @@ export function interpret({ rules, commands }: Vocabulary, typed: string): Entry
 }
 
 /** What to tell a player to type for a command: something that no gesture starts with. */
-export function spelling(rules: Rules, command: Command): string {
+export function spelling(rules: Rules, command: Command | Aid): string {
   const isFree = (word: string) => matching(rules, word).length === 0;
   let word = command === 'quit' && isFree('q') ? 'q' : command;
   while (!isFree(word)) word = `/${word}`;

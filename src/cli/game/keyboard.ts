@@ -1,8 +1,9 @@
-import { createInterface } from 'node:readline';
+import { createInterface, type Key } from 'node:readline';
 import { MAX_ROUNDS } from '../../core/format.ts';
 import { printable } from '../../core/names.ts';
 import { fitted } from '../width.ts';
-import { type Command, type Entry, interpret, spelling, type Vocabulary } from './entry.ts';
+import { type Aid, type Command, type Entry, interpret, spelling, unmatched, type Vocabulary } from './entry.ts';
+import { helpLines } from './help.ts';
 import { Menu, type Prompt } from './menu.ts';
 
 /** What the game is waiting for. */
@@ -17,7 +18,8 @@ export interface Scene extends Pick<Prompt, 'status' | 'isTurn'> {
   offers?: Command[];
 }
 
-type Queued = Entry & { isUrgent?: boolean };
+/** An `undo` acts on the queue, so it never waits in it. */
+type Queued = Exclude<Entry, { type: 'undo' }> & { isUrgent?: boolean };
 
 function isDue(entry: Queued, { isTurn, isBusy, isAlone }: Scene): boolean {
   if (entry.type === 'move') return isTurn;
@@ -30,6 +32,15 @@ function isDue(entry: Queued, { isTurn, isBusy, isAlone }: Scene): boolean {
 const BURST_MS = 250;
 const HOW_TO_CONFIRM = 'Type yes to resign, or no to play on.';
 
+const MOST_SHOWN_AHEAD = 6;
+
+/** A long queue is cut in the middle, so that both the next move and the one that Backspace would take are in sight. */
+function listed(moves: string[]): string {
+  if (moves.length <= MOST_SHOWN_AHEAD) return moves.join(', ');
+  const first = moves.slice(0, 3);
+  return `${first.join(', ')}, ${moves.length - first.length - 1} more, then ${moves.at(-1)}`;
+}
+
 /** A person's lines, from a terminal or a pipe. Each is kept until the game can take it, so that none is lost. */
 export class Keyboard {
   readonly hasMenu = Boolean(process.stdin.isTTY && process.stdout.isTTY);
@@ -40,7 +51,7 @@ export class Keyboard {
     crlfDelay: Infinity,
   });
   readonly #menu: Menu | undefined;
-  readonly #queue: Queued[] = [];
+  #queue: Queued[] = [];
   #scene: (() => Scene) | undefined;
   #wake = () => {};
   #lineAt = -Infinity;
@@ -60,6 +71,8 @@ export class Keyboard {
     process.stdin.prependListener('data', (chunk) => {
       this.#isLoneEnter = /^\r?\n?$/.test(String(chunk));
     });
+    // This listens ahead of readline, after which a line that Backspace has just emptied would look empty already.
+    if (this.hasMenu) process.stdin.prependListener('keypress', (_, key) => this.#press(key));
     this.#editor.on('line', (line) => this.#enter(line));
     this.#editor.on('close', () => {
       // On a terminal this is Ctrl-C or Ctrl-D, which stop at once. A pipe's lines are played first.
@@ -70,7 +83,7 @@ export class Keyboard {
   }
 
   /** The next move or command that `scene` allows. Ctrl-C, the end of input and `close` all come as quitting. */
-  async next(scene: () => Scene): Promise<Exclude<Entry, { type: 'fault' }>> {
+  async next(scene: () => Scene): Promise<Exclude<Entry, { type: 'fault' | Aid }>> {
     this.#scene = scene;
     try {
       while (!this.#isClosed) {
@@ -80,8 +93,9 @@ export class Keyboard {
         if (!entry && this.#hasEnded && now.isTurn) break;
         if (entry && isDue(entry, now)) {
           this.#queue.splice(at, 1);
-          if (entry.type !== 'fault') return entry;
-          this.say(entry.message, console.error);
+          if (entry.type === 'fault') this.say(entry.message, console.error);
+          else if (entry.type === 'help') this.#help(now);
+          else return entry;
           continue;
         }
         if (!entry && !this.#hasEnded) this.#editor.resume();
@@ -118,11 +132,15 @@ export class Keyboard {
     this.refresh();
   }
 
-  /** Entries are taken in order, except that a `start` passes the moves that could never be played without it. */
+  /**
+   * Entries are taken in order, except that a `start` passes the moves that could never be played without it.
+   * So does a `help` among them, which would otherwise hold that `start` back.
+   */
   #placeOfNext({ offers }: Scene): number {
     if (!offers?.includes('start')) return 0;
     const firstOther = this.#queue.findIndex(({ type }) => type !== 'move');
-    return this.#queue[firstOther]?.type === 'start' ? firstOther : 0;
+    const passes = ['start', 'help'].includes(this.#queue[firstOther]?.type);
+    return passes ? firstOther : 0;
   }
 
   #enter(line: string): void {
@@ -133,6 +151,10 @@ export class Keyboard {
     const isDefault = isByHand && this.#isLoneEnter && (this.#question || this.#scene?.().isTurn);
     const entry = typed || isDefault ? this.#interpret(typed) : undefined;
     if (!entry) return;
+    if (entry.type === 'undo') {
+      this.#undo();
+      return;
+    }
     // Someone who pasted moves and is tired of waiting must not find their command stuck behind them.
     if (isByHand && entry.type !== 'move') this.#queue.unshift({ ...entry, isUrgent: true });
     else this.#queue.push(entry);
@@ -141,12 +163,38 @@ export class Keyboard {
     this.refresh();
   }
 
+  #press({ name }: Key): void {
+    if (this.#question) return;
+    if (name === 'backspace' && this.#editor.line === '') this.#takeBackLast();
+    if (name === 'escape') this.#queue = this.#queue.filter(({ type }) => type !== 'move');
+    this.refresh();
+  }
+
+  #undo(): void {
+    if (!this.#takeBackLast()) this.say('No move is waiting to be played.', console.error);
+    this.refresh();
+  }
+
+  /** Says whether there was a move to take back. */
+  #takeBackLast(): boolean {
+    const at = this.#queue.findLastIndex(({ type }) => type === 'move');
+    if (at >= 0) this.#queue.splice(at, 1);
+    return at >= 0;
+  }
+
+  #help({ offers = [] }: Scene): void {
+    const aids: Aid[] = this.hasMenu ? ['undo', 'help'] : ['help'];
+    for (const line of helpLines(this.vocabulary.rules, [...offers, ...aids, 'quit'])) this.say(line);
+  }
+
   #interpret(typed: string): Entry | undefined {
     if (this.#question) {
       this.#question = undefined;
       return /^y(es)?$/i.test(typed) ? { type: 'resign' } : { type: 'fault', message: 'You have not resigned.' };
     }
     const entry = interpret(this.vocabulary, typed || this.vocabulary.rules.gestures[0]);
+    // How far a pipe has been read is a matter of timing, so there `undo` is a wrong line like any other.
+    if (entry.type === 'undo' && !this.hasMenu) return unmatched(this.vocabulary.rules, typed);
     if (entry.type !== 'resign' || !process.stdin.isTTY) return entry;
     const question = this.resignQuestion();
     if (!question) return entry;
@@ -161,13 +209,14 @@ export class Keyboard {
     if (this.#question) return { status, isTurn: false, hint: this.#question };
     const { rules } = this.vocabulary;
     const ahead = this.#queue.flatMap((entry) => (entry.type === 'move' ? entry.gesture : []));
-    const queued = `To play next: ${ahead.slice(0, 3).join(', ')}${ahead.length > 3 ? `, and ${ahead.length - 3} more` : ''}.`;
     const ways = [
       isTurn && 'a gesture (or ↑ ↓)',
       ...offers.map((command) => spelling(rules, command)),
       `${spelling(rules, 'quit')} to stop`,
     ];
     const hint = `Enter ${ways.filter(Boolean).join(', or ')}.`;
-    return { status: ahead.length > 0 && !isWatching ? [...status, queued] : status, isTurn, hint };
+    if (ahead.length === 0 || isWatching) return { status, isTurn, hint };
+    const howToUndo = `Backspace or ${spelling(rules, 'undo')} takes back the last move, and Escape all of them.`;
+    return { status: [...status, `To play next: ${listed(ahead)}.`], isTurn, hint: `${hint} ${howToUndo}` };
   }
 }
