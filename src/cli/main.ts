@@ -4,7 +4,7 @@ import { InputError, printable } from '../core/names.ts';
 import { program } from './program.ts';
 
 /** The refusals that a slip in the command line can cause. */
-const SLIP = /^(Unknown |error: (unknown|too many|missing required))/;
+const SLIP = /^(Unknown |error: (unknown|too many|missing required|required option))/;
 
 function report(error: unknown, meant?: string): number {
   const isCommanders = error instanceof CommanderError;

@@ -5,30 +5,29 @@ import { BUILT_IN, builtIn, knownAs } from '../core/built-in.ts';
 import { nearest, tidy } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 import { isFile, isPath, loadRules } from './files.ts';
+import { matching } from './game/entry.ts';
+import { optionNames, respellOptions } from './misspelt-options.ts';
 import { program } from './program.ts';
 
 interface Line {
   command: string;
   words: string[];
-  options: Record<string, string | boolean | undefined>;
+  options: Record<string, string | boolean | (string | boolean)[] | undefined>;
 }
 
 const BOTS = ROSTER.map(({ name }) => name);
 /** The options that name a bot, for each command that plays by a rule set. */
 const SEATS: Record<string, string[]> = { play: ['bot'], simulate: ['p1', 'p2'], tournament: [], judge: [] };
-/** An option of another command, and its counterpart in this one. */
-const COUNTERPARTS: Record<string, Record<string, string>> = {
-  play: { p1: 'bot', p2: 'bot' },
-  simulate: { bot: 'p2', 'best-of': 'rounds', 'first-to': 'rounds' },
-  tournament: { 'best-of': 'rounds', 'first-to': 'rounds' },
-};
 
 /** The mended command, ready to paste, or undefined if there is nothing to suggest. */
 export async function probablyMeant(args: string[]): Promise<string | undefined> {
-  const line = parse(args);
-  const typed = spell(line);
-  if (!program.commands.some((command) => command.name() === line.command)) {
-    if (!knownAs(line.command) && !BOTS.includes(line.command)) return undefined;
+  const typed = parse(args);
+  const startsGame = knownAs(typed.command) || BOTS.includes(typed.command);
+  const command = commandNamed(typed.command) ?? (startsGame ? commandNamed('play') : undefined);
+  if (!command) return undefined;
+  const respelt = respellOptions(args, command);
+  const line = parse(respelt);
+  if (line.command !== command.name()) {
     line.words.unshift(line.command);
     line.command = 'play';
   }
@@ -37,14 +36,17 @@ export async function probablyMeant(args: string[]): Promise<string | undefined>
     const name = [rules ?? [], line.words].flat().join(' ');
     if (name && (line.words.length < 2 || knownAs(name))) Object.assign(line, { words: [ruleSet(name)], options });
   } else if (line.command in SEATS) {
-    renameOptions(line);
     placeWords(line);
     await mendGestures(line);
     // A command that would be refused in the same way is no help.
     if (!takesItsWords(line)) return undefined;
   }
-  return spell(line) === typed ? undefined : spell(line);
+  const known = [...optionNames(command), 'help'];
+  if (Object.keys(line.options).some((name) => !known.includes(name))) return undefined;
+  return spell(line) === spell(typed) ? undefined : spell(line);
 }
+
+const commandNamed = (name: string) => program.commands.find((command) => command.name() === name);
 
 function takesItsWords({ command, words }: Line): boolean {
   if (command === 'judge') return words.length >= 2;
@@ -54,12 +56,16 @@ function takesItsWords({ command, words }: Line): boolean {
 function parse(args: string[]): Line {
   const valued = program.commands.flatMap(({ options }) => options).filter(({ required }) => required);
   const options = Object.fromEntries(valued.map((option) => [option.name(), { type: 'string' as const }]));
-  const { positionals, values } = parseArgs({ args, options, strict: false });
+  // Only `serve` takes an option more than once, and each of its rule files must be kept.
+  const repeatable = args[0] === 'serve' ? { rules: { type: 'string' as const, multiple: true } } : undefined;
+  const { positionals, values } = parseArgs({ args, options: { ...options, ...repeatable }, strict: false });
   return { command: positionals[0] ?? '', words: positionals.slice(1), options: values };
 }
 
 function spell({ command, words, options }: Line): string {
-  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, ...(value === true ? [] : [value])]);
+  const flags = Object.entries(options).flatMap(([name, given]) =>
+    [given].flat().flatMap((value) => (value === true ? [`--${name}`] : [`--${name}`, value])),
+  );
   const quoted = (word: string) => (/^[\p{L}\p{N}_.,:/@-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
   return ['rps', command, ...words, ...flags].map(String).map(quoted).join(' ');
 }
@@ -68,21 +74,17 @@ const ruleSet = (name: string) => (isPath(name) ? name : (knownAs(name) ?? name)
 const isBot = (word: string) => BOTS.includes(tidy(word)) || /^(always|exec):|\.[cm]?[jt]s$/i.test(word);
 const having = (gestures: string[]) =>
   BUILT_IN.find((name) => gestures.every((gesture) => builtIn(name).find(gesture) !== undefined));
-
-function renameOptions({ command, options }: Line): void {
-  for (const [wrong, right] of Object.entries(COUNTERPARTS[command] ?? {})) {
-    if (!(wrong in options) || right in options) continue;
-    options[right] = options[wrong];
-    delete options[wrong];
-  }
-}
+/** `rps judge` also takes the start of a name. */
+const judges = (rules: Rules, word: string) => matching(rules, word).length === 1;
+const judging = (words: string[]) =>
+  having(words) ?? BUILT_IN.find((name) => words.every((word) => judges(builtIn(name), word)));
 
 /** Moves each word that the command has no place for to the option that it looks like a value of. */
 function placeWords(line: Line): void {
   const { command, options } = line;
   let words = line.words.filter((word) => !/^(vs?\.?|versus|against)$/i.test(word));
   // Words that are all gestures of one rule set are a group's round, even if the last of them spell that set's name.
-  const gestureCount = having(words) ? words.length : 2;
+  const gestureCount = judging(words) ? words.length : 2;
   const kept = command === 'judge' ? words.splice(0, gestureCount) : [];
   // An unquoted "lizard spock" is one name, though a tournament of "rock paper scissors" has three entrants.
   const joined = command !== 'tournament' && knownAs(words.filter((word) => !isBot(word)).join(' '));
@@ -122,7 +124,9 @@ async function mendGestures(line: Line): Promise<void> {
   };
   if (command === 'tournament') line.words = line.words.map(asBot);
   for (const seat of SEATS[command]) if (seat in options) options[seat] = asBot(String(options[seat]));
-  const other = gestures.some((gesture) => rules.find(gesture) === undefined) && having(gestures);
+  const lacks = (gesture: string) =>
+    command === 'judge' ? !judges(rules, gesture) : rules.find(gesture) === undefined;
+  const other = gestures.some(lacks) && (command === 'judge' ? judging(gestures) : having(gestures));
   if (other && BUILT_IN.includes(rules.name)) options.rules = other;
 }
 

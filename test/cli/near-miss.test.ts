@@ -4,6 +4,7 @@ import { rps, rpsJson } from '../support/cli.ts';
 
 test.each([
   ['rpsls', 'play --rules lizard-spock'],
+  ['judge rock spock', 'judge rock spock --rules lizard-spock'],
   ['rules lizard spock', 'rules lizard-spock'],
   ['analyze --rules rps101', 'analyze rps-101'],
   ['judge rock gun --format json', 'judge rock gun --format json --rules rps-15'],
@@ -19,13 +20,40 @@ test.each([
   ['play lizard spock champion', 'play --rules lizard-spock --bot champion'],
   ['play examples/rules/demolition.yaml', 'play --rules examples/rules/demolition.yaml'],
   ['tournament rock paper scissors --seed 1', 'tournament always:rock always:paper always:scissors --seed 1'],
+  ['simulate --round 5', 'simulate --rounds 5'],
+  ['simulate --round=5 --sed 1 --sumary --fromat json', 'simulate --rounds 5 --seed 1 --summary --format json'],
+  ['simulate -rounds 5', 'simulate --rounds 5'],
+  ['simulate --bestof 3', 'simulate --rounds 3'],
+  ['rpsls --firstto 3', 'play --first-to 3 --rules lizard-spock'],
+  ['play --bto markov --first 2', 'play --bot markov --first-to 2'],
+  ['tournament copy cycle --match 3', 'tournament copy cycle --matches 3'],
+  ['judge R S P --formt json', 'judge R S P --format json'],
+  ['judge R spock', 'judge R spock --rules lizard-spock'],
+  ['rules well --formt=csv', 'rules well --format csv'],
+  ['analyze well --sgv well.svg', 'analyze well --svg well.svg'],
+  ['serve --prot 0 --rules a.yaml --rules b.yaml', 'serve --port 0 --rules a.yaml --rules b.yaml'],
+  ['publish a.yaml --sever http://127.0.0.1:1', 'publish a.yaml --server http://127.0.0.1:1'],
+  ['backup copy.db --dbb a.db', 'backup copy.db --db a.db'],
+  ['restore copy.db --DB=a.db', 'restore copy.db --db a.db'],
 ])('rps %s suggests rps %s', async (typed, meant) => {
   const { exitCode, stderr } = await rps(typed);
   expect([exitCode, stderr.split('\n').slice(1)]).toEqual([2, [`Did you mean: rps ${meant}`]]);
 });
 
-test('nothing is suggested that would be refused again', async () => {
-  expect((await rps('simulate random champion cycle')).stderr).not.toContain('Did you mean');
+test.each(['simulate random champion cycle', 'simulate --zebra 5', 'simulate --round 5 --zebra'])(
+  'rps %s gets no suggestion that would be refused again',
+  async (typed) => {
+    expect((await rps(typed)).stderr).not.toContain('Did you mean: rps');
+  },
+);
+
+test('judge takes the start of a name, and lists what an ambiguous one could be', async () => {
+  expect(await rpsJson('judge R S')).toEqual(await rpsJson('judge rock scissors'));
+  expect((await rps('judge r PA sc')).stdout).toBe((await rps('judge rock paper scissors')).stdout);
+  expect(await rps('judge r s --rules lizard-spock')).toMatchObject({
+    exitCode: 2,
+    stderr: '"s" could be scissors, spock.',
+  });
 });
 
 test.each([

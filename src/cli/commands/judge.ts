@@ -1,9 +1,10 @@
 import { judgeGroup } from '../../core/built-in.ts';
 import type { GroupVerdict } from '../../core/group.ts';
-import { printable } from '../../core/names.ts';
+import { InputError, printable } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import type { Seat } from '../../core/seats.ts';
 import { loadRules } from '../files.ts';
+import { matching, unmatched } from '../game/entry.ts';
 import { print, printJson } from '../output.ts';
 
 interface JudgeOptions {
@@ -13,18 +14,25 @@ interface JudgeOptions {
 
 export default async function judge(mine: string, theirs: string, others: string[], options: JudgeOptions) {
   const rules = await loadRules(options.rules);
-  if (others.length > 0) return judgeMany(rules, [mine, theirs, ...others], options);
-  const verdict = rules.judge(mine, theirs);
+  const gestures = [mine, theirs, ...others].map((typed) => gestureFor(rules, typed));
+  if (gestures.length > 2) return judgeMany(rules, gestures, options);
+  const verdict = rules.judge(gestures[0], gestures[1]);
   if (options.format === 'json') return printJson(verdict);
   return print(verdict.outcome === 'draw' ? 'Draw.\n' : `${verdict.reason}: you ${verdict.outcome}.\n`);
 }
 
-async function judgeMany(rules: Rules, typed: string[], { format }: JudgeOptions): Promise<void> {
-  const verdict = judgeGroup(typed, rules);
+function gestureFor(rules: Rules, typed: string): string {
+  const found = matching(rules, typed);
+  if (found.length !== 1) throw new InputError(unmatched(rules, typed).message);
+  return found[0];
+}
+
+async function judgeMany(rules: Rules, gestures: string[], { format }: JudgeOptions): Promise<void> {
+  const verdict = judgeGroup(gestures, rules);
   if (format === 'json') return printJson(verdict);
   // Measuring text takes a library, which a verdict on two gestures should not wait for.
   const { table } = await import('../table.ts');
-  const rows = verdict.nets.map((net, at) => [at + 1, rules.gestures[rules.index(typed[at])], net]);
+  const rows = verdict.nets.map((net, at) => [at + 1, gestures[at], net]);
   return print(`${table(rows, ['Seat', 'Gesture', 'Net'])}${printable(verdict.reason)}.\n${ranking(verdict)}\n`);
 }
 
