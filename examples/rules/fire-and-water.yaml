@@ -5,4 +5,4 @@ beats:
   rock: [water]
   paper: [water]
   scissors: [water]
-emoji: {fire: 🔥, water: 💧}
+emoji: { fire: 🔥, water: 💧 }
