@@ -1,10 +1,9 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { Bot, Setting } from '../bots/strategy.ts';
-import { describeUnknown } from '../core/names.ts';
-import { type Entrant, isOutsider, type Outsider } from './entrant.ts';
+import { ANSWER_SECONDS, type Entrant, isOutsider, type Outsider } from './entrant.ts';
+import { openingLine, readGesture } from './lines.ts';
 
-const PATIENCE_MS = 5000;
 /** Time to finish up after the match, before the program is killed. */
 const FAREWELL_MS = 500;
 const MOST_UNREAD = 2048;
@@ -21,26 +20,36 @@ export const botFault = (name: string, round: number, error: Error): string =>
 /** A program ended, or never began, while it owed an answer. */
 export class Death extends Error {}
 
+/** An outside bot in one match. Unlike a built-in one, it must be waited for, may fail, and must be closed. */
+export interface OutsidePlayer {
+  choose(): Promise<number>;
+  observe(mine: number, theirs: number): void;
+  close(): Promise<void>;
+}
+
+export type Player = Bot | OutsidePlayer;
+
 /** One match of a program that speaks the `exec:` protocol. */
-export class Program {
+export class Program implements OutsidePlayer {
   readonly #child: ChildProcessByStdio<Writable, Readable, Readable | null>;
   readonly #ended: Promise<void>;
+  readonly #isModule: boolean;
   #next: string;
+  #chosen: number | undefined;
   #unread = '';
   #flooded = false;
   #death: string | undefined;
   #wake = () => {};
 
   constructor(
-    { command, args }: Outsider,
+    { command, args, module }: Outsider,
     private readonly setting: Setting,
+    private readonly answerSeconds = ANSWER_SECONDS,
     /** Takes its standard error, which otherwise passes through. */
     onStderr?: (text: string) => void,
   ) {
-    const { rules, rounds, random } = setting;
-    const beats = Object.fromEntries(rules.gestures.map((gesture, a) => [gesture, rules.against(a, 1)]));
-    const { name, gestures, draws } = rules.toJSON();
-    this.#next = JSON.stringify({ name, gestures, beats, draws, rounds, seed: random.int(2 ** 30) });
+    this.#isModule = module !== undefined;
+    this.#next = openingLine(setting);
 
     // A process group of its own, so that whatever the program starts is killed with it.
     const options = { shell: !args, detached: !WINDOWS };
@@ -55,7 +64,7 @@ export class Program {
     this.#child.stdout.setEncoding('utf8').on('data', (text: string) => {
       this.#unread += text;
       lines += text.split('\n').length - 1;
-      this.#flooded = this.#unread.length > MOST_UNREAD || lines > rounds + 1;
+      this.#flooded = this.#unread.length > MOST_UNREAD || lines > setting.rounds + 1;
       if (this.#flooded) this.#child.stdout.pause();
       this.#wake();
     });
@@ -74,15 +83,15 @@ export class Program {
 
   async choose(): Promise<number> {
     this.#child.stdin.write(`${this.#next}\n`);
-    const line = await this.#readLine();
-    const { rules } = this.setting;
-    const gesture = rules.find(line);
-    if (gesture === undefined) throw new Error(describeUnknown('gesture', line.trim(), rules.gestures));
-    return gesture;
+    this.#chosen = readGesture(this.setting.rules, await this.#readLine());
+    return this.#chosen;
   }
 
-  observe(_: number, theirs: number): void {
-    this.#next = this.setting.rules.gestures[theirs];
+  observe(mine: number, theirs: number): void {
+    const { gestures } = this.setting.rules;
+    // The `exec:` protocol has no way to tell a program that its own gesture was not the one it chose.
+    const needsCorrection = this.#isModule && mine !== this.#chosen;
+    this.#next = needsCorrection ? `${gestures[theirs]}\t${gestures[mine]}` : gestures[theirs];
   }
 
   async close(): Promise<void> {
@@ -109,12 +118,17 @@ export class Program {
     }
   }
 
+  #describeSilence(): string {
+    const silence = `no answer for ${this.answerSeconds} ${this.answerSeconds === 1 ? 'second' : 'seconds'}`;
+    return this.#isModule ? silence : `${silence}; does it end each answer with a newline and flush its output?`;
+  }
+
   async #readLine(): Promise<string> {
     let silent = false;
     const timer = setTimeout(() => {
       silent = true;
       this.#wake();
-    }, PATIENCE_MS);
+    }, this.answerSeconds * 1000);
     try {
       for (;;) {
         if (this.#flooded) throw new Error('it sent a flood of output; answer with one line a round');
@@ -125,8 +139,7 @@ export class Program {
           return line;
         }
         if (this.#death) throw new Death(this.#death);
-        if (silent)
-          throw new Error('no answer for 5 seconds; does it end each answer with a newline and flush its output?');
+        if (silent) throw new Error(this.#describeSilence());
         await new Promise<void>((resolve) => {
           this.#wake = resolve;
         });
@@ -138,5 +151,5 @@ export class Program {
 }
 
 /** Starts an entrant for one match. Close the result afterwards if it is a `Program`. */
-export const startBot = (entrant: Entrant, setting: Setting): Bot | Program =>
-  isOutsider(entrant) ? new Program(entrant, setting) : entrant.create(setting);
+export const startBot = (entrant: Entrant, setting: Setting, answerSeconds?: number): Bot | Program =>
+  isOutsider(entrant) ? new Program(entrant, setting, answerSeconds) : entrant.create(setting);

@@ -1,11 +1,11 @@
-import { Tinypool } from 'tinypool';
-import { InputError, quote } from '../core/names.ts';
-import { seeded } from '../core/random.ts';
+import type { BySeat } from '../core/match.ts';
+import { InputError } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
-import { entrant, isOutsider } from './entrant.ts';
-import { type MatchOutcome, playSeries, type Series } from './series.ts';
+import { ANSWER_SECONDS, type Entrant, isOutsider } from './entrant.ts';
+import { admitEntrants } from './field.ts';
+import type { MatchOutcome, Series } from './series.ts';
 import { type Pair, type Results, rank, summarise } from './standings.ts';
-import { requireStart } from './trial.ts';
+import { Venues } from './venues.ts';
 
 export interface Tournament {
   rules: Rules;
@@ -16,9 +16,28 @@ export interface Tournament {
   matches: number;
   seed: number;
   workers: number;
+  /** How long an outside bot may think. The default is 5. */
+  answerSeconds?: number;
   onProgress?(done: number, total: number): void;
   /** Told why a bot forfeited a match. */
   onForfeit?(fault: string): void;
+  /** Awaited with the rounds of each match, in the order in which the matches end. */
+  onMatch?(match: PlayedMatch): void | Promise<void>;
+}
+
+export interface PlayedMatch {
+  /** Each bot's name, and its position in the tournament's `bots`. */
+  bots: BySeat<{ name: string; position: number }>;
+  /** Which of the pair's matches it is, counted from 0. */
+  match: number;
+  /** Both gestures of each finished round in turn, as positions in `rules.gestures`. */
+  gestures: Uint8Array;
+}
+
+interface Pairing {
+  bots: BySeat<{ entrant: Entrant; name: string; text: string; position: number }>;
+  nets: number[];
+  forfeits: [number, number];
 }
 
 /** Enough rounds to outweigh the cost of handing them to a thread, and few enough to share out evenly. */
@@ -26,61 +45,62 @@ const ROUNDS_A_SERIES = 20_000;
 
 /** A round robin. Every match has a random stream of its own, so the number of workers changes nothing. */
 export async function tournament(options: Tournament): Promise<Results> {
-  const { rules, rounds, matches, seed, workers, onProgress, onForfeit } = options;
-  const entrants = options.bots.map((name) => entrant(name, rules));
-  const bots = entrants.map(({ name }) => name);
-  const repeated = bots.find((name, at) => bots.indexOf(name) !== at);
-  if (repeated) throw new InputError(`The bot ${quote(repeated)} is named twice.`);
-  if (bots.length < 2) throw new InputError('A tournament needs at least two bots.');
-  const outsiders = entrants.filter(isOutsider);
-  for (const bot of outsiders) await requireStart(bot, { rules, rounds, random: seeded(seed) });
-  const pairings = bots.flatMap((a, at) => bots.slice(at + 1).map((b): [string, string] => [a, b]));
-  const pairs = pairings.map((names) => ({
-    names,
-    nets: Array<number>(matches),
-    forfeits: [0, 0] as [number, number],
-  }));
-  // Programs run from this thread, which hears Ctrl-C and so can kill them.
-  const runsHere = (names: readonly string[]) => outsiders.some(({ name }) => names.includes(name));
+  const { rules, matches, workers, onProgress } = options;
+  const entrants = await admitEntrants(options.bots, options);
+  if (entrants.length < 2) throw new InputError('A tournament needs at least two bots.');
+  const pairings = pairUp(entrants, options);
 
-  function* allSeries(): Generator<Series> {
-    for (const [pair, names] of pairings.entries()) {
-      const length = runsHere(names) ? 1 : Math.ceil(ROUNDS_A_SERIES / rounds);
-      for (let from = 0; from < matches; from += length) {
-        yield { bots: names, pair, from, to: Math.min(matches, from + length), rounds, seed };
-      }
-    }
-  }
-
-  const pool = new Tinypool({
-    filename: new URL('./series.js', import.meta.url).href,
-    minThreads: workers,
-    maxThreads: workers,
-    workerData: { name: rules.name, gestures: rules.gestures, wins: rules.wins, emoji: rules.emoji },
-  });
-  const queue = allSeries();
+  const venues = new Venues(rules, workers);
+  // The workers share one generator, so one that fails closes it, and the others stop after their present series.
+  const queue = allSeries(pairings, options);
   let done = 0;
   async function work(): Promise<void> {
     for (const series of queue) {
-      const results: MatchOutcome[] = await (runsHere(series.bots) ? playSeries(rules, series) : pool.run(series));
-      const { nets, forfeits } = pairs[series.pair];
-      for (const [at, { net, faults }] of results.entries()) {
-        nets[series.from + at] = net;
-        for (const [side, fault] of faults.entries()) {
-          if (fault === null) continue;
-          forfeits[side]++;
-          onForfeit?.(fault);
-        }
-      }
-      done += results.length;
-      onProgress?.(done, pairs.length * matches);
+      const pairing = pairings[series.pair];
+      const outcomes = await venues.play([pairing.bots[0].entrant, pairing.bots[1].entrant], series);
+      for (const [at, outcome] of outcomes.entries()) await record(pairing, series.match + at, outcome, options);
+      done += outcomes.length;
+      onProgress?.(done, pairings.length * matches);
     }
   }
-  try {
-    await Promise.all(Array.from({ length: workers }, work));
-  } finally {
-    await pool.destroy();
+  const working = Array.from({ length: workers }, work);
+  await Promise.allSettled(working);
+  await venues.close();
+  await Promise.all(working);
+
+  const pairs = pairings.map(
+    ({ bots: [a, b], nets, forfeits }): Pair => ({ bots: [a.name, b.name], ...summarise(nets), forfeits }),
+  );
+  const names = entrants.map(({ name }) => name);
+  return { standings: rank(names, pairs), pairs };
+}
+
+function pairUp(entrants: readonly Entrant[], { bots: texts, matches }: Tournament): Pairing[] {
+  const field = entrants.map((entrant, position) => ({ entrant, name: entrant.name, text: texts[position], position }));
+  return field.flatMap((a, at) =>
+    field.slice(at + 1).map((b): Pairing => ({ bots: [a, b], nets: Array<number>(matches), forfeits: [0, 0] })),
+  );
+}
+
+function* allSeries(pairings: readonly Pairing[], options: Tournament): Generator<Series> {
+  const { rounds, matches, seed, answerSeconds = ANSWER_SECONDS } = options;
+  const shared = { rounds, seed, answerSeconds, isRecorded: options.onMatch !== undefined };
+  for (const [pair, pairing] of pairings.entries()) {
+    const [a, b] = pairing.bots.map(({ name, text }) => ({ name, text }));
+    const length = pairing.bots.some(({ entrant }) => isOutsider(entrant)) ? 1 : Math.ceil(ROUNDS_A_SERIES / rounds);
+    for (let match = 0; match < matches; match += length) {
+      yield { ...shared, bots: [a, b], pair, match, to: Math.min(matches, match + length) };
+    }
   }
-  const table = pairs.map(({ names, nets, forfeits }): Pair => ({ bots: names, ...summarise(nets), forfeits }));
-  return { standings: rank(bots, table), pairs: table };
+}
+
+async function record(pairing: Pairing, match: number, outcome: MatchOutcome, { onForfeit, onMatch }: Tournament) {
+  pairing.nets[match] = outcome.net;
+  for (const [side, fault] of outcome.faults.entries()) {
+    if (fault === null) continue;
+    pairing.forfeits[side]++;
+    onForfeit?.(fault);
+  }
+  const [a, b] = pairing.bots.map(({ name, position }) => ({ name, position }));
+  await onMatch?.({ bots: [a, b], match, gestures: outcome.gestures });
 }

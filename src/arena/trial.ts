@@ -7,9 +7,9 @@ import { Death, Program } from './program.ts';
 const KEPT_CHARACTERS = 1000;
 
 /** Asks a program for one gesture, and throws an `InputError` if it dies first. Other faults are a match's to judge. */
-export async function requireStart(bot: Outsider, setting: Setting): Promise<void> {
+export async function requireStart(bot: Outsider, setting: Setting, answerSeconds?: number): Promise<void> {
   let said = '';
-  const program = new Program(bot, setting, (text) => {
+  const program = new Program(bot, setting, answerSeconds, (text) => {
     said = (said + text).slice(-KEPT_CHARACTERS);
   });
   const outcome = await program.choose().catch((error) => error);

@@ -1,5 +1,5 @@
 import { createReadStream, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { BUILT_IN, builtIn } from '../core/built-in.ts';
 import { InputError, tidy } from '../core/names.ts';
@@ -18,8 +18,10 @@ export async function loadRules(source: string, onNote?: (note: string) => void)
   return readRules(bytes, source, onNote);
 }
 
-export const saveFile = (path: string, text: string): Promise<void> =>
+export const saveFile = (path: string, text: string | Iterable<string>): Promise<void> =>
   writeFile(path, text).catch(refuse('write', path));
+
+export const makeFolder = (path: string) => mkdir(path, { recursive: true }).catch(refuse('write to', path));
 
 const refuse = (verb: string, path: string) => (error: Error) => {
   throw new InputError(`Cannot ${verb} ${path}: ${error.message.replace(/^\w+: |, \w+( '.*')?$/g, '')}.`);

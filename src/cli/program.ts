@@ -20,6 +20,14 @@ function bestOf(text: string): number {
   );
 }
 
+function seconds(text: string): number {
+  const isDecimal = /^(\d+|\d*\.\d+)$/.test(text);
+  if (isDecimal && Number(text) > 0 && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError('Give a number of seconds above 0 and up to 86400, such as 2 or 0.5.');
+}
+
+const answerSeconds = () =>
+  new Option('--answer-seconds <n>', 'how long a module or a program may think (default: 5)').argParser(seconds);
 const rules = () => new Option('--rules <rules>', 'a built-in rule set or a rule file').default('classic');
 const seed = () => new Option('--seed <n>', 'replay a run exactly').argParser(whole(0, Number.MAX_SAFE_INTEGER));
 const format = <const More extends string[]>(...more: More) =>
@@ -33,7 +41,8 @@ const run =
   async (...args: Args) =>
     void (await (await load()).default(...args));
 
-const BOT = 'a name from "rps bots", always:GESTURE, a JavaScript module or exec:COMMAND';
+const BOT =
+  'a name from "rps bots", always:GESTURE, a JavaScript module or exec:COMMAND, with NAME= before it to name it';
 
 export const program = new Command('rps')
   .description('Rock-paper-scissors, done properly.')
@@ -49,6 +58,7 @@ program
   .option('--rounds <n>', 'how many rounds', count, 100)
   .option('--p1 <bot>', `${BOT} (default: always:rock, or always the first gesture)`)
   .option('--p2 <bot>', 'the second bot', 'random')
+  .addOption(answerSeconds())
   .addOption(seed())
   .option('--summary', 'print the totals alone')
   .addOption(format('json', 'csv'))
@@ -98,6 +108,8 @@ program
       .conflicts(['bot', 'quick', 'join', 'firstTo', 'bestOf', 'rounds']),
   )
   .option('--capacity <n>', `with --pick: start once this many are in (default: ${MAX_SEATS})`, whole(2, MAX_SEATS))
+  .option('--as <bot>', 'on a server: let a bot play your seat in a match of two')
+  .addOption(answerSeconds())
   .option('--name <name>', 'on a server: your name from now on')
   .action(run(() => import('./commands/play.ts')));
 
@@ -140,6 +152,8 @@ program
   .option('--workers <n>', 'threads (default: one for each core)', whole(1, 256))
   .addOption(format('json', 'csv'))
   .option('--svg <file>', 'draw the cross-table')
+  .option('--log <dir>', "write each match's rounds to a CSV file in this folder")
+  .addOption(answerSeconds())
   .action(run(() => import('./commands/tournament.ts')));
 
 const db = (description: string) => new Option('--db <location>', description).env('RPS_DB').default('throwdown.db');

@@ -4,6 +4,7 @@ import { ROSTER } from '../../bots/roster.ts';
 import { printable } from '../../core/names.ts';
 import { csvLine, csvMark } from '../../rulefile/csv.ts';
 import { loadRules, saveFile } from '../files.ts';
+import { matchLog } from '../match-log.ts';
 import { print, printJson, progressBar } from '../output.ts';
 import { exitOnSignals, seedFor } from '../run.ts';
 import { table } from '../table.ts';
@@ -17,10 +18,12 @@ interface Options {
   workers?: number;
   format: string;
   svg?: string;
+  log?: string;
+  answerSeconds?: number;
 }
 
 export default async function (named: string[], options: Options) {
-  const { rounds, matches, workers = availableParallelism(), format, svg } = options;
+  const { rounds, matches, workers = availableParallelism(), format, svg, log, answerSeconds } = options;
   const rules = await loadRules(options.rules);
   const bots = named.length > 0 ? named : ROSTER.map(({ name }) => name);
   const seed = seedFor(options.seed);
@@ -30,8 +33,20 @@ export default async function (named: string[], options: Options) {
     bar.clear();
     if (++faults <= 10) console.error(`${printable(fault)} (it forfeits the rest of the match)`);
   };
+  const onMatch = log === undefined ? undefined : await matchLog(log, rules, { bots: bots.length, matches });
   exitOnSignals();
-  const settings = { rules, bots, rounds, matches, seed, workers, onProgress: bar.update, onForfeit };
+  const settings = {
+    rules,
+    bots,
+    rounds,
+    matches,
+    seed,
+    workers,
+    answerSeconds,
+    onProgress: bar.update,
+    onForfeit,
+    onMatch,
+  };
   const results = await tournament(settings).finally(bar.clear);
 
   const title = `${rules.name}: ${matches} ${matches === 1 ? 'match' : 'matches'} a pair, ${rounds} ${rounds === 1 ? 'round' : 'rounds'} each`;

@@ -14,14 +14,15 @@ export interface OfflineOptions {
   firstTo?: number;
   rounds?: number;
   seed?: number;
+  answerSeconds?: number;
 }
 
 export async function playOffline(options: OfflineOptions): Promise<void> {
   const rules = await loadRules(options.rules ?? 'classic');
-  const opponent = entrant(options.bot ?? 'champion', rules);
+  const opponent = entrant(options.bot ?? 'champion', rules, options.answerSeconds);
   const format: Format = options.rounds ? { rounds: options.rounds } : { firstTo: options.firstTo ?? 5 };
   const setting = { rules, rounds: format.rounds ?? MAX_ROUNDS, random: seeded(seedFor(options.seed)) };
-  const bot = startBot(opponent, setting);
+  const bot = startBot(opponent, setting, options.answerSeconds);
   exitOnSignals(['SIGTERM', 'SIGHUP']);
   const keyboard = new Keyboard({ rules, commands: ['quit'] });
   const commentary = new Commentary(rules, 1, opponent.name, (line) => keyboard.say(line));

@@ -1,0 +1,17 @@
+import type { BySeat } from '../../core/match.ts';
+import type { Fixture, MatchOutcome, PortableRules } from '../series.ts';
+
+/** Asks the sandbox process to play one match. */
+export interface Request {
+  rules: PortableRules;
+  fixture: Fixture;
+  /** Each seat's module, or null for a built-in bot. */
+  modules: BySeat<string | null>;
+}
+
+export type Report =
+  /** The match has begun, or rounds are still being finished. */
+  | { type: 'alive' }
+  /** The bot in this seat, counted from 0, needs a process of its own. */
+  | { type: 'unfit'; seat: number }
+  | { type: 'played'; outcome: MatchOutcome; printed: string; isWorn: boolean };

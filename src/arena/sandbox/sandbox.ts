@@ -1,0 +1,66 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Report, Request } from './messages.ts';
+
+const NODE_OPTIONS = [
+  '--experimental-vm-modules',
+  '--experimental-import-meta-resolve',
+  // A bot that needs more gets a process of its own, with Node's usual limit.
+  '--max-old-space-size=512',
+];
+
+const running = new Set<ChildProcess>();
+process.on('exit', () => {
+  for (const child of running) child.kill('SIGKILL');
+});
+
+/** How an attempt ended. A process that was stuck or died cannot say which bot was to blame. */
+export type Attempt = Exclude<Report, { type: 'alive' }> | { type: 'lost' };
+
+/** A process that plays one match after another. It is started when needed, and replaced after any mishap. */
+export class Sandbox {
+  #child: ChildProcess | undefined;
+
+  async play(request: Request): Promise<Attempt> {
+    this.#child ??= this.#start();
+    const attempt = await watch(this.#child, request);
+    if (attempt.type !== 'played' || attempt.isWorn) this.close();
+    return attempt;
+  }
+
+  close(): void {
+    this.#child?.kill('SIGKILL');
+    this.#child = undefined;
+  }
+
+  #start(): ChildProcess {
+    const child = fork(new URL('./main.js', import.meta.url), {
+      execArgv: NODE_OPTIONS,
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    running.add(child);
+    const forget = () => {
+      running.delete(child);
+      if (this.#child === child) this.#child = undefined;
+    };
+    return child.on('exit', forget).on('error', forget);
+  }
+}
+
+function watch(child: ChildProcess, request: Request): Promise<Attempt> {
+  return new Promise((resolve) => {
+    let silence: NodeJS.Timeout | undefined;
+    const end = (attempt: Attempt) => {
+      clearTimeout(silence);
+      child.off('message', hear).off('close', lose).off('error', lose);
+      resolve(attempt);
+    };
+    const lose = () => end({ type: 'lost' });
+    const hear = (report: Report) => {
+      if (report.type !== 'alive') return end(report);
+      clearTimeout(silence);
+      silence = setTimeout(lose, request.fixture.answerSeconds * 1000);
+    };
+    child.on('message', hear).on('close', lose).on('error', lose).send(request);
+  });
+}
