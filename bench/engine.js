@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { inTurn, median, RPS, report, scratch, seconds } from './measure.js';
+import { here, inTurn, median, RPS, report, scratch, seconds } from './measure.js';
 
 const node = (...args) => promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 26 });
 // Not `resourceUsage`, whose peak a child inherits from this process.
@@ -43,6 +43,15 @@ function randomGameFile(size) {
   return file;
 }
 
+/** A round robin of copies of the example module, with the default 20 matches of 1,000 rounds a pair. */
+async function classContest(entrants) {
+  const files = Array.from({ length: entrants }, (_, at) => join(scratch, `student-${at}.mjs`));
+  for (const file of files) copyFileSync(here('../examples/bots/grudge.js'), file);
+  const time = await seconds(() => node(RPS, 'tournament', '--seed', '1', ...files));
+  const matches = (20 * entrants * (entrants - 1)) / 2;
+  return `${time.toFixed(1)} s (${((1000 * time) / matches).toFixed(1)} ms a match)`;
+}
+
 export async function engine() {
   const [bare, billion, million] = [await run(['-e', BARE]), await simulate(1e9), await simulate(1e6)];
   const startUp = (await simulate(1)).time;
@@ -75,5 +84,6 @@ export async function engine() {
       'A tournament on two workers against one',
       `${(one.time / two.time).toFixed(2)} × (${one.time.toFixed(1)} s on one)`,
     ],
+    ['A tournament of twenty JavaScript modules', await classContest(20)],
   ]);
 }

@@ -1,4 +1,12 @@
-import { hasCode, isMyTurn, type LiveMatch, type Match, type Session, ThrowdownError } from '../../client/index.ts';
+import {
+  hasCode,
+  isMyTurn,
+  type LiveMatch,
+  type Match,
+  type Round,
+  type Session,
+  ThrowdownError,
+} from '../../client/index.ts';
 import type { Rules } from '../../core/rules.ts';
 import { type Command, spelling } from './entry.ts';
 import { GroupNarrator } from './group-narrator.ts';
@@ -13,10 +21,15 @@ const COMMANDS: Command[] = ['quit', 'resign', 'cancel'];
 /** The match has ended, or it is a group in which the player no longer has a seat. */
 const isOverForPlayer = ({ result, pick, you }: Match): boolean => result !== null || (pick !== null && !you);
 
+/** Where the player's moves come from. `rounds` is the list of the match's decided rounds, which grows as it goes on. */
+export interface Controls extends Pick<Keyboard, 'hasMenu' | 'say' | 'refresh' | 'close'> {
+  next(scene: () => Scene, rounds: readonly Round[]): ReturnType<Keyboard['next']>;
+}
+
 /** One match on a server. The keyboard stays open throughout, so that a player can leave whatever they wait for. */
 export class OnlineGame {
   readonly #live: LiveMatch;
-  readonly #keyboard: Keyboard;
+  readonly #keyboard: Controls;
   readonly #narrator: Narrator;
   readonly #pending = new Set<string>();
   #shownAt = Date.now();
@@ -28,10 +41,11 @@ export class OnlineGame {
     private readonly session: Session,
     private match: Match,
     private readonly rules: Rules,
+    standIn?: Controls,
   ) {
     this.#live = session.live(match);
     const commands: Command[] = match.pick ? [...COMMANDS, 'start'] : COMMANDS;
-    this.#keyboard = new Keyboard({ rules, commands }, () => this.#narrator.resignQuestion(this.match));
+    this.#keyboard = standIn ?? new Keyboard({ rules, commands }, () => this.#narrator.resignQuestion(this.match));
     this.#narrator = match.pick ? new GroupNarrator(rules, this.#keyboard) : new PairNarrator(rules, this.#keyboard);
   }
 
@@ -40,7 +54,7 @@ export class OnlineGame {
     const stop = this.#live.subscribe(() => this.#tell());
     this.#tell();
     for (;;) {
-      const entry = await this.#keyboard.next(() => this.#scene());
+      const entry = await this.#keyboard.next(() => this.#scene(), this.#live.rounds);
       if (entry.type === 'quit') break;
       if (entry.type === 'move') this.#move(entry.gesture);
       else if (entry.type === 'start') this.#start();

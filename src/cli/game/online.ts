@@ -1,13 +1,17 @@
+import { entrant, splitName } from '../../arena/entrant.ts';
+import { admitEntrants } from '../../arena/field.ts';
 import { Client, hasCode, type Match, ThrowdownError } from '../../client/index.ts';
 import { BOT_MOVE_SECONDS, OWN_INVITE, VOIDED } from '../../client/words.ts';
-import type { Picks } from '../../core/format.ts';
+import { MAX_ROUNDS, type Picks } from '../../core/format.ts';
 import { InputError, printable, tidy } from '../../core/names.ts';
 import { servedRules } from '../../core/served.ts';
+import { exitOnSignals, newSeed } from '../run.ts';
 import { rethrowRefusal, serverUrl } from '../server.ts';
 import { isHost, isWatching } from './group-seats.ts';
 import { identify } from './identity.ts';
 import type { OfflineOptions } from './offline.ts';
 import { OnlineGame } from './online-game.ts';
+import { StandIn } from './stand-in.ts';
 
 export interface OnlineOptions extends OfflineOptions {
   invite?: true;
@@ -16,17 +20,38 @@ export interface OnlineOptions extends OfflineOptions {
   pick?: Picks;
   capacity?: number;
   name?: string;
+  as?: string;
 }
 
-export async function playOnline(server: string, options: OnlineOptions): Promise<void> {
+export async function playOnline(server: string, given: OnlineOptions): Promise<void> {
   const client = new Client(serverUrl(server));
+  // A server knows its house bots only by their own names.
+  const options = { ...given, bot: given.bot && splitName(given.bot).bot };
   try {
     console.log(printable(`You are ${await identify(client, options.name)}.`));
-    await play(client, (await resume(client, options)) ?? (await start(client, options)));
+    const resumed = await resume(client, options);
+    if (options.as !== undefined) await checkStandIn(client, options.as, options, resumed);
+    await play(client, resumed ?? (await start(client, options)), options);
   } catch (error) {
     rethrowRefusal(error);
   }
 }
+
+/** Refuses a group, or a bot that cannot start, before a seat is taken and a clock is running. */
+async function checkStandIn(client: Client, bot: string, options: OnlineOptions, resumed?: Match): Promise<void> {
+  const match = options.join === undefined ? resumed : await client.preview(inviteCode(options.join));
+  if (match?.pick) throw new InputError('That code is for a group, and --as plays only a match of two.');
+  const rules = servedRules(await (match ? client.matchRules(match.id) : client.rules(options.rules ?? 'classic')));
+  const rounds = (match ?? options).rounds ?? MAX_ROUNDS;
+  exitOnSignals(['SIGTERM', 'SIGHUP']);
+  // Until the game begins, Ctrl-C has nothing to put in order but the bot's process.
+  const stopExiting = exitOnSignals(['SIGINT']);
+  await admitEntrants([bot], { rules, rounds, seed: newSeed(), answerSeconds: options.answerSeconds });
+  stopExiting();
+}
+
+/** The page's invite link ends in the code. */
+const inviteCode = (codeOrLink: string) => codeOrLink.replace(/^.*\//, '');
 
 /** The newest unfinished match that fits what was asked for. A join or a quick match resumes by itself. */
 async function resume(client: Client, options: OnlineOptions) {
@@ -47,9 +72,10 @@ const pairFits = (match: Match, { pick, bot, invite, firstTo, rounds }: OnlineOp
   (firstTo ?? match.firstTo) === match.firstTo &&
   (rounds ?? match.rounds) === match.rounds;
 
-function groupFits(match: Match, { pick, capacity = match.capacity, bot, invite, firstTo, rounds }: OnlineOptions) {
+function groupFits(match: Match, options: OnlineOptions) {
+  const { pick, capacity = match.capacity, as, bot, invite, firstTo, rounds } = options;
   if (pick) return isHost(match) && match.pick === pick && match.capacity === capacity;
-  const asksForPair = [bot, invite, firstTo, rounds].some((option) => option !== undefined);
+  const asksForPair = [as, bot, invite, firstTo, rounds].some((option) => option !== undefined);
   // Someone who asks for nothing in particular is taken back to a group only if it still needs their moves.
   return !asksForPair && !isWatching(match);
 }
@@ -64,8 +90,7 @@ function start(client: Client, options: OnlineOptions) {
 }
 
 async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
-  // The page's invite link ends in the code.
-  const match = await client.join(codeOrLink.replace(/^.*\//, ''), { groups: true });
+  const match = await client.join(inviteCode(codeOrLink), { groups: true });
   // The server answers someone who already sits in the match with the match, whatever its state.
   if (match.result?.by === 'cancellation') {
     throw ThrowdownError.from({ code: 'match-over', detail: 'The match is over.', cancelled: match.cancelled });
@@ -77,8 +102,11 @@ async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
   return match;
 }
 
-async function play(client: Client, first: Match): Promise<void> {
+async function play(client: Client, first: Match, { as, answerSeconds }: OnlineOptions): Promise<void> {
   const rules = servedRules(await client.matchRules(first.id));
+  const bot = as === undefined ? undefined : entrant(as, rules, answerSeconds);
+  const standIn = bot && new StandIn(bot, rules, first, answerSeconds);
+  if (bot) console.log(printable(`The bot ${bot.name} plays for you.`));
   const invite = first.you?.invite;
   if (invite) {
     const link = new URL(`#/join/${invite}`, client.url);
@@ -86,7 +114,11 @@ async function play(client: Client, first: Match): Promise<void> {
   }
   if (first.status === 'waiting' && !first.pick) console.log('Waiting for an opponent…');
   const session = client.connect({ checkMs: 4000 });
-  const match = await new OnlineGame(session, first, rules).play().finally(() => session.close());
+  const match = await new OnlineGame(session, first, rules, standIn).play().finally(() => {
+    session.close();
+    return standIn?.dismiss();
+  });
+  if (standIn?.failure) throw standIn.failure;
   // A group's narrator tells of its lobby too.
   if (!match.pick) await closeWait(client, match, Boolean(invite));
 }
