@@ -6,13 +6,19 @@ import { program } from './program.ts';
 /** The refusals that a slip in the command line can cause. */
 const SLIP = /^(Unknown |error: (unknown|too many|missing required|required option))/;
 
+/**
+ * A guess from spelling alone, such as "rock" for "spock", gives way to a better one. What remains of a refusal is
+ * short, so a run of them shares a line.
+ */
+const withoutGuesses = (message: string) =>
+  message.replace(/\s\(?(Did you mean|Choose from:) .*$/gm, '').replace(/\n(?=Unknown )/g, ' ');
+
 function report(error: unknown, meant?: string): number {
   const isCommanders = error instanceof CommanderError;
   // It has printed the help or the version itself.
   if (isCommanders && /help|version/.test(error.code)) return error.exitCode === 0 ? 0 : 2;
   let message = error instanceof Error ? error.message : String(error);
-  // A guess from spelling alone, such as "rock" for "spock", gives way to the better one.
-  if (meant) message = `${message.replace(/\s\(?(Did you mean|Choose from:) .*$/, '')}\nDid you mean: ${meant}`;
+  if (meant) message = `${withoutGuesses(message)}\nDid you mean: ${meant}`;
   console.error(message.split('\n').map(printable).join('\n'));
   return isCommanders || error instanceof InputError ? 2 : 1;
 }
