@@ -71,7 +71,7 @@ function spell({ command, words, options }: Line): string {
 }
 
 const ruleSet = (name: string) => (isPath(name) ? name : (knownAs(name) ?? name));
-const isBot = (word: string) => BOTS.includes(tidy(word)) || /^(always|exec):|\.[cm]?[jt]s$/i.test(word);
+const isBot = (word: string) => BOTS.includes(tidy(word)) || /^(always|exec):|^[\w-]+=|\.[cm]?[jt]s$/i.test(word);
 const having = (gestures: string[]) =>
   BUILT_IN.find((name) => gestures.every((gesture) => builtIn(name).find(gesture) !== undefined));
 /** `rps judge` also takes the start of a name. */
