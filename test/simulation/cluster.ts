@@ -26,7 +26,13 @@ export async function startCluster(onStart) {
       const at = node.slips.findIndex(({ onBeat }) => onBeat === (changes[0][0].kind === 'putNode'));
       if (at < 0 || !node.backend) return database.write(changes);
       const [slip] = node.slips.splice(at, 1);
-      slip.onSlip(changes.flat().map(({ row }) => row.id));
+      // A change whose row is already locked is left out at once, and so does not hang.
+      slip.onSlip(
+        database
+          .unlocked(changes)
+          .flat()
+          .map(({ row }) => row.id),
+      );
       return SLIPS[slip.how](changes, slip);
     }
     return {

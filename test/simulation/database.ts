@@ -110,5 +110,5 @@ export async function openDatabase() {
 
   const unfinishedSeasons = () => rows("select name from throwdown_pools where status <> 'final'");
 
-  return { sqlite, state, faults, write, hang, detachStandby, standingOf, unfinishedSeasons };
+  return { sqlite, state, faults, write, hang, unlocked, detachStandby, standingOf, unfinishedSeasons };
 }
