@@ -199,11 +199,9 @@ export class Session extends Connected {
       if ((versions.get(id) ?? 0) < version) this.#catchUp.readLater(id);
     }
     for (const match of open) this.#take(match);
-    if (since !== undefined) {
-      this.#catchUp.lookForFinishes(since);
-      // A finished match that is still followed may have had a rematch offered.
-      for (const [follower, id] of this.#followers) if (!this.matches.has(id)) follower.refresh();
-    }
+    if (since !== undefined) this.#catchUp.lookForFinishes(since);
+    // A followed match may have ended just before the first list, and a finished one may have had a rematch offered.
+    for (const [follower, id] of this.#followers) if (!this.matches.has(id)) follower.refresh();
     this.#heardUpTo = asOf;
     this.notify();
   }
