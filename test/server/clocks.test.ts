@@ -15,8 +15,8 @@ onBothStores((database) => {
     await playRound(active, 1, 'rock', 'rock');
     expect(await results()).toEqual([null, null, null, null]);
     await server.pass(1);
-    const timeout = { winner: 2, by: 'timeout' };
-    expect(await results()).toEqual([timeout, { winner: null, by: 'abandonment' }, timeout, null]);
+    const timeout = { winner: 2, loser: null, by: 'timeout' };
+    expect(await results()).toEqual([timeout, { winner: null, loser: null, by: 'abandonment' }, timeout, null]);
   });
 
   test.each([

@@ -37,5 +37,5 @@ test.skipIf(!tools.firefox)('a whole match is played in Firefox', async () => {
     await see(`Round ${round}: Paper covers rock`);
   }
   await see('You win the match');
-  expect([(await host.match(id)).result, faults]).toEqual([{ winner: 2, by: 'score' }, []]);
+  expect([(await host.match(id)).result, faults]).toEqual([{ winner: 2, loser: null, by: 'score' }, []]);
 });
