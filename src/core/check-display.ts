@@ -5,7 +5,7 @@ import type { Fault } from './faults.ts';
 import { describeUnknown, isPrintable, keyOf, quote } from './names.ts';
 import { isObject, mustBe } from './values.ts';
 
-export const MAX_DESCRIPTION = 200;
+const MAX_DESCRIPTION = 200;
 
 // These follow the grammar of Unicode's UTS #51 rather than a list, so an emoji that is newer than the runtime passes.
 const FLAG = /\p{Regional_Indicator}{2}/u.source;

@@ -77,7 +77,7 @@ export function withConsequences(decision: Decision, facts: Facts): Plan {
 function openSeatWrite(match: MatchRecord, player: string, facts: Facts): Write {
   if (match.origin.kind !== 'admin') requireRoom(player, facts);
   const queue = match.origin.kind === 'quick' ? match.origin.queue : null;
-  return { kind: 'addOpenSeat', row: { player_id: player, created_at: match.createdAt, match_id: match.id, queue } };
+  return { kind: 'addOpenSeat', row: Object.assign(seatRow(match, player), { queue }) };
 }
 
 /** When a rematch offer ends without being taken, the match before it stops showing the offer. */

@@ -73,7 +73,7 @@ export function planCreate({ player, settings, bot, opponent, waitMs, request }:
 
   let origin: Origin = { kind: 'bot' };
   if (opponent !== undefined) {
-    // Another node may have carried out a copy of this very request since that look.
+    // Another node may have just carried out a copy of this request, and its challenge is then the answer.
     const last = isId(opponent) ? facts.matchWith('pair', pairKey(player, opponent)) : undefined;
     if (last && isSameRequest(last.request, request)) return planJoin(last, player, facts);
     requireChallengeable(player, opponent, last, facts);
