@@ -20,7 +20,7 @@ async function describeSchema(db) {
 }
 
 onBothStores((database) => {
-  test.each([1, 2])('a new database has the schema of one that is migrated from format %i', async (format) => {
+  test.each([1, 2, 3])('a new database has the schema of one that is migrated from format %i', async (format) => {
     const migrated = await database();
     await fillWithFormat(format, migrated);
     const fresh = await describeSchema(await database());

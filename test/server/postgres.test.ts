@@ -131,7 +131,7 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
     for (const { rows } of await times(6, () => sql(url, leftBehind))) expect(rows).toEqual([]);
   });
 
-  test.each([0, 1, 2])('a database that publishes all its tables starts from format %i, and plays', async (format) => {
+  test.each([0, 1, 2, 3])('a database that publishes all its tables starts from format %i, and plays', async (format) => {
     const { href: url } = (await database()).url;
     if (format > 0) await fillWithFormat(format, url);
     await sql(url, 'create publication everything for all tables');

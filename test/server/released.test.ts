@@ -30,7 +30,7 @@ onBothStores((database) => {
     expect((await (await backend(db)).as(players.a).me()).wins).toBe(wins + 2000);
   });
 
-  describe.each([1, 2])('data of format %i', (format) => {
+  describe.each([1, 2, 3])('data of format %i', (format) => {
     test('gets the answers that its release gave, also after a restart', async () => {
       const { server, players, answers } = await open(format);
       for (const _ of [1, 2]) {
@@ -74,12 +74,6 @@ onBothStores((database) => {
       expect(await a.me()).toMatchObject({ losses: before.losses + 1, ratings: [{ matches: 3 }] });
     });
 
-    test("its matches' rules have no emoji and no description", async () => {
-      const { matches, a } = await open(format);
-      const { emoji, description } = await a.matchRules(matches.pending);
-      expect([emoji, description]).toEqual([{}, null]);
-    });
-
     test('its clocks run on, and a withdrawn offer leaves its match', async () => {
       const { server, matches, a, b } = await open(format);
       await b.cancel(matches.offer);
@@ -88,6 +82,12 @@ onBothStores((database) => {
       expect((await a.match(matches.pending)).result).toEqual({ winner: 2, loser: null, by: 'timeout' });
       expect((await a.match(matches.queued)).result.by).toBe('cancellation');
     });
+  });
+
+  test.each([1, 2])("the rules of format %i's matches have no emoji and no description", async (format) => {
+    const { matches, a } = await open(format);
+    const { emoji, description } = await a.matchRules(matches.pending);
+    expect([emoji, description]).toEqual([{}, null]);
   });
 
   test('a migration from format 2 that fails at its last step has changed nothing', async () => {
@@ -102,9 +102,9 @@ onBothStores((database) => {
     expect((await (await backend(db)).as(players.a).me()).name).toBe('Amber');
   });
 
-  describe('what format 2 added', () => {
+  describe.each([2, 3])('what format 2 added, as format %i stores it,', (format) => {
     test('accounts sign in, tokens expire on time, and a ban can be lifted', async () => {
-      const { server, players, member, expiring, banned } = await open(2);
+      const { server, players, member, expiring, banned } = await open(format);
       const signIn = (account) => server.admin.signIn({ account, name: 'other' });
       expect(await signIn('studio\u0000:"1"')).toMatchObject({ id: players.member.id, name: 'member' });
       expect((await signIn('adopted')).id).toBe(players.guest.id);
@@ -123,7 +123,7 @@ onBothStores((database) => {
     });
 
     test('a requestId gives its old match, a challenge is accepted, and a pool goes on rating', async () => {
-      const { server, players, matches, member, b, d } = await open(2);
+      const { server, players, matches, member, b, d } = await open(format);
       expect((await d.createMatch({ firstTo: 1, requestId: 'once' })).id).toBe(matches.invite);
       expect(await refused(d.createMatch({ firstTo: 2, requestId: 'once' }))).toBe('invalid-request');
       expect((await member.createMatch({ opponent: players.d.id, requestId: 'once' })).id).toBe(matches.challenge);
@@ -136,7 +136,7 @@ onBothStores((database) => {
     });
 
     test('a pool that is declared now closes on a match from before', async () => {
-      const { server, matches, member, b } = await open(2);
+      const { server, matches, member, b } = await open(format);
       await server.admin.putPool('club 石', { endsAt: new Date(Date.UTC(2030, 0, 1, 0, 0, 1)).toISOString() });
       await server.pass(1);
       await playRound({ a: member, b, id: matches.pooledInPlay }, 2, 'rock', 'scissors');
@@ -144,7 +144,7 @@ onBothStores((database) => {
     });
 
     test('an absence and a deadline that was put off have their effect', async () => {
-      const { server, matches } = await open(2);
+      const { server, matches } = await open(format);
       const resultOf = async (id) => (await server.watcher.match(id)).result;
       await server.pass(53);
       expect(await resultOf(matches.left)).toEqual({ winner: 1, loser: null, by: 'timeout' });
@@ -155,11 +155,64 @@ onBothStores((database) => {
     });
 
     test("a cursor of the feed gives the results that it had not read, and then the new release's", async () => {
-      const { server, matches, cursors, a } = await open(2);
+      const { server, matches, cursors, a } = await open(format);
       const unread = await server.admin.results({ cursor: cursors.latest });
       expect(unread.items).toMatchObject([{ id: matches.unread, accounts: ['adopted', null] }]);
       await a.resign(matches.pending);
       expect((await server.admin.results({ cursor: unread.next })).items).toMatchObject([{ id: matches.pending }]);
+    });
+  });
+
+  describe('what format 3 added', () => {
+    test('a waiting group is joined by its code, and started', async () => {
+      const { matches, invites, host, h } = await open(3);
+      expect(await h.join(invites.groupWaiting, { groups: true })).toMatchObject({ id: matches.groupWaiting });
+      const { seats, status, capacity } = await host.start(matches.groupWaiting);
+      expect([status, capacity, seats.map(({ name }) => name[0])]).toEqual(['playing', 32, [...'hefh']]);
+    });
+
+    test('a group in play keeps who is out, its pending gestures and its older rounds', async () => {
+      const { matches, e, g, h } = await open(3);
+      const id = matches.groupPlaying;
+      for (const out of [e, h]) expect(await refused(out.move(id, 11, 'rock'))).toBe('already-out');
+      const { last, result } = await g.move(id, 11, 'paper');
+      expect([last.gestures, result.winner]).toEqual([['scissors', null, 'paper', 'paper', null], 1]);
+      expect((await g.listRounds(id)).items).toHaveLength(11);
+    });
+
+    test("a group's rematch fills by request and by its own code, and one in play times out", async () => {
+      const { server, matches, invites, host, h } = await open(3);
+      expect((await host.rematch(matches.groupWon)).id).toBe(matches.groupRematch);
+      const joined = await h.join(invites.groupRematch, { groups: true });
+      expect(joined).toMatchObject({ id: matches.groupRematch, status: 'playing' });
+      expect(await refused(h.join(invites.groupWon, { groups: true }))).toBe('match-full');
+
+      await server.pass(61);
+      const { seats } = await host.match(matches.groupRematchPlaying);
+      expect(seats.map(({ out }) => out)).toEqual([1, null, null, null]);
+    });
+
+    test('an open season goes on rating until its end, and a final one rates no more', async () => {
+      const { server, matches, second } = await open(3);
+      const played = async (pool) => (await server.admin.leaderboard({ pool })).items.map(({ matches }) => matches);
+      await second.move(matches.thisSeasonInPlay, 1, 'paper');
+      expect(await second.quickMatch({ pool: 'this season' })).toMatchObject({ id: matches.thisSeasonQueued });
+      await second.resign(matches.outlivedSeason);
+      expect([await played('this season'), await played('last season')]).toEqual([
+        [2, 2],
+        [1, 1],
+      ]);
+      await server.pass(120);
+      expect((await server.watcher.pool('this season')).status).toBe('final');
+    });
+
+    test('a match keeps a published rule set that has been replaced or removed', async () => {
+      const { server, matches, g, h } = await open(3);
+      expect((await server.watcher.judge('dynamite', 'paper', 'boom')).outcome).toBe('lose');
+      const { last } = await h.move(matches.replaced, 1, '♔');
+      expect(last).toMatchObject({ gestures: ['dynamite', 'paper'], winner: 1 });
+      expect((await playRound({ a: g, b: h, id: matches.removedRules }, 1, 'well', 'rock')).last.winner).toBe(1);
+      expect((await g.createMatch({ rules: 'boom', requestId: 'boom' })).id).toBe(matches.replacedInvite);
     });
   });
 });

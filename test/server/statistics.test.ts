@@ -90,7 +90,7 @@ onBothStores((database) => {
     expect((await a.stats({ opponent: c.id })).people.losses).toBe(1);
   });
 
-  test.each([1, 2])('they cover the matches of data format %i', async (format) => {
+  test.each([1, 2, 3])('they cover the matches of data format %i', async (format) => {
     const db = await database();
     const { players } = await fillWithFormat(format, db);
     const server = await backend(db);
