@@ -6,6 +6,7 @@ import { join, posix, sep } from 'node:path';
 /** An entry is a folder or a file under src/, or `node:` for Node's own modules. Without that, a layer runs in a browser. */
 const MAY_IMPORT = {
   core: [],
+  scheduling: [],
   rulefile: ['core'],
   analysis: ['core'],
   protocol: ['core'],
@@ -13,16 +14,16 @@ const MAY_IMPORT = {
   client: ['protocol'],
   web: ['client', 'protocol', 'analysis', 'core'],
   arena: ['bots', 'analysis', 'core', 'node:'],
-  store: ['core', 'node:'],
-  backend: ['store', 'protocol', 'bots', 'analysis', 'rulefile', 'core', 'node:'],
-  server: ['backend/backend.ts', 'protocol', 'core', 'node:'],
+  store: ['scheduling', 'core', 'node:'],
+  backend: ['store', 'protocol', 'bots', 'analysis', 'rulefile', 'scheduling', 'core', 'node:'],
+  server: ['backend/backend.ts', 'protocol', 'scheduling', 'core', 'node:'],
   cli: ['server', 'store', 'client', 'arena', 'bots', 'analysis', 'rulefile', 'core', 'node:'],
 };
 
 /** Inside the backend, each of these folders may import only those after it. */
 const BACKEND_FOLDERS = [
   ...['api', 'upkeep', 'live', 'clocks', 'house', 'ledger', 'commands'],
-  ...['views', 'results', 'rules', 'players', 'match', 'scheduling'],
+  ...['views', 'results', 'settings', 'rules', 'players', 'match'],
 ];
 
 /** Why a file may not import a target, if it may not. Both are paths under src/. */

@@ -19,9 +19,6 @@ export { StoreError } from '../store/errors.ts';
 export type { Subscriber } from './live/fan-out.ts';
 export type { Player } from './players/directory.ts';
 export { unauthorized } from './refusals.ts';
-export { FairQueue } from './scheduling/fair-queue.ts';
-export { Lanes } from './scheduling/lanes.ts';
-export { hasSpareTime, spareTime } from './scheduling/spare-time.ts';
 export type { MatchView } from './views/match-view.ts';
 
 /** Whose a token is, and whether it is still good. */

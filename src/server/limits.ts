@@ -1,7 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
-import { FairQueue } from '../backend/backend.ts';
 import { Refusal } from '../protocol/codes.ts';
+import { FairQueue } from '../scheduling/fair-queue.ts';
 import type { Caller } from './caller.ts';
 
 /** The rate and count limits. A rate is a token bucket: `burst` at once, refilled by `perSecond`. */

@@ -131,19 +131,22 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
     for (const { rows } of await times(6, () => sql(url, leftBehind))) expect(rows).toEqual([]);
   });
 
-  test.each([0, 1, 2, 3])('a database that publishes all its tables starts from format %i, and plays', async (format) => {
-    const { href: url } = (await database()).url;
-    if (format > 0) await fillWithFormat(format, url);
-    await sql(url, 'create publication everything for all tables');
-    const server = await backend(url);
-    await server.stop().then(() => server.start());
-    const game = await server.pair({ firstTo: 1 });
-    await server.connect(game.a);
-    expect((await playRound(game, 1, 'rock', 'paper')).result.winner).toBe(2);
-    const keyless = `select relname from pg_class c where relkind = 'r' and relnamespace = 'public'::regnamespace
+  test.each([0, 1, 2, 3])(
+    'a database that publishes all its tables starts from format %i, and plays',
+    async (format) => {
+      const { href: url } = (await database()).url;
+      if (format > 0) await fillWithFormat(format, url);
+      await sql(url, 'create publication everything for all tables');
+      const server = await backend(url);
+      await server.stop().then(() => server.start());
+      const game = await server.pair({ firstTo: 1 });
+      await server.connect(game.a);
+      expect((await playRound(game, 1, 'rock', 'paper')).result.winner).toBe(2);
+      const keyless = `select relname from pg_class c where relkind = 'r' and relnamespace = 'public'::regnamespace
       and not exists (select from pg_index where indrelid = c.oid and indisprimary)`;
-    expect((await sql(url, keyless)).rows).toEqual([]);
-  });
+      expect((await sql(url, keyless)).rows).toEqual([]);
+    },
+  );
 
   test('the documented search_path keeps every table in a schema of its own', async () => {
     const { href: url } = (await database()).url;

@@ -4,7 +4,7 @@ import { formatWithOptions } from 'node:util';
 import type { Setting } from '../../bots/strategy.ts';
 import { entrant } from '../entrant.ts';
 import { playFixture, rulesFrom } from '../series.ts';
-import type { Report, Request } from './messages.ts';
+import type { Request, SandboxMessage } from './messages.ts';
 import { sandboxedPlayer } from './player.ts';
 
 const MOST_PRINTED = 2 ** 22;
@@ -13,7 +13,7 @@ const WORN_BYTES = 300 * 2 ** 20;
 /** Reports come this many times in each answer's time limit, so that a slow but lawful bot is not taken for stuck. */
 const REPORTS_A_LIMIT = 20;
 
-const report = (message: Report) => process.send?.(message);
+const report = (message: SandboxMessage) => process.send?.(message);
 
 function giveUp(seat: number): never {
   report({ type: 'unfit', seat });

@@ -9,7 +9,7 @@ export interface Request {
   modules: BySeat<string | null>;
 }
 
-export type Report =
+export type SandboxMessage =
   /** The match has begun, or rounds are still being finished. */
   | { type: 'alive' }
   /** The bot in this seat, counted from 0, needs a process of its own. */

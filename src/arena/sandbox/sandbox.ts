@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Report, Request } from './messages.ts';
+import type { Request, SandboxMessage } from './messages.ts';
 
 const NODE_OPTIONS = [
   '--experimental-vm-modules',
@@ -14,17 +14,17 @@ process.on('exit', () => {
 });
 
 /** How an attempt ended. A process that was stuck or died cannot say which bot was to blame. */
-export type Attempt = Exclude<Report, { type: 'alive' }> | { type: 'lost' };
+export type SandboxResult = Exclude<SandboxMessage, { type: 'alive' }> | { type: 'lost' };
 
 /** A process that plays one match after another. It is started when needed, and replaced after any mishap. */
 export class Sandbox {
   #child: ChildProcess | undefined;
 
-  async play(request: Request): Promise<Attempt> {
+  async play(request: Request): Promise<SandboxResult> {
     this.#child ??= this.#start();
-    const attempt = await watch(this.#child, request);
-    if (attempt.type !== 'played' || attempt.isWorn) this.close();
-    return attempt;
+    const result = await watch(this.#child, request);
+    if (result.type !== 'played' || result.isWorn) this.close();
+    return result;
   }
 
   close(): void {
@@ -47,17 +47,17 @@ export class Sandbox {
   }
 }
 
-function watch(child: ChildProcess, request: Request): Promise<Attempt> {
+function watch(child: ChildProcess, request: Request): Promise<SandboxResult> {
   return new Promise((resolve) => {
     let silence: NodeJS.Timeout | undefined;
-    const end = (attempt: Attempt) => {
+    const end = (result: SandboxResult) => {
       clearTimeout(silence);
       child.off('message', hear).off('close', lose).off('error', lose);
-      resolve(attempt);
+      resolve(result);
     };
     const lose = () => end({ type: 'lost' });
-    const hear = (report: Report) => {
-      if (report.type !== 'alive') return end(report);
+    const hear = (message: SandboxMessage) => {
+      if (message.type !== 'alive') return end(message);
       clearTimeout(silence);
       silence = setTimeout(lose, request.fixture.answerSeconds * 1000);
     };

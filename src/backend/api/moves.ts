@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import type { Intake, MoveRequest } from '../clocks/intake.ts';
 import type { House } from '../house/house.ts';
+import type { SubmitOptions } from '../ledger/job-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { SubmitOptions } from '../ledger/queue.ts';
 import type { MoveAction } from '../match/decide.ts';
 import { botOf, type MatchRecord, seatOf } from '../match/record.ts';
 import { gestureOf, type HouseMove } from '../match/round.ts';

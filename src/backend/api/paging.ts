@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { Refusal } from '../../protocol/codes.ts';
 import type { List } from '../../protocol/types.ts';
+import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
 import type { MatchPosition } from '../../store/queries/matches.ts';
 import { decode } from '../match/codec.ts';
 import type { MatchRecord } from '../match/record.ts';
-import { hasSpareTime, spareTime } from '../scheduling/spare-time.ts';
 
 export interface Page {
   cursor?: string;

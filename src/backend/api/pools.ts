@@ -1,15 +1,15 @@
 import { isPrintable } from '../../core/names.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import type * as wire from '../../protocol/types.ts';
+import { Lanes } from '../../scheduling/lanes.ts';
+import { sleep } from '../../scheduling/sleep.ts';
 import type { PoolRow } from '../../store/rows.ts';
-import { sleep } from '../../store/sleep.ts';
 import type { Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
 import type { Sources } from '../ledger/working-set.ts';
-import { differingTerm, isClosed, poolClosed } from '../rules/pool.ts';
 import type { Publisher } from '../rules/publisher.ts';
-import { quickSettingsOf } from '../rules/settings.ts';
-import { Lanes } from '../scheduling/lanes.ts';
+import { quickSettingsOf } from '../settings/match.ts';
+import { differingTerm, isClosed, poolClosed } from '../settings/pool.ts';
 import type { Seasons } from '../upkeep/seasons.ts';
 import { showPool } from '../views/pool.ts';
 

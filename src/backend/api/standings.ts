@@ -1,10 +1,10 @@
 // Leaderboards, and a player's place on them.
 import { z } from 'zod';
 import type { Leader, List, Profile } from '../../protocol/types.ts';
+import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
 import type { LeaderRow } from '../../store/queries/ratings.ts';
 import type { RatingRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
-import { hasSpareTime, spareTime } from '../scheduling/spare-time.ts';
 import { showRating } from '../views/ratings.ts';
 import { numberAndId, type Page, readPage } from './paging.ts';
 

@@ -3,12 +3,12 @@
 import { clearestHabit, type Turn } from '../../analysis/habit.ts';
 import type { Rules } from '../../core/rules.ts';
 import type * as wire from '../../protocol/types.ts';
+import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
 import { isId } from '../ids.ts';
 import type { Sources } from '../ledger/working-set.ts';
 import { botOf, decidedRounds, type MatchRecord, seatOf } from '../match/record.ts';
 import { readRounds } from '../match/stored-rounds.ts';
-import { meetingKey, type Outcome, outcomeOf } from '../results/history.ts';
-import { hasSpareTime, spareTime } from '../scheduling/spare-time.ts';
+import { meetingKey, outcomeOf, type SeatOutcome } from '../results/history.ts';
 import { decodeInSpareTime } from './paging.ts';
 
 const MOST_MATCHES = 100;
@@ -82,13 +82,13 @@ async function newestRounds({ store, catalog }: Sources, played: Played[]): Prom
   return stretches;
 }
 
-function tally(outcomes: Outcome[]): wire.Stats['people'] {
-  const count = (wanted: Outcome) => outcomes.filter((outcome) => outcome === wanted).length;
+function tally(outcomes: SeatOutcome[]): wire.Stats['people'] {
+  const count = (wanted: SeatOutcome) => outcomes.filter((outcome) => outcome === wanted).length;
   return { wins: count('win'), losses: count('loss'), draws: count('draw') };
 }
 
 /** `outcomes` are newest first. */
-function streakOf(outcomes: Outcome[]): number {
+function streakOf(outcomes: SeatOutcome[]): number {
   const [latest] = outcomes;
   if (latest === undefined || latest === 'draw') return 0;
   const firstOther = outcomes.findIndex((outcome) => outcome !== latest);

@@ -6,7 +6,7 @@ import type { Sources } from '../ledger/working-set.ts';
 import { audienceOf, type MatchRecord } from '../match/record.ts';
 import { accountOf, ERASED_NAME } from '../players/player.ts';
 import type { ResultsFeed } from '../results/feed.ts';
-import { markRequest, settingsOf } from '../rules/settings.ts';
+import { markRequest, settingsOf } from '../settings/match.ts';
 import { namesIn, showToStudio } from '../views/match.ts';
 import { decodeInSpareTime, type Page, readCursor, readMatchPage, writeCursor } from './paging.ts';
 

@@ -1,8 +1,8 @@
 import { Refusal } from '../../protocol/codes.ts';
-import { sleep } from '../../store/sleep.ts';
+import { shared } from '../../scheduling/repeat.ts';
+import { sleep } from '../../scheduling/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { shared } from '../scheduling/repeat.ts';
 import { BEAT_MS, FRESH_MS, Heartbeat } from './heartbeat.ts';
 import { Holds } from './holds.ts';
 import { Intake } from './intake.ts';

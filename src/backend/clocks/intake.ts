@@ -1,4 +1,4 @@
-import { sleep } from '../../store/sleep.ts';
+import { sleep } from '../../scheduling/sleep.ts';
 import type { Player, Sender } from '../players/directory.ts';
 import type { MatchView } from '../views/match-view.ts';
 import type { Holds } from './holds.ts';

@@ -9,8 +9,8 @@ import { hasStarted, isDecided, type MatchRecord, requireSeat, sameVersion, seat
 import { engineRefusal, gestureOf } from '../match/round.ts';
 import { noSuchMatch } from '../refusals.ts';
 import { seatRow } from '../results/history.ts';
-import { isInQueueOf } from '../rules/pool.ts';
-import { poolOf } from '../rules/settings.ts';
+import { poolOf } from '../settings/match.ts';
+import { isInQueueOf } from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
 import { planResult } from './results.ts';
 

@@ -16,8 +16,8 @@ import {
 } from '../match/record.ts';
 import { createMatch, type NewMatch } from '../match/seating.ts';
 import { banned, noSuchPlayer } from '../refusals.ts';
-import { isClosed, poolClosed } from '../rules/pool.ts';
-import { poolOf } from '../rules/settings.ts';
+import { poolOf } from '../settings/match.ts';
+import { isClosed, poolClosed } from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
 import { apply, planAction, requireMatch, withConsequences } from './match.ts';
 

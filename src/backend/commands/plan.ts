@@ -11,7 +11,7 @@ import {
   planRematch,
 } from './pairing.ts';
 import { type PlayerCommand, planCleanUp, planSignIn, planSignUp, planUpdate } from './players.ts';
-import { planQuick, type Quick } from './queue.ts';
+import { planQuick, type Quick } from './quick-match.ts';
 
 /** Adds or deletes a row of `throwdown_sockets`. */
 export interface SocketCommand {

@@ -5,8 +5,8 @@ import type { Write } from '../../store/writes.ts';
 import { hasStarted, type MatchRecord, playersOf } from '../match/record.ts';
 import { countsInRecord, historyWrites, outcomeOf, seatRow } from '../results/history.ts';
 import { afterIdleTime, afterMatch, leaderboardPosition, type Rating, UNRATED } from '../results/ratings.ts';
-import { isClosed } from '../rules/pool.ts';
-import { poolOf } from '../rules/settings.ts';
+import { poolOf } from '../settings/match.ts';
+import { isClosed } from '../settings/pool.ts';
 import type { Facts } from './facts.ts';
 
 interface ResultPlan {

@@ -4,6 +4,9 @@ import type { Bot } from '../../bots/strategy.ts';
 import { MAX_ROUNDS } from '../../core/format.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
+import { FairQueue } from '../../scheduling/fair-queue.ts';
+import { Lanes } from '../../scheduling/lanes.ts';
+import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
 import type { Store } from '../../store/store.ts';
 import { randomText } from '../ids.ts';
 import type { SeatBot } from '../match/decide.ts';
@@ -11,9 +14,6 @@ import { type BriefRound, botOf, decidedRounds, type MatchRecord } from '../matc
 import type { HouseMove } from '../match/round.ts';
 import { readRounds } from '../match/stored-rounds.ts';
 import { solveInAdvance } from '../rules/off-thread.ts';
-import { FairQueue } from '../scheduling/fair-queue.ts';
-import { Lanes } from '../scheduling/lanes.ts';
-import { hasSpareTime, spareTime } from '../scheduling/spare-time.ts';
 import { BotCache, type KeptBot } from './bot-cache.ts';
 
 /** A bot that must be told of more rounds than this waits its turn to be rebuilt. */

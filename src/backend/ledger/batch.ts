@@ -11,7 +11,7 @@ import { PendingChange, type WorkingMatch } from './change.ts';
 import { type MatchCache, type Sources, WorkingSet } from './working-set.ts';
 
 /** What a command has come to. */
-export interface Outcome {
+export interface CommandResult {
   /** The change that must be written before the command is answered. Without one, it can be answered at once. */
   change: PendingChange | undefined;
   match: WorkingMatch | undefined;
@@ -39,7 +39,11 @@ export class Batch {
   }
 
   /** Runs a command, or says that it must be offered again: after `finishReads`, or to the next batch. */
-  run(command: Command, sender: Sender | undefined, hasLostRace: boolean): Outcome | 'after-reads' | 'next-batch' {
+  run(
+    command: Command,
+    sender: Sender | undefined,
+    hasLostRace: boolean,
+  ): CommandResult | 'after-reads' | 'next-batch' {
     const attempt = new Attempt(this.#rows, hasLostRace);
     const planned = this.#plan(command, sender, attempt);
     if (attempt.isIncomplete) return 'after-reads';
@@ -55,7 +59,7 @@ export class Batch {
 
     const change = seen[0] ?? (isWrite ? new PendingChange() : undefined);
     if (isWrite) this.#apply(planned.plan, attempt, change, makesClaim);
-    return this.#outcomeOf(planned, change);
+    return this.#resultOf(planned, change);
   }
 
   /** Waits for the rows that commands have asked for. Those of one kind come in one query. */
@@ -128,7 +132,7 @@ export class Batch {
     }
   }
 
-  #outcomeOf({ plan, views, error }: Planned, change: PendingChange | undefined): Outcome {
+  #resultOf({ plan, views, error }: Planned, change: PendingChange | undefined): CommandResult {
     const matches = views.map((view) => {
       const working = this.#rows.loadedMatch(view.id);
       if (working) working.view = view;

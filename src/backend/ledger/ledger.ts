@@ -8,15 +8,15 @@ import type { MatchCommand } from '../commands/match.ts';
 import type { FindInvite, PairingCommand } from '../commands/pairing.ts';
 import type { Command, SocketCommand } from '../commands/plan.ts';
 import type { PlayerCommand } from '../commands/players.ts';
-import type { Quick } from '../commands/queue.ts';
+import type { Quick } from '../commands/quick-match.ts';
 import { isId } from '../ids.ts';
 import type { MatchEvent } from '../match/decision.ts';
 import type { MatchRecord } from '../match/record.ts';
 import { noSuchMatch } from '../refusals.ts';
 import type { MatchView } from '../views/match-view.ts';
-import { Batch, type Outcome } from './batch.ts';
+import { Batch, type CommandResult } from './batch.ts';
 import type { PendingChange, StampedMatch, WorkingMatch } from './change.ts';
-import { type Job, JobQueue, matchIdOf, playerIdOf, type SubmitOptions } from './queue.ts';
+import { type Job, JobQueue, matchIdOf, playerIdOf, type SubmitOptions } from './job-queue.ts';
 import type { Sources } from './working-set.ts';
 
 /** A match as the database is known to have held it. */
@@ -44,7 +44,7 @@ export interface LedgerEvents {
 /** A job that has been decided, and waits for its change to be written. */
 interface Waiting {
   job: Job;
-  outcome: Outcome;
+  result: CommandResult;
   change: PendingChange;
 }
 
@@ -119,11 +119,11 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     while (undecided.length > 0) {
       const afterReads: Job[] = [];
       for (const job of undecided) {
-        const outcome = batch.run(job.command, job.options.sender, job.racesLost > 0);
-        if (outcome === 'after-reads') afterReads.push(job);
-        else if (outcome === 'next-batch') forNextBatch.push(job);
-        else if (outcome.change) waiting.push({ job, outcome, change: outcome.change });
-        else this.#answerRead(job, outcome);
+        const result = batch.run(job.command, job.options.sender, job.racesLost > 0);
+        if (result === 'after-reads') afterReads.push(job);
+        else if (result === 'next-batch') forNextBatch.push(job);
+        else if (result.change) waiting.push({ job, result, change: result.change });
+        else this.#answerRead(job, result);
       }
       if (afterReads.length > 0) await batch.finishReads();
       undecided = afterReads;
@@ -132,9 +132,9 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     return waiting;
   }
 
-  #answerRead(job: Job, outcome: Outcome): void {
-    answer(job, outcome);
-    if (outcome.match) this.#announce(outcome.match, job.options.followsHint ? 'other-node' : 'read');
+  #answerRead(job: Job, result: CommandResult): void {
+    answer(job, result);
+    if (result.match) this.#announce(result.match, job.options.followsHint ? 'other-node' : 'read');
   }
 
   async #commit(changes: PendingChange[], waiting: Waiting[]): Promise<void> {
@@ -147,10 +147,10 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     this.emit('commit', { seconds: tookMs / 1000, events });
 
     const toRetry: Job[] = [];
-    for (const { job, outcome, change } of waiting) {
-      const result = results.get(change);
-      if (result === 'written' && !outcome.runAgain) answer(job, outcome);
-      else if (result === 'broken') job.reject(new Error('The database refused a row.'));
+    for (const { job, result, change } of waiting) {
+      const writeResult = results.get(change);
+      if (writeResult === 'written' && !result.runAgain) answer(job, result);
+      else if (writeResult === 'broken') job.reject(new Error('The database refused a row.'));
       else toRetry.push(job);
     }
     for (const [change, result] of results) {
@@ -193,7 +193,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   }
 }
 
-function answer(job: Job, { error, match: working, player, needsHouseMove }: Outcome): void {
+function answer(job: Job, { error, match: working, player, needsHouseMove }: CommandResult): void {
   if (error) {
     job.reject(error);
   } else if (working) {

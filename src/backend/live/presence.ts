@@ -1,8 +1,8 @@
+import { Lanes } from '../../scheduling/lanes.ts';
 import type { SocketRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { type MatchRecord, playersOf } from '../match/record.ts';
-import { Lanes } from '../scheduling/lanes.ts';
 import type { FanOut } from './fan-out.ts';
 
 /** In place of a match's id, for a socket that follows all of a player's matches. */

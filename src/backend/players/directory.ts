@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Refusal } from '../../protocol/codes.ts';
+import { shared } from '../../scheduling/repeat.ts';
+import { sleep } from '../../scheduling/sleep.ts';
 import type { PlayerRow, TokenRow } from '../../store/rows.ts';
-import { sleep } from '../../store/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import { sha256 } from '../ids.ts';
 import { banned, unauthorized } from '../refusals.ts';
-import { shared } from '../scheduling/repeat.ts';
 import { ERASED_NAME, isTokenCurrent } from './player.ts';
 
 /** A player, as one of their tokens shows them. Having one does not mean that the token is still good. */

@@ -1,10 +1,10 @@
 import { Refusal } from '../../protocol/codes.ts';
+import { Lanes } from '../../scheduling/lanes.ts';
+import { sleep } from '../../scheduling/sleep.ts';
 import { finishRow, type NumberedResult } from '../../store/queries/finishes.ts';
-import { sleep } from '../../store/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { newStamp, sha256 } from '../ids.ts';
-import { Lanes } from '../scheduling/lanes.ts';
 
 /** A point in the feed. A restore makes numbers come round again, but not with the same hash. */
 export type FeedPoint = [number: number, hash: string];

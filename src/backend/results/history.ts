@@ -2,7 +2,7 @@
 import type { Write } from '../../store/writes.ts';
 import { isGroup, type MatchRecord, playersOf } from '../match/record.ts';
 
-export type Outcome = 'win' | 'draw' | 'loss';
+export type SeatOutcome = 'win' | 'draw' | 'loss';
 
 /** A match that was abandoned or cancelled is no draw, and a group counts for nobody. */
 export function countsInRecord(match: MatchRecord): boolean {
@@ -11,7 +11,7 @@ export function countsInRecord(match: MatchRecord): boolean {
 }
 
 /** For the seat at this index, in a match that counts. */
-export function outcomeOf({ state: { result } }: MatchRecord, at: number): Outcome {
+export function outcomeOf({ state: { result } }: MatchRecord, at: number): SeatOutcome {
   if (!result?.winner) return 'draw';
   return result.winner === at + 1 ? 'win' : 'loss';
 }

@@ -1,11 +1,11 @@
 import { isPrintable, quote, tidy } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
+import { Lanes } from '../../scheduling/lanes.ts';
+import { spareTime } from '../../scheduling/spare-time.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
-import { Lanes } from '../scheduling/lanes.ts';
-import { spareTime } from '../scheduling/spare-time.ts';
 import type { Catalog, ServedRules } from './catalog.ts';
 import { idOf } from './content.ts';
 import { readOffThread } from './off-thread.ts';

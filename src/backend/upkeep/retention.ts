@@ -1,4 +1,6 @@
 // Drops finished matches once they are old enough, for a server that has been told to.
+
+import { spareTime } from '../../scheduling/spare-time.ts';
 import { type Finish, finishRow } from '../../store/queries/finishes.ts';
 import type { Store } from '../../store/store.ts';
 import type { Write } from '../../store/writes.ts';
@@ -6,7 +8,6 @@ import { decode } from '../match/codec.ts';
 import { bundledRounds } from '../match/stored-rounds.ts';
 import { pointOf, type ResultsFeed } from '../results/feed.ts';
 import { historyWrites } from '../results/history.ts';
-import { spareTime } from '../scheduling/spare-time.ts';
 
 const PAGE = 100;
 

@@ -1,9 +1,9 @@
 import { Refusal } from '../../protocol/codes.ts';
+import { FairQueue } from '../../scheduling/fair-queue.ts';
 import type { PoolRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import { newStamp } from '../ids.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { FairQueue } from '../scheduling/fair-queue.ts';
 
 /** Each takes two commits of its own, so the pools that end at one moment are closed a few at a time. */
 const POOLS_AT_ONCE = 4;

@@ -1,3 +1,4 @@
+import { repeat, shared } from '../../scheduling/repeat.ts';
 import type { Peers } from '../../store/driver.ts';
 import type { FairClocks } from '../clocks/fair-clocks.ts';
 import { BEAT_MS } from '../clocks/heartbeat.ts';
@@ -8,7 +9,6 @@ import type { Presence } from '../live/presence.ts';
 import type { ResultsFeed } from '../results/feed.ts';
 import { DAY_MS } from '../results/ratings.ts';
 import type { Publisher } from '../rules/publisher.ts';
-import { repeat, shared } from '../scheduling/repeat.ts';
 import type { CleanUp } from './clean-up.ts';
 import { dropOldMatches } from './retention.ts';
 import type { Seasons } from './seasons.ts';

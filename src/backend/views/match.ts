@@ -11,7 +11,7 @@ import {
   type SaltedRound,
   seatOf,
 } from '../match/record.ts';
-import { poolOf } from '../rules/settings.ts';
+import { poolOf } from '../settings/match.ts';
 import { showTime } from './time.ts';
 
 /** Gives a player's name by id. */

@@ -1,6 +1,6 @@
 import type * as wire from '../../protocol/types.ts';
 import type { PoolRow } from '../../store/rows.ts';
-import { statusOf, termsOfPool } from '../rules/pool.ts';
+import { statusOf, termsOfPool } from '../settings/pool.ts';
 import { showTime } from './time.ts';
 
 export function showPool(pool: PoolRow, now: number): wire.Pool {

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
 import {
   AccountQuery,
@@ -18,6 +17,7 @@ import {
   SignedIn,
   Stats,
 } from '../../protocol/responses.ts';
+import { sleep } from '../../scheduling/sleep.ts';
 import { created, noContent, ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
 
@@ -144,7 +144,7 @@ export function adminRoutes(app: App, { backend, limiter, metrics }: Services): 
         if (isClosing) reply.header('connection', 'close');
         const mayWait = msLeft > 0 && !isClosing && !socket.destroyed;
         if (results.items.length > 0 || !mayWait) return results;
-        await setTimeout(Math.min(POLL_MS, msLeft));
+        await sleep(Math.min(POLL_MS, msLeft));
       }
     },
   });

@@ -1,8 +1,9 @@
 import type { WebSocket } from 'ws';
-import { Lanes, type MatchView, type Player } from '../../backend/backend.ts';
+import type { MatchView, Player } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { MatchSocketFrame as Schema } from '../../protocol/requests.ts';
 import type { MatchSocketFrame } from '../../protocol/types.ts';
+import { Lanes } from '../../scheduling/lanes.ts';
 import { authenticate } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import type { Services } from '../services.ts';

@@ -1,9 +1,9 @@
 import { accessSync, closeSync, constants, existsSync, openSync } from 'node:fs';
 import type Database from 'libsql';
+import { sleep } from '../../scheduling/sleep.ts';
 import type { Driver } from '../driver.ts';
 import { codeOf } from '../errors.ts';
 import { migrate } from '../migrations/migrate.ts';
-import { sleep } from '../sleep.ts';
 import type { Dialect, Log, Value } from '../sql.ts';
 import { type Change, valueAt, type Write } from '../writes.ts';
 import { connect, lock } from './file.ts';

@@ -3,7 +3,7 @@ import { type Format, MAX_SEATS } from '../../core/format.ts';
 import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
 import { sha256 } from '../ids.ts';
 import type { MatchRecord, Origin, RequestMark, Settings } from '../match/record.ts';
-import type { Catalog } from './catalog.ts';
+import type { Catalog } from '../rules/catalog.ts';
 
 const FIRST_TO = 2;
 const MOVE_SECONDS = 300;

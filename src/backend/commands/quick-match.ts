@@ -3,6 +3,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import type { PoolRow } from '../../store/rows.ts';
 import { isOwnerAway, QUEUE_MS } from '../match/absences.ts';
 import type { MatchRecord, Origin, Settings } from '../match/record.ts';
+import { queueOfPool } from '../settings/match.ts';
 import {
   differingTerm,
   formatIn,
@@ -11,8 +12,7 @@ import {
   poolClosed,
   termsOfMatch,
   termsOfPool,
-} from '../rules/pool.ts';
-import { queueOfPool } from '../rules/settings.ts';
+} from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
 import { isStranded, planAction } from './match.ts';
 import { planJoin, planNewMatch } from './pairing.ts';
