@@ -2,7 +2,7 @@
 import type { Rules } from '../core/rules.ts';
 import type { Store } from '../store/store.ts';
 import { FairClocks } from './clocks/fair-clocks.ts';
-import { TimeSource } from './clocks/time-source.ts';
+import { type Clocks, neverGoingBack, TimeSource } from './clocks/time-source.ts';
 import { House } from './house/house.ts';
 import { newNodeId } from './ids.ts';
 import { Ledger } from './ledger/ledger.ts';
@@ -20,7 +20,7 @@ import { CleanUp } from './upkeep/clean-up.ts';
 import { Seasons } from './upkeep/seasons.ts';
 import { Upkeep } from './upkeep/upkeep.ts';
 
-export interface NodeOptions {
+export interface NodeOptions extends Clocks {
   /** The rule sets that are on offer whatever is published. */
   rules: readonly Rules[];
   /** How many unfinished matches a player may have. */
@@ -28,14 +28,14 @@ export interface NodeOptions {
   keepDays?: number;
   /** Where the node listens, if that will be the same after a restart. */
   address?: string;
-  /** A test's clock. */
-  now?(): number;
 }
 
 export type Node = ReturnType<typeof assembleNode>;
 
 export function assembleNode(store: Store, options: NodeOptions) {
-  const time = new TimeSource(options.now);
+  const givenClock = options.now && neverGoingBack(options.now);
+  const time = new TimeSource({ now: givenClock, elapsed: options.elapsed });
+  const probe = () => store.probe().then((databaseTime) => givenClock?.() ?? databaseTime);
   const catalog = new Catalog(store, options.rules);
   const publisher = new Publisher(store, catalog, time.now);
   const directory = new Directory(store, time);
@@ -43,7 +43,7 @@ export function assembleNode(store: Store, options: NodeOptions) {
 
   const ledger = new Ledger(sources);
   const house = new House(store);
-  const clocks = new FairClocks(store, ledger, time, options.address);
+  const clocks = new FairClocks(store, ledger, time, { address: options.address, probe });
   const feed = new ResultsFeed(store);
   const cleanUp = new CleanUp(store, ledger, directory);
   const seasons = new Seasons(store, ledger);

@@ -29,7 +29,7 @@ export interface ServerOptions {
   keepDays?: number;
   /** JSON lines on standard error, at this level. */
   logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
-  /** A clock for tests, in whole milliseconds, in place of the machine's and the database's. */
+  /** A clock in whole milliseconds, to go by in place of the machine's and the database's. */
   now?(): number;
 }
 

@@ -32,6 +32,8 @@ export async function countedBackend(db, options = {}) {
   });
   const clock = { time: Date.UTC(2030, 0, 1) };
   const settings = { rules: [], matchLimit: 50, now: () => clock.time, ...options };
+  // The node takes the clock's word for how much time has passed, so a leap of it is a pause of the process.
+  settings.elapsed = settings.now;
   const backend = await Backend.open(store, settings, () => {});
   const close = backend.close.bind(backend);
   let closing = null;

@@ -3,17 +3,14 @@ import { shared } from '../../scheduling/repeat.ts';
 import { sleep } from '../../scheduling/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { BEAT_MS, FRESH_MS, Heartbeat } from './heartbeat.ts';
+import { BEAT_MS, Heartbeat, type HeartbeatOptions } from './heartbeat.ts';
 import { Holds } from './holds.ts';
 import { Intake } from './intake.ts';
 import { Outages } from './outages.ts';
 import { Recovery } from './recovery.ts';
 import { historyOf, type Report, unreachableNodes } from './reports.ts';
 import { sweep } from './sweeper.ts';
-import type { TimeSource } from './time-source.ts';
-
-/** How long the other nodes get, in real time, to report from the new time after a test has moved the clock. */
-const CATCH_UP_MS = 2 * FRESH_MS;
+import { SETTLING_MS, type TimeSource } from './time-source.ts';
 
 /** Fair clocks: deadlines are enforced, but nobody loses on time for the server's fault. This joins up the parts. */
 export class FairClocks {
@@ -23,17 +20,15 @@ export class FairClocks {
   readonly #outages = new Outages();
   readonly #recovery: Recovery;
   #stoppedServingAt: number | undefined;
-  /** Two readings of a test's clock, taken `CATCH_UP_MS` apart. */
-  #testReadings = { older: -Infinity, newer: -Infinity, takenAt: -Infinity };
   #cutoffAwaitedInVain: number | undefined;
 
   constructor(
     private readonly store: Store,
     private readonly ledger: Ledger,
     private readonly time: TimeSource,
-    address: string | undefined,
+    options: HeartbeatOptions,
   ) {
-    this.heartbeat = new Heartbeat(store, time, this.#holds, this.#outages, address);
+    this.heartbeat = new Heartbeat(store, time, this.#holds, this.#outages, options);
     this.#recovery = new Recovery(ledger, time, this.heartbeat, this.#holds, this.#outages);
     this.intake = new Intake(time, this.#holds, this.#recovery);
   }
@@ -46,19 +41,19 @@ export class FairClocks {
   });
 
   /** Deals with the deadlines that the last heartbeat shows to have fallen. */
-  async sweep(now = this.#timeToJudgeSilenceBy()): Promise<void> {
+  async sweep(now = this.time.settledNow()): Promise<void> {
     const isTakingMoves = this.#stoppedServingAt === undefined && !this.#outages.isOngoing;
     if (isTakingMoves) await sweep(this.store, this.ledger, historyOf(this.heartbeat.own, this.heartbeat.others, now));
   }
 
-  unreachableNodes(now = this.#timeToJudgeSilenceBy()): Report[] {
+  unreachableNodes(now = this.time.settledNow()): Report[] {
     return unreachableNodes(this.heartbeat.own, this.heartbeat.others, now);
   }
 
-  /** For a test that has moved the clock: waits until every node that is running has reported up to the new time. */
+  /** Waits a moment for every node that is running to report up to the present time. A silent one is waited for once. */
   async catchUpWithClock(): Promise<void> {
     const now = this.time.now();
-    const giveUpAt = this.time.elapsed() + CATCH_UP_MS;
+    const giveUpAt = performance.now() + SETTLING_MS;
     // It takes two heartbeats, since each reports only up to the one before.
     await this.heartbeat.beat();
     for (;;) {
@@ -66,7 +61,7 @@ export class FairClocks {
       const running = this.heartbeat.others.filter(({ hasStopped }) => !hasStopped);
       const slowest = Math.min(...running.map(({ upTo }) => upTo));
       if (slowest >= now || slowest === this.#cutoffAwaitedInVain) return;
-      if (this.time.elapsed() > giveUpAt) this.#cutoffAwaitedInVain = slowest;
+      if (performance.now() > giveUpAt) this.#cutoffAwaitedInVain = slowest;
       else await sleep(BEAT_MS / 5);
     }
   }
@@ -84,15 +79,5 @@ export class FairClocks {
 
   async leave(hasSockets: boolean): Promise<void> {
     await this.heartbeat.leave(this.#stoppedServingAt ?? this.time.now(), hasSockets);
-  }
-
-  /** The time now; but when a test moves the clock, the time a moment ago, so that a leap makes no node look silent. */
-  #timeToJudgeSilenceBy(): number {
-    const now = this.time.now();
-    if (!this.time.isMovedByTest) return now;
-    const { newer, takenAt } = this.#testReadings;
-    const elapsed = this.time.elapsed();
-    if (elapsed - takenAt >= CATCH_UP_MS) this.#testReadings = { older: newer, newer: now, takenAt: elapsed };
-    return this.#testReadings.older;
   }
 }

@@ -27,16 +27,34 @@ export interface ServiceHistory {
 /** An outage is not over for a player until their client has noticed that it is. */
 const RECONNECT_MS = 3000;
 
+/** What a node knows of a match that it has failed to write. */
+export interface WriteFailure {
+  /** From the first failure to the last. It is absent if there was only one, which costs nobody any time. */
+  lasted?: Interval;
+  /** It failed although the heartbeat worked. The fault was then the database's, and no node could have done better. */
+  wasEverywhere: boolean;
+}
+
+/** How many of the nodes could not store a match's moves when its deadline fell. */
+type NodesOut = 'none' | 'some' | 'all';
+
 /**
- * The first row that fits decides.
+ * The one rule for extending a deadline. While any node serves, that is done only once, or else a node that keeps
+ * failing would stop a clock for good.
+ */
+const isOwedTime = ({ wasExtended }: MatchRecord, nodesOut: NodesOut): boolean =>
+  nodesOut === 'all' || (nodesOut === 'some' && !wasExtended);
+
+/**
+ * Goes by the nodes' reports. The first row that fits decides.
  *
- * | The case                                                                    | Ruling  |
- * | --------------------------------------------------------------------------- | ------- |
- * | Some node has not yet reported up to the deadline                           | wait    |
- * | A running node holds the match from before the deadline                     | wait    |
- * | No node was serving at the deadline                                         | extend  |
+ * | The case                                                                     | Ruling  |
+ * | ---------------------------------------------------------------------------- | ------- |
+ * | Some node has not yet reported up to the deadline                            | wait    |
+ * | A running node holds the match from before the deadline                      | wait    |
+ * | No node was serving at the deadline                                          | extend  |
  * | One was, but another was out or died with a move, and this is the first time | extend  |
- * | Anything else                                                               | enforce |
+ * | Anything else                                                                | enforce |
  */
 export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHistory): DeadlineRuling {
   const { deadline } = match;
@@ -51,14 +69,19 @@ export function ruleOnDeadline(match: MatchRecord, { cutoff, nodes }: ServiceHis
   const startedTooLate = (node: NodeHistory) => fellInOutage(match, [-Infinity, node.servingSince]);
   const wasServing = (node: NodeHistory) => !wasDown(node) && !startedTooLate(node) && deadline <= node.upTo;
 
-  if (!nodes.some(wasServing)) return 'extend';
-  // While another node serves, a deadline is extended only once, or a node that keeps failing would stop a clock for good.
-  if (nodes.some(wasDown) && !match.wasExtended) return 'extend';
-  return 'enforce';
+  let nodesOut: NodesOut = 'all';
+  if (nodes.some(wasServing)) nodesOut = nodes.some(wasDown) ? 'some' : 'none';
+  return isOwedTime(match, nodesOut) ? 'extend' : 'enforce';
+}
+
+/** Goes by one node's own failure to write the match. It never enforces, since that takes every node's report. */
+export function ruleAfterFailure(match: MatchRecord, { lasted, wasEverywhere }: WriteFailure): DeadlineRuling {
+  if (!lasted || !fellInOutage(match, lasted)) return 'wait';
+  return isOwedTime(match, wasEverywhere ? 'all' : 'some') ? 'extend' : 'wait';
 }
 
 /** Whether the match's deadline fell in an outage or just after it, in a round that had opened before the outage ended. */
-export function fellInOutage(match: MatchRecord, [from, to]: Interval): boolean {
+function fellInOutage(match: MatchRecord, [from, to]: Interval): boolean {
   const { deadline } = match;
   if (deadline === null) return false;
   return from < deadline && deadline <= to + RECONNECT_MS && openedAt(match) < to;

@@ -23,6 +23,13 @@ const LONE_REPORT_MS = 10_000;
 /** A machine's clock that is further than this behind the last report is believed, since that report was wrong. */
 const LONGEST_CLOCK_STEP_MS = 86_400_000;
 
+export interface HeartbeatOptions {
+  /** Where the node listens, if that will be the same after a restart. */
+  address: string | undefined;
+  /** Fails if the database takes no writes. Gives the time by the clock that all nodes go by, if there is one. */
+  probe(): Promise<number | undefined>;
+}
+
 interface Events {
   /** The database has lost a report that it had taken, and so perhaps other commits too: there has been a failover. */
   'commits-lost': [];
@@ -39,7 +46,9 @@ export class Heartbeat extends EventEmitter<Events> {
 
   #beatsBegun = 0;
   #lastBeatBeganAt = 0;
-  #lastGoodBeat = { at: 0, elapsed: 0 };
+  #lastGoodBeat = { settledAt: 0, elapsed: 0 };
+  /** How far the time has been put forward since the last good heartbeat. */
+  #correctedMs = 0;
   #failuresInARow = 0;
   readonly #beatsUnderWay = new Set<number>();
   /** The last few heartbeats that have failed or been overtaken. Their writes may land on top of newer ones. */
@@ -51,12 +60,12 @@ export class Heartbeat extends EventEmitter<Events> {
     private readonly time: TimeSource,
     private readonly holds: Holds,
     private readonly outages: Outages,
-    address: string | undefined,
+    private readonly options: HeartbeatOptions,
   ) {
     super();
     const id = store.peers ? newNodeId() : 'alone';
     const times = { startedAt: 0, servingSince: 0, upTo: 0 };
-    this.own = { id, address: address ?? id, beat: 0, ...times, holds: [], outages: [], hasStopped: false };
+    this.own = { id, address: options.address ?? id, beat: 0, ...times, holds: [], outages: [], hasStopped: false };
   }
 
   /** Whether the last heartbeat worked, and was a moment ago. */
@@ -66,17 +75,16 @@ export class Heartbeat extends EventEmitter<Events> {
 
   /** Whether another node has been at work lately. */
   get hasCompany(): boolean {
-    // A test can move the clock past any limit before the others have had their next heartbeat.
-    const oldest = this.time.isMovedByTest ? -Infinity : this.#lastGoodBeat.at - LONGEST_SILENCE_MS;
+    const oldest = this.#lastGoodBeat.settledAt - LONGEST_SILENCE_MS;
     return this.others.some(({ upTo }) => upTo > oldest);
   }
 
   /** Sets the clock and makes the node known. The node must take no request before this. */
   async join(): Promise<void> {
-    await this.#syncClock();
     const reports = await this.#readReports();
     if (this.store.peers) this.others = reports;
     else if (reports.length > 0) this.#carryOnClockFrom(reports[0]);
+    await this.#syncClock();
 
     const now = this.time.now();
     const isServing = ({ address, upTo, hasStopped }: Report) =>
@@ -128,7 +136,8 @@ export class Heartbeat extends EventEmitter<Events> {
   }
 
   #compose(beat: number, upTo: number, now: number): Report {
-    const hasStalled = !this.time.isMovedByTest && now - this.#lastGoodBeat.at > STALL_MS;
+    // Time that a correction has skipped is as lost to the players as time in which the process stood still.
+    const hasStalled = this.time.elapsed() - this.#lastGoodBeat.elapsed + this.#correctedMs > STALL_MS;
     if (hasStalled || this.#failuresInARow >= FAILED_BEATS_AN_OUTAGE) this.outages.add(this.own.upTo, now);
     // The database's clock may have been set back.
     const servingSince = Math.min(this.own.servingSince, now);
@@ -139,7 +148,8 @@ export class Heartbeat extends EventEmitter<Events> {
     const wasSilent = report.beat > 0 && now - this.own.upTo > UNREACHABLE_MS;
     this.own = report;
     this.holds.noteReported(report.upTo);
-    this.#lastGoodBeat = { at: now, elapsed: this.time.elapsed() };
+    this.#lastGoodBeat = { settledAt: this.time.settledNow(), elapsed: this.time.elapsed() };
+    this.#correctedMs = 0;
     this.#failuresInARow = 0;
     if (wasSilent && this.others.length > 0) this.emit('was-silent');
   }
@@ -150,10 +160,10 @@ export class Heartbeat extends EventEmitter<Events> {
 
   async #syncClock(): Promise<void> {
     const askedAt = this.time.now();
-    const databaseTime = await this.store.probe();
-    if (databaseTime === undefined) return;
+    const sharedTime = await this.options.probe();
+    if (sharedTime === undefined) return;
     const roundTrip = Math.max(0, this.time.now() - askedAt);
-    this.time.keepBetween(databaseTime, databaseTime + roundTrip);
+    this.#correctedMs += this.time.keepBetween(sharedTime, sharedTime + roundTrip);
   }
 
   /** The machine's clock may have been set back since the last run. */
@@ -197,10 +207,10 @@ export class Heartbeat extends EventEmitter<Events> {
   }
 
   async #forgetOldNodes(): Promise<void> {
-    const longAgo = this.time.now() - FORGET_MS;
+    const longAgo = this.#lastGoodBeat.settledAt - FORGET_MS;
     const old = this.others.filter(({ upTo }) => upTo < longAgo);
     // A node that has been out itself cannot tell for how long the others have been silent.
-    if (old.length > 0 && upSince(this.own) < longAgo && !this.time.isMovedByTest) await this.#delete(old);
+    if (old.length > 0 && upSince(this.own) < longAgo) await this.#delete(old);
   }
 
   async #delete(reports: Report[]): Promise<void> {

@@ -55,7 +55,7 @@ export class Intake {
 
   /** Gives the moves that are under way a moment to be stored. Any that is left goes on holding its deadline. */
   async drain(): Promise<void> {
-    const giveUpAt = this.time.elapsed() + DRAIN_MS;
-    while (this.#underWay > 0 && this.time.elapsed() < giveUpAt) await sleep(DRAIN_CHECK_MS);
+    const giveUpAt = performance.now() + DRAIN_MS;
+    while (this.#underWay > 0 && performance.now() < giveUpAt) await sleep(DRAIN_CHECK_MS);
   }
 }

@@ -2,7 +2,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import { StoreError } from '../../store/errors.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { MatchRecord } from '../match/record.ts';
-import { fellInOutage } from './fairness.ts';
+import { ruleAfterFailure } from './fairness.ts';
 import { FRESH_MS, type Heartbeat } from './heartbeat.ts';
 import type { Hold, Holds } from './holds.ts';
 import type { Outages } from './outages.ts';
@@ -154,14 +154,14 @@ export class Recovery {
   }
 
   async #rewrite(stuck: StuckMatch): Promise<void> {
-    const isOwedTime = (match: MatchRecord) => {
+    const rule = (match: MatchRecord) => {
       const { hold, failedAgainAt, isStuckEverywhere } = stuck;
-      if (failedAgainAt === undefined || !fellInOutage(match, [hold.since - 1, failedAgainAt])) return false;
-      return isStuckEverywhere || !match.wasExtended;
+      const lasted = failedAgainAt === undefined ? undefined : ([hold.since - 1, failedAgainAt] as const);
+      return ruleAfterFailure(match, { lasted, wasEverywhere: isStuckEverywhere });
     };
     if (stuck.awaitedUntil !== undefined && !this.heartbeat.isHealthy) this.#await(stuck);
     try {
-      await this.ledger.submit({ type: 'recover', match: stuck.id, isOwedTime }, { mostTries: MOST_TRIES });
+      await this.ledger.submit({ type: 'recover', match: stuck.id, rule }, { mostTries: MOST_TRIES });
     } catch (error) {
       // The only other refusal is that there is no such match.
       const mayYetAppear = this.time.elapsed() < (stuck.awaitedUntil ?? -Infinity);

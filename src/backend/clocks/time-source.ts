@@ -33,44 +33,71 @@ class Stopwatch {
   }
 }
 
+/** A step of the clock is this long in the past before other nodes are judged by it. Each reports several times in that. */
+export const SETTLING_MS = 2000;
+
+/** What a node can be given to tell the time by. */
+export interface Clocks {
+  /** The time of day, in place of the machine's and the database's. */
+  now?(): number;
+  /** Milliseconds since some moment in the past, in place of the machine's timer. */
+  elapsed?(): number;
+}
+
+/** The same clock, in whole milliseconds, except that it stands still for the moment in which that one is set back. */
+export function neverGoingBack(clock: () => number): () => number {
+  let offset = 0;
+  let lastReading = -Infinity;
+  return () => {
+    const reading = clock();
+    if (reading < lastReading) offset += lastReading - reading;
+    lastReading = reading;
+    return Math.floor(reading + offset);
+  };
+}
+
 /**
  * The time that deadlines go by. It starts from the machine's clock and then counts for itself. Where nodes share a
- * database, the heartbeat keeps it in step with that database's clock.
+ * clock, the heartbeat keeps it in step with that one.
  */
 export class TimeSource {
-  readonly #stopwatch = new Stopwatch();
-  readonly #testClock: (() => number) | undefined;
-  #offset = 0;
-  #lastReading = -Infinity;
+  /** Milliseconds that have really passed since some moment, whatever any clock says that the time is. */
+  readonly elapsed: () => number;
+  readonly #count: () => number;
+  #offset: number;
+  #lastLook: { now: number; elapsed: number } | undefined;
+  /** The moves forward that the time has made in the last `SETTLING_MS`, beyond what has really passed. */
+  #steps: { ms: number; elapsed: number }[] = [];
 
-  /** A test's clock is believed, except that the time never goes back with it. */
-  constructor(testClock?: () => number) {
-    this.#testClock = testClock;
-    if (!testClock) this.#offset = Date.now() - this.elapsed();
-  }
-
-  /** Whether a test moves the clock. A leap is then no sign that the node has stood still. */
-  get isMovedByTest(): boolean {
-    return this.#testClock !== undefined;
+  constructor({ now, elapsed }: Clocks) {
+    const stopwatch = new Stopwatch();
+    this.elapsed = elapsed ?? (() => stopwatch.read());
+    this.#count = now ?? this.elapsed;
+    this.#offset = now ? 0 : Date.now() - this.elapsed();
   }
 
   /** Whole milliseconds since 1970. */
-  readonly now = (): number => {
-    const reading = this.#testClock?.() ?? this.elapsed();
-    if (reading < this.#lastReading) this.#offset += this.#lastReading - reading;
-    this.#lastReading = reading;
-    return Math.floor(reading + this.#offset);
-  };
+  readonly now = (): number => Math.floor(this.#count() + this.#offset);
 
-  /** Real milliseconds since some moment in the past, whatever a test or the database says that the time is. */
-  elapsed(): number {
-    return this.#stopwatch.read();
+  /**
+   * The time, less any step forward that it has only just made. A node's silence is judged by this, since after a step
+   * every report looks old until its node has written the next.
+   */
+  settledNow(): number {
+    const look = { now: this.now(), elapsed: this.elapsed() };
+    const last = this.#lastLook ?? look;
+    this.#lastLook = look;
+    const stepMs = Math.floor(look.now - last.now - (look.elapsed - last.elapsed));
+    if (stepMs > 0) this.#steps.push({ ms: stepMs, elapsed: look.elapsed });
+    this.#steps = this.#steps.filter(({ elapsed }) => look.elapsed - elapsed < SETTLING_MS);
+    return this.#steps.reduce((time, { ms }) => time - ms, look.now);
   }
 
-  /** Makes the smallest change after which the time is between these two. */
-  keepBetween(earliest: number, latest: number): void {
-    if (this.isMovedByTest) return;
+  /** Makes the smallest change after which the time is between these two, and gives that change. */
+  keepBetween(earliest: number, latest: number): number {
     const now = this.now();
-    this.#offset += Math.min(Math.max(now, earliest), latest) - now;
+    const correction = Math.min(Math.max(now, earliest), latest) - now;
+    this.#offset += correction;
+    return correction;
   }
 }

@@ -76,7 +76,7 @@ export type ServerAction =
   | { type: 'rewrite' }
   | { type: 'note-rematch'; rematch: MatchRecord['rematch'] }
   /** Rewrites a match after a write of it has failed, and extends its deadline if the failure has cost time. */
-  | { type: 'recover'; isOwedTime(match: MatchRecord): boolean };
+  | { type: 'recover'; rule(match: MatchRecord): DeadlineRuling };
 
 export type MatchAction = PlayerAction | ServerAction;
 
@@ -125,9 +125,7 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
     case 'note-rematch':
       return withNoEvents(nextVersion(match, { rematch: action.rematch }));
     case 'recover':
-      return match.status !== 'finished' && action.isOwedTime(match)
-        ? withNoEvents(extendDeadline(match, now))
-        : rewrite(match);
+      return action.rule(match) === 'extend' ? withNoEvents(extendDeadline(match, now)) : rewrite(match);
   }
 }
 

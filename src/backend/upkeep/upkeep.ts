@@ -55,7 +55,7 @@ export class Upkeep {
     if (store.peers) this.#keepUpWithOtherNodes(store.peers);
   }
 
-  /** Does at once what is due, for a test that has moved the clock. */
+  /** Does at once what is due, rather than at its next turn. */
   async runNow(): Promise<void> {
     const { store, publisher, clocks, directory, cleanUp, seasons, now } = this.parts;
     await clocks.catchUpWithClock();
