@@ -1,7 +1,9 @@
-// Judges a group's round, in which every gesture is played against every other.
+// A group, which plays until one seat is left. In each round, every gesture is played against every other.
+import { MAX_ROUNDS } from './format.ts';
 import { capitalize } from './names.ts';
 import type { Rules } from './rules.ts';
 import { type BySeat, type Seat, seatsWhere } from './seats.ts';
+import { changed, type MatchState, moversIn, type Result, type Round, type Scoring, withPending } from './state.ts';
 
 export interface GroupVerdict<Net = number> {
   /** Each seat's wins less its losses. */
@@ -20,6 +22,60 @@ interface Tally {
 }
 
 const MOST_NAMED = 3;
+
+export const GROUP: Scoring = {
+  start(format) {
+    const each = <T>(value: T): T[] => Array(format.seats).fill(value);
+    return { format, round: 1, scores: each(0), pending: each(null), out: each(null), result: null };
+  },
+  judge(rules, round, gestures) {
+    const { nets, best, reason } = judgeSeats(rules, gestures);
+    const movers = moversIn(gestures);
+    if (movers.length === 1) return { round, gestures, nets, winner: movers[0], reason: 'Nobody else moved' };
+    return { round, gestures, nets, winner: best.length === 1 ? best[0] : null, reason };
+  },
+  afterRound: narrowDown,
+  afterResignation,
+  resultOfTimeout: () => null,
+  noWinner: (by) => ({ winner: null, loser: null, by }),
+};
+
+/** Keeps in those who rank highest, or to pick a loser, lowest. A seat that has not moved ranks below all that have. */
+function narrowDown(match: MatchState, { nets = [] }: Round): MatchState {
+  const seats = seatsIn(match);
+  const rankOf = (seat: Seat) => nets[seat - 1] ?? -Infinity;
+  const ranks = seats.map(rankOf);
+  const rankToStay = match.format.pick === 'winner' ? Math.max(...ranks) : Math.min(...ranks);
+  const staying = seats.filter((seat) => rankOf(seat) === rankToStay);
+
+  const after = keepIn(match, staying);
+  const by = ranks.includes(-Infinity) ? 'timeout' : 'score';
+  if (staying.length === 1) return withPick(after, by);
+  return match.round === MAX_ROUNDS ? changed(after, { result: GROUP.noWinner(by) }) : after;
+}
+
+/** Whoever resigns is the loser, if one is wanted. Otherwise they are out, and their gesture is never shown. */
+function afterResignation(match: MatchState, seat: Seat): MatchState {
+  if (match.format.pick === 'loser') return withPick(keepIn(match, [seat]), 'resignation');
+  const others = seatsIn(match).filter((other) => other !== seat);
+  const without = keepIn(withPending(match, seat, null), others);
+  return others.length === 1 ? withPick(without, 'resignation') : without;
+}
+
+const seatsIn = ({ out = [] }: MatchState): Seat[] => seatsWhere(out, (round) => round === null);
+
+/** Every other seat of the group that is still in goes out, in the open round. */
+function keepIn(match: MatchState, seats: Seat[]): MatchState {
+  const out = match.out?.map((round, at) => (seats.includes(at + 1) ? null : (round ?? match.round)));
+  return changed(match, { out });
+}
+
+/** Ends a group that has one seat left in. */
+function withPick(match: MatchState, by: Result['by']): MatchState {
+  const [picked] = seatsIn(match);
+  const result = match.format.pick === 'winner' ? { winner: picked, loser: null } : { winner: null, loser: picked };
+  return changed(match, { result: { ...result, by } });
+}
 
 const netOf = ({ wins, losses }: Tally): number => wins - losses;
 

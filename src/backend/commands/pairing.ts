@@ -4,9 +4,9 @@ import { Refusal } from '../../protocol/codes.ts';
 import { isId, newCreationTime, newInvite, newMatchId } from '../ids.ts';
 import type { MatchAction, SeatBot } from '../match/decide.ts';
 import { withNoEvents } from '../match/decision.ts';
+import { kindOf } from '../match/kind.ts';
 import {
   hasStarted,
-  isGroup,
   type MatchRecord,
   type Origin,
   pairKey,
@@ -119,7 +119,7 @@ export function planRematch({ player, settings, of, bot }: Rematch, facts: Facts
 
 function rematchOrigin(old: MatchRecord, offeredBy: Seat, facts: Facts): Origin {
   const rematch = { kind: 'rematch', of: old.id, for: null } as const;
-  if (isGroup(old)) return { ...rematch, code: newInvite() };
+  if (kindOf(old).hasLobby) return { ...rematch, code: newInvite() };
   const opponent = old.seats[otherSeat(offeredBy) - 1];
   if (opponent.kind === 'bot') return rematch;
   if (facts.stateOf(opponent.id) !== 'active') throw noSuchPlayer();

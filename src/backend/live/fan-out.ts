@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Announcement, Committed } from '../ledger/ledger.ts';
-import { audienceOf, isGroup, type MatchRecord, playersOf } from '../match/record.ts';
+import { whoLeft } from '../match/group.ts';
+import { audienceOf } from '../match/record.ts';
 import type { MatchView } from '../views/match-view.ts';
 
 /** A socket or a long poll. It may be shown the same version twice. */
@@ -76,9 +77,9 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
       if (isOver) matches.delete(match.id);
       else matches.add(match.id);
     }
-    const mayHaveLostPlayers = matchBefore?.status === 'waiting' && isGroup(match);
-    if (mayHaveLostPlayers) this.#showToThoseWhoLeft(matchBefore, announcement);
-    if (isOver || mayHaveLostPlayers) this.#forgetIfUnwatched(match.id);
+    const leavers = whoLeft(matchBefore, match);
+    for (const player of leavers) this.#showLastView(player, view);
+    if (isOver || leavers.length > 0) this.#forgetIfUnwatched(match.id);
     this.emit('shown', announcement);
   }
 
@@ -109,14 +110,11 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
     return this.#players.get(player)?.matches ?? new Set();
   }
 
-  /** They get this one view, and no more. */
-  #showToThoseWhoLeft(before: MatchRecord, { match, view }: Committed): void {
-    for (const player of playersOf(before)) {
-      const followed = this.#players.get(player);
-      if (!followed || view.hasSeatFor(player)) continue;
-      followed.matches.delete(match.id);
-      for (const subscriber of followed.subscribers) subscriber.show(view);
-    }
+  /** For someone who has left the match. They get this one view, and no more. */
+  #showLastView(player: string, view: MatchView): void {
+    const followed = this.#players.get(player);
+    followed?.matches.delete(view.id);
+    for (const subscriber of followed?.subscribers ?? []) subscriber.show(view);
   }
 
   #followersOf({ match }: Committed): FollowedPlayer[] {

@@ -1,10 +1,12 @@
 // Who is there, as a match records it. A closed socket starts an absence, which is shown only if it lasts a few seconds.
+
+import type { Complete } from '../../core/complete.ts';
 import type { Seat } from '../../core/match.ts';
+import { kindOf } from './kind.ts';
 import {
   type Absence,
   botOf,
   deadlineIn,
-  isGroup,
   type MatchRecord,
   nextVersion,
   sameVersion,
@@ -51,7 +53,7 @@ export function startAbsence(match: MatchRecord, player: string, lastSeenAt: num
   if (earlier?.isAway) return match;
 
   const sawStart = earlier?.sawStart || (match.status === 'playing' && lastSeenAt >= startOf(match));
-  const absences = withAbsence(match, seat, { since: now, isAway: false, sawStart });
+  const absences = withAbsence(match, seat, { since: now, isAway: false, sawStart } satisfies Complete<Absence>);
   return withNextCheck(sameVersion(renewQueuePlace(match, now), { absences }));
 }
 
@@ -72,7 +74,7 @@ export const isOwnerAway = ({ absences: [owner] }: MatchRecord): boolean => owne
 /** Whether its owner waited for an opponent, and was gone by the time that one came. Seat 2 is taken by asking for it. */
 export function beganWithoutOwner(match: MatchRecord): boolean {
   const [absence] = match.absences;
-  const ownerWaited = match.origin.kind !== 'admin' && !botOf(match) && !isGroup(match);
+  const ownerWaited = match.origin.kind !== 'admin' && !botOf(match) && kindOf(match).needsOwner;
   const ownerNeverMoved = match.state.round === 1 && match.state.pending[0] === null;
   return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawStart;
 }
@@ -80,7 +82,7 @@ export function beganWithoutOwner(match: MatchRecord): boolean {
 /** When a rematch offer is withdrawn for its owner's absence, or Infinity for any other match. */
 export function offerLapsesAt(match: MatchRecord): number {
   const [owner] = match.absences;
-  const isOffer = match.status === 'waiting' && match.origin.kind === 'rematch' && !isGroup(match);
+  const isOffer = match.status === 'waiting' && match.origin.kind === 'rematch' && kindOf(match).needsOwner;
   return isOffer && owner ? owner.since + AWAY_AFTER_MS + OFFER_AWAY_MS : Infinity;
 }
 

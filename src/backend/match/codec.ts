@@ -1,10 +1,21 @@
 // A record as it lies in its row. Every move rewrites that, so it is an array: half the bytes, and half the time.
-// The order is the data format. A field that format 3 has added comes last in its part, and older rows lack it.
-import { isGroup, type MatchRecord, type Occupant, sameVersion } from './record.ts';
+//
+// The order is the data format. A new field goes last in its part, with a default in `decode` for the rows that lack it,
+// and then no row has to be migrated.
+import type { Complete } from '../../core/complete.ts';
+import type { MatchState } from '../../core/match.ts';
+import type { MatchRecord, Occupant, SaltedRound } from './record.ts';
 
 /** Only a group has this part. Its first two seats are where a match of two has them. */
 function packGroup({ capacity, seats, state, last }: MatchRecord) {
   return [capacity, seats.slice(2).map(({ id }) => id), state.out, last?.nets ?? null] as const;
+}
+
+/** What a match of two has in its place. */
+const NO_GROUP: ReturnType<typeof packGroup> = [2, [], undefined, null];
+
+function packRound({ round, gestures, winner, reason, salt }: SaltedRound) {
+  return [round, gestures, winner, reason, salt] as const;
 }
 
 function pack(match: MatchRecord) {
@@ -31,7 +42,7 @@ function pack(match: MatchRecord) {
     ],
     [match.deadline, match.allowedMs, match.wasExtended, match.checkAt],
     [state.format, state.round, state.scores, state.pending, match.seal, match.recent],
-    last && ([last.round, last.gestures, last.winner, last.reason, last.salt] as const),
+    last && packRound(last),
     [state.result, match.finishedAt, match.cancelled, match.ratingChanges, match.rematch],
   ] as const;
 }
@@ -39,10 +50,10 @@ function pack(match: MatchRecord) {
 type Packed = [...ReturnType<typeof pack>, ReturnType<typeof packGroup>?];
 
 export function encode(match: MatchRecord): string {
-  return JSON.stringify(isGroup(match) ? [...pack(match), packGroup(match)] : pack(match));
+  return JSON.stringify(match.state.out ? [...pack(match), packGroup(match)] : pack(match));
 }
 
-export function decode(data: string): MatchRecord {
+export function decode(data: string): Complete<MatchRecord> {
   const [
     [id, createdAt, origin, request, rules, rulesId, moveSeconds, rated],
     [version, status, first, second, isBot, absences, startedAt = null],
@@ -50,11 +61,12 @@ export function decode(data: string): MatchRecord {
     [format, round, scores, pending, seal, recent],
     last,
     [result, finishedAt, cancelled, ratingChanges, rematch],
-    group,
+    [capacity, laterSeats, out, nets] = NO_GROUP,
   ]: Packed = JSON.parse(data);
-  const seats: Occupant[] = [{ kind: 'player', id: first }];
-  if (second !== null) seats.push({ kind: isBot ? 'bot' : 'player', id: second });
-  const match: MatchRecord = {
+  const seats = [occupant(first)];
+  if (second !== null) seats.push(occupant(second, isBot));
+  for (const id of laterSeats) seats.push(occupant(id));
+  return {
     id,
     version,
     status,
@@ -71,31 +83,24 @@ export function decode(data: string): MatchRecord {
     rulesId,
     moveSeconds,
     rated,
-    capacity: 2,
+    capacity,
     seats,
     absences,
-    state: { format, round, scores, pending, result },
+    state: { format, round, scores, pending, out, result } satisfies Complete<MatchState>,
     seal,
-    last: last && {
-      round: last[0],
-      gestures: last[1],
-      nets: group?.[3] ?? undefined,
-      winner: last[2],
-      reason: last[3],
-      salt: last[4],
-    },
+    last: last && unpackRound(last, nets),
     recent,
     cancelled,
     ratingChanges,
     rematch,
   };
-  return group ? withGroup(match, group) : match;
 }
 
-function withGroup(match: MatchRecord, [capacity, later, out]: ReturnType<typeof packGroup>): MatchRecord {
-  return sameVersion(match, {
-    capacity,
-    seats: [...match.seats, ...later.map((id): Occupant => ({ kind: 'player', id }))],
-    state: { ...match.state, out },
-  });
+function unpackRound(
+  [round, gestures, winner, reason, salt]: ReturnType<typeof packRound>,
+  nets: SaltedRound['nets'] | null,
+): Complete<SaltedRound> {
+  return { round, gestures, nets: nets ?? undefined, winner, reason, salt };
 }
+
+const occupant = (id: string, isBot = false): Complete<Occupant> => ({ kind: isBot ? 'bot' : 'player', id });

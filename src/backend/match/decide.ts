@@ -4,12 +4,12 @@ import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { beganWithoutOwner, offerLapsesAt, showAbsences, startAbsence, withNextCheck } from './absences.ts';
 import { type Decision, finish, finishIfOver, finishWithNoWinner, type MatchEvent, withNoEvents } from './decision.ts';
+import { isGuest, leave, refuseIfGroup, remove, start } from './group.ts';
 import {
   audienceOf,
   botOf,
   deadlineIn,
   isDecided,
-  isGroup,
   type MatchRecord,
   nextVersion,
   requireSeat,
@@ -18,7 +18,7 @@ import {
   seatOf,
 } from './record.ts';
 import { engineRefusal, gestureOf, type HouseMove, runEngine, withHouseMove } from './round.ts';
-import { cancel, endWait, join, remove, requireOpenSeat, start, takeSeat } from './seating.ts';
+import { callOff, endWait, join, requireOpenSeat, takeSeat } from './seating.ts';
 
 export interface MoveAction {
   type: 'move';
@@ -57,7 +57,6 @@ export type SimpleAction =
 export type PlayerAction =
   | { type: 'read' | 'preview'; player?: string }
   | { type: SimpleAction; player: string }
-  /** A client that was written for two seats must not find itself in a group. */
   | { type: 'join'; player: string; canShowGroup: boolean }
   | { type: 'remove'; player: string; removed: string }
   | MoveAction;
@@ -81,7 +80,6 @@ export type ServerAction =
 export type MatchAction = PlayerAction | ServerAction;
 
 const LONGEST_EXTENSION_MS = 60_000;
-const NEEDS_GROUPS = 'That code is for a group. A client that can show one joins with "groups": true.';
 
 /** Throws a `Refusal` when the action is not allowed. */
 export function decide(match: MatchRecord, action: MatchAction, now: number, rules: Rules): Decision {
@@ -92,7 +90,7 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
       if (!seatOf(match, action.player)) requireOpenSeat(match);
       return withNoEvents(match);
     case 'join':
-      if (isGroup(match) && !action.canShowGroup) throw new Refusal('invalid-request', NEEDS_GROUPS);
+      if (!action.canShowGroup) refuseIfGroup(match);
       return join(match, action.player, now);
     case 'accept':
       if (reservedFor(match) !== action.player) throw new Refusal('not-a-player', 'No seat here is reserved for you.');
@@ -151,6 +149,10 @@ function resign(match: MatchRecord, player: string, now: number, rules: Rules): 
   const seat = requireSeat(match, player);
   if (match.status === 'finished' || isOut(match.state, seat)) return withNoEvents(match);
   return finishIfOver(runEngine(match, { type: 'resign', seat }, now, rules), now);
+}
+
+function cancel(match: MatchRecord, player: string, now: number): Decision {
+  return isGuest(match, player) ? leave(match, player) : callOff(match, player, now);
 }
 
 function evict(match: MatchRecord, player: string, now: number, rules: Rules): Decision {

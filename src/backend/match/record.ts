@@ -1,4 +1,5 @@
-// A match as it is stored, secrets included. With `codec.ts` it is part of the data format: a change needs a migration.
+// A match as it is stored, secrets included. With `codec.ts` it is part of the data format.
+import type { Complete } from '../../core/complete.ts';
 import type { Format } from '../../core/format.ts';
 import type { BySeat, MatchState, Round, Seat } from '../../core/match.ts';
 import { Refusal } from '../../protocol/codes.ts';
@@ -108,7 +109,7 @@ export function nextVersion(match: MatchRecord, changes: Partial<MatchRecord>): 
 }
 
 /** The fields are named because a spread gives each copy another hidden class, which slows all code that reads one. */
-function copyOf(match: MatchRecord, version: number): MatchRecord {
+function copyOf(match: MatchRecord, version: number): Complete<MatchRecord> {
   return {
     id: match.id,
     version,
@@ -162,8 +163,6 @@ export function requireSeat(match: MatchRecord, player: string): Seat {
   if (!seat) throw new Refusal('not-a-player', 'You have no seat in this match.');
   return seat;
 }
-
-export const isGroup = ({ state }: MatchRecord): boolean => state.format.pick !== undefined;
 
 /** Whether round 1 has opened. The match may have finished since. */
 export const hasStarted = ({ startedAt, seats, capacity }: MatchRecord): boolean =>

@@ -1,10 +1,11 @@
 // The part of deciding that is about gestures.
+import type { Complete } from '../../core/complete.ts';
 import { type Action, act, type RefusalCode } from '../../core/match.ts';
 import { describeUnknown } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { commitment } from '../../protocol/commitment.ts';
-import { type BriefRound, deadlineIn, type MatchRecord, nextVersion, sameVersion } from './record.ts';
+import { type BriefRound, deadlineIn, type MatchRecord, nextVersion, type SaltedRound, sameVersion } from './record.ts';
 
 export interface HouseMove {
   gesture: string;
@@ -44,7 +45,7 @@ export function runEngine(match: MatchRecord, action: Action, now: number, rules
   return nextVersion(match, {
     state,
     seal: null,
-    last: { round, gestures, nets, winner, reason, salt },
+    last: { round, gestures, nets, winner, reason, salt } satisfies Complete<SaltedRound>,
     recent: [...match.recent, brief],
     deadline,
     allowedMs,

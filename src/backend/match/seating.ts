@@ -1,13 +1,13 @@
-// A match before its start: making it, taking and leaving seats, starting it, and calling it off.
-import { startMatch } from '../../core/match.ts';
+// A match before its start: making it, taking seats, starting it, and calling it off.
+import { type MatchState, startMatch } from '../../core/match.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { withNextCheck } from './absences.ts';
 import { type Decision, finishWithNoWinner, withNoEvents } from './decision.ts';
+import { kindOf } from './kind.ts';
 import {
   type Cancellation,
   deadlineIn,
   hasStarted,
-  isGroup,
   type MatchRecord,
   nextVersion,
   type Occupant,
@@ -17,8 +17,6 @@ import {
   sameVersion,
   seatOf,
 } from './record.ts';
-
-const HOST = 1;
 
 export interface NewMatch extends Pick<MatchRecord, 'id' | 'createdAt' | 'origin' | 'request'> {
   owner: string;
@@ -71,72 +69,40 @@ export function join(match: MatchRecord, player: string, now: number): Decision 
 }
 
 export function requireOpenSeat(match: MatchRecord): void {
-  if (hasStarted(match)) {
-    throw new Refusal(
-      'match-full',
-      isGroup(match) ? 'The group has already started.' : 'Someone else has taken that seat.',
-    );
-  }
+  if (hasStarted(match)) throw new Refusal('match-full', kindOf(match).whenFull);
   requireNotCancelled(match);
 }
 
-function requireNotCancelled({ status, cancelled }: MatchRecord): void {
+export function requireNotCancelled({ status, cancelled }: MatchRecord): void {
   if (status === 'finished') throw new Refusal('match-over', 'The match is over.', undefined, { cancelled });
 }
 
 /** The match starts by itself when it is full. */
 export function takeSeat(match: MatchRecord, occupant: Occupant, now: number): MatchRecord {
   const seats = [...match.seats, occupant];
-  return seats.length === match.capacity ? openFirstRound(match, seats, now) : nextVersion(match, { seats });
+  const isFull = seats.length === match.capacity;
+  return isFull ? openFirstRound(match, seats, match.state, now) : nextVersion(match, { seats });
 }
 
-/** A group's host starts it with those who are there. */
-export function start(match: MatchRecord, player: string, now: number): Decision {
-  if (!isGroup(match)) throw new Refusal('invalid-request', 'Only a group is started by its host.');
-  if (requireSeat(match, player) !== HOST) throw new Refusal('forbidden', 'Only the host can start the group.');
-  if (hasStarted(match)) return withNoEvents(match);
-  requireNotCancelled(match);
-  if (match.seats.length < 2) throw new Refusal('too-few-players', 'Nobody else has joined yet.');
-  return withNoEvents(openFirstRound(match, match.seats, now));
-}
-
-function openFirstRound(match: MatchRecord, seats: MatchRecord['seats'], now: number): MatchRecord {
-  const { pick } = match.state.format;
-  const state = pick ? startMatch({ pick, seats: seats.length }) : match.state;
+export function openFirstRound(
+  match: MatchRecord,
+  seats: MatchRecord['seats'],
+  state: MatchState,
+  now: number,
+): MatchRecord {
   const clock = deadlineIn(match.moveSeconds * 1000, now);
   return withNextCheck(nextVersion(match, { status: 'playing', startedAt: now, seats, state, ...clock }));
 }
 
-/** The owner withdraws the match, and the player whom it is reserved for declines it. Anyone else leaves a group. */
-export function cancel(match: MatchRecord, player: string, now: number): Decision {
-  if (isGroup(match) && seatOf(match, player) !== HOST) return leave(match, player);
+/** The owner withdraws the match, and the player whom it is reserved for declines it. */
+export function callOff(match: MatchRecord, player: string, now: number): Decision {
   const isDeclining = reservedFor(match) === player;
   if (!isDeclining) requireSeat(match, player);
   requireNotStarted(match);
   return endWait(match, isDeclining ? 'declined' : 'withdrawn', now);
 }
 
-/** A group's host takes a player's seat away. */
-export function remove(match: MatchRecord, player: string, removed: string): Decision {
-  if (!isGroup(match)) throw new Refusal('invalid-request', 'player: only a group has players to remove');
-  if (requireSeat(match, player) !== HOST) throw new Refusal('forbidden', 'Only the host can remove a player.');
-  if (removed === player)
-    throw new Refusal('invalid-request', 'player: the host cannot be removed; leave it out to withdraw');
-  return leave(match, removed);
-}
-
-/** The later seats move up. For someone who has no seat it does nothing, and so it is safe to repeat. */
-function leave(match: MatchRecord, player: string): Decision {
-  const seat = seatOf(match, player);
-  if (!seat) return withNoEvents(match);
-  requireNotStarted(match);
-  if (match.status === 'finished') return withNoEvents(match);
-  const seats = match.seats.toSpliced(seat - 1, 1);
-  const absences = [...match.absences.toSpliced(seat - 1, 1), null];
-  return { match: nextVersion(match, { seats, absences }), events: [{ type: 'unseated', player }] };
-}
-
-function requireNotStarted(match: MatchRecord): void {
+export function requireNotStarted(match: MatchRecord): void {
   if (hasStarted(match)) throw new Refusal('already-started', 'The match has started, so it cannot be cancelled.');
 }
 

@@ -1,13 +1,14 @@
 // The rows by which a finished match is found: in its players' lists, in their statistics, and between the two of them.
 import type { Write } from '../../store/writes.ts';
-import { isGroup, type MatchRecord, playersOf } from '../match/record.ts';
+import { kindOf } from '../match/kind.ts';
+import { type MatchRecord, playersOf } from '../match/record.ts';
 
 export type SeatOutcome = 'win' | 'draw' | 'loss';
 
 /** A match that was abandoned or cancelled is no draw, and a group counts for nobody. */
 export function countsInRecord(match: MatchRecord): boolean {
   const { result } = match.state;
-  return result !== null && !isGroup(match) && (result.winner !== null || result.by === 'score');
+  return result !== null && kindOf(match).isCounted && (result.winner !== null || result.by === 'score');
 }
 
 /** For the seat at this index, in a match that counts. */

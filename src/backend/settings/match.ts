@@ -2,18 +2,17 @@
 import { type Format, MAX_SEATS } from '../../core/format.ts';
 import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
 import { sha256 } from '../ids.ts';
+import { kindOfFormat } from '../match/kind.ts';
 import type { MatchRecord, Origin, RequestMark, Settings } from '../match/record.ts';
 import type { Catalog } from '../rules/catalog.ts';
 
 const FIRST_TO = 2;
-const MOVE_SECONDS = 300;
 const QUICK_MOVE_SECONDS = 30;
-const GROUP_MOVE_SECONDS = 60;
 
 /** A request's settings, with the defaults filled in. */
 export function settingsOf(catalog: Catalog, asked: NewMatch): Settings {
   const { id, rules } = catalog.named(asked.rules ?? 'classic', 'unknown-rules');
-  const moveSeconds = asked.moveSeconds ?? (asked.pick ? GROUP_MOVE_SECONDS : MOVE_SECONDS);
+  const moveSeconds = asked.moveSeconds ?? kindOfFormat(asked).moveSeconds;
   return { rules: rules.name, rulesId: id, format: formatOf(asked), moveSeconds, rated: false };
 }
 

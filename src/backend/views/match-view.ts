@@ -1,7 +1,8 @@
 import { isOut } from '../../core/match.ts';
 import { joinParts, writeCommonPart } from '../../protocol/match-json.ts';
 import type * as wire from '../../protocol/types.ts';
-import { audienceOf, isDecided, isGroup, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
+import { isSmallStep } from '../match/group.ts';
+import { audienceOf, isDecided, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
 import { type NameOf, type Names, namesIn, showCommonPart, showMatch, showOwnPart } from './match.ts';
 
 /** A committed state of a match, as `server/` gets it. It can be shown to anyone, and keeps its record private. */
@@ -58,11 +59,9 @@ export class MatchView {
     return this.status === 'finished' || isDecided(this.#match, round);
   }
 
-  /** Whether it is a group in which only some seats have changed since then. There may be one such change for each. */
+  /** Whether what has changed since then can wait a moment, for more of its kind. */
   isSmallStepFrom(earlier: MatchView): boolean {
-    const match = this.#match;
-    if (!isGroup(match) || this.status === 'finished') return false;
-    return this.status === earlier.status && match.state.round === earlier.#match.state.round;
+    return isSmallStep(earlier.#match, this.#match);
   }
 
   /** False if this state cannot have come from that one, which means that a failover has lost commits. */

@@ -2,15 +2,8 @@
 // The `wire` types come from the response schemas, so the compiler refuses a field that is missing, mistyped or extra.
 import type * as wire from '../../protocol/types.ts';
 import { beganWithoutOwner } from '../match/absences.ts';
-import {
-  hasStarted,
-  inviteOf,
-  isGroup,
-  type MatchRecord,
-  reservedFor,
-  type SaltedRound,
-  seatOf,
-} from '../match/record.ts';
+import { kindOf } from '../match/kind.ts';
+import { hasStarted, inviteOf, type MatchRecord, reservedFor, type SaltedRound, seatOf } from '../match/record.ts';
 import { poolOf } from '../settings/match.ts';
 import { showTime } from './time.ts';
 
@@ -27,7 +20,7 @@ export interface Names {
 export function namesIn(match: MatchRecord, nameOf: NameOf): Names {
   const awaited = match.status === 'waiting' ? reservedFor(match) : null;
   const seats: Names['seats'] = match.seats.map(({ kind, id }) => (kind === 'bot' ? id : nameOf(id)));
-  if (seats.length === 1 && !isGroup(match)) seats.push(null);
+  if (seats.length === 1 && !kindOf(match).hasLobby) seats.push(null);
   return {
     seats,
     reservedFor: awaited === null ? null : { id: awaited, name: nameOf(awaited) },
