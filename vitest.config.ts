@@ -1,13 +1,36 @@
-import { defineConfig } from 'vitest/config';
+import { fileURLToPath } from 'node:url';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+const SIMULATION = 'test/simulation/*.test.ts';
+
+/** The settings of a run of these files, and of the simulation. */
+export function testsIn(include: string[]) {
+  return {
+    setupFiles: ['test/support/setup.ts'],
+    // These only stop a hung test: speed is measured in bench/.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
+    // The build is loaded as Node would load it, and so runs at full speed.
+    server: { deps: { external: [/\/dist\//] } },
+    alias: { tinypool: fileURLToPath(new URL('test/support/same-thread.ts', import.meta.url)) },
+    projects: [
+      // Loading the server takes longer than most files' tests do, so a worker keeps its modules from file to file.
+      {
+        extends: true,
+        test: { name: 'tests', include, exclude: [...configDefaults.exclude, SIMULATION], isolate: false },
+      },
+      // It replaces some modules, which no other file may then be given.
+      { extends: true, test: { name: 'simulation', include: [SIMULATION] } },
+    ],
+  };
+}
 
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts', 'test/**/*.test.ts'],
+    ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts']),
     globalSetup: ['test/support/tools.ts'],
-    setupFiles: ['test/support/seed.ts'],
-    // These only stop a hung test: speed is measured in bench/.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
-    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
+    // Many tests wait for another process, so it takes more workers than cores to keep the cores busy.
+    maxWorkers: 5,
   },
 });

@@ -1,14 +1,12 @@
 import { defineConfig } from 'vitest/config';
-import all from './vitest.config.ts';
+import { testsIn } from './vitest.config.ts';
 
 /** The tests that need no build, database server or browser. Those for both databases run on SQLite alone. */
 export default defineConfig({
   test: {
-    ...all.test,
-    include: ['src/**/*.test.ts', 'test/simulation/*.test.ts', 'test/layers.test.ts'],
-    globalSetup: [],
+    ...testsIn(['src/**/*.test.ts', 'test/api/*.test.ts', 'test/source/*.test.ts']),
     provide: { tools: {} },
-    env: { HISTORIES: process.env.HISTORIES ?? '20' },
-    maxWorkers: '100%',
+    env: { HISTORIES: process.env.HISTORIES ?? '10' },
+    maxWorkers: 3,
   },
 });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { Client, isMyTurn } from '../../dist/client/index.js';
+import { Client, isMyTurn } from '../../src/client/index.ts';
 import { backend, playRound, refused, serve, sqlite } from '../support/backend.ts';
 import { relay } from '../support/proxies.ts';
 

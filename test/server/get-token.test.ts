@@ -1,6 +1,6 @@
 // A client whose tokens come from a studio's login, and end.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Client, isMyTurn } from '../../dist/client/index.js';
+import { Client, isMyTurn } from '../../src/client/index.ts';
 import { ADMIN_KEY, backend, refused, sqlite } from '../support/backend.ts';
 import { prefixProxy } from '../support/proxies.ts';
 import { times } from '../support/stores.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Client, isMyTurn } from '../../dist/client/index.js';
+import { Client, isMyTurn } from '../../src/client/index.ts';
 import { ADMIN_KEY, backend, refused, serve, sqlite } from '../support/backend.ts';
 import { rps } from '../support/cli.ts';
 import { prefixProxy, relay } from '../support/proxies.ts';

@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
-import { Admin, Client } from '../../dist/client/index.js';
-import { startServer } from '../../dist/server/index.js';
+import { Admin, Client } from '../../src/client/index.ts';
+import { startServer } from '../../src/server/index.ts';
 import { RPS } from './cli.ts';
 
 export { onBothStores, postgres, refused, sql, sqlite, tools } from './databases.ts';

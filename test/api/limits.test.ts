@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { LIMITS } from '../../dist/server/index.js';
+import { LIMITS } from '../../src/server/index.ts';
 import { backend, refused, sqlite } from '../support/backend.ts';
 
 const start = async (options) => backend(await sqlite(), options);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isMyTurn } from '../../dist/client/index.js';
+import { isMyTurn } from '../../src/client/index.ts';
 import { ADMIN_KEY, backend, onBothStores, playGroupRound, refused, sqlite } from '../support/backend.ts';
 
 const start = async (database) => backend(await database(), { adminKey: ADMIN_KEY });

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { Rules } from '../../dist/core/rules.js';
-import { commitment } from '../../dist/protocol/commitment.js';
+import { Rules } from '../../src/core/rules.ts';
+import { commitment } from '../../src/protocol/commitment.ts';
 import { ADMIN_KEY, backend, onBothStores, playRound, refused, sql, sqlite } from '../support/backend.ts';
 import { RPS } from '../support/cli.ts';
 import { fillWithFormat, fillWithFormat1 } from '../support/history.js';

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { ROOT, scratch } from './support/cli.ts';
+import { ROOT, scratch } from '../support/cli.ts';
 
 test('the layer check names each import that its layer may not make, at any depth', async () => {
   const forbidden = {

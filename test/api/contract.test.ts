@@ -1,7 +1,7 @@
 // Each operation, over HTTP and over the player's socket.
 import { describe, expect, test } from 'vitest';
-import { defineRules } from '../../dist/core/index.js';
-import { Match } from '../../dist/protocol/responses.js';
+import { defineRules } from '../../src/core/index.ts';
+import { Match } from '../../src/protocol/responses.ts';
 import { backend, onBothStores } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 

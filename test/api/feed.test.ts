@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Admin } from '../../dist/client/index.js';
+import { Admin } from '../../src/client/index.ts';
 import {
   ADMIN_KEY,
   backend,

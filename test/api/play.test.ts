@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { defineRules } from '../../dist/core/index.js';
-import { Match } from '../../dist/protocol/responses.js';
+import { defineRules } from '../../src/core/index.ts';
+import { Match } from '../../src/protocol/responses.ts';
 import { backend, onBothStores, playRound, refused } from '../support/backend.ts';
 
 onBothStores((database) => {
