@@ -26,6 +26,8 @@ export interface NodeOptions extends Clocks {
   /** How many unfinished matches a player may have. */
   matchLimit: number;
   keepDays?: number;
+  /** How long a command waits for a locked row. */
+  patienceMs?: number;
   /** Where the node listens, if that will be the same after a restart. */
   address?: string;
 }
@@ -41,7 +43,7 @@ export function assembleNode(store: Store, options: NodeOptions) {
   const directory = new Directory(store, time);
   const sources: Sources = { store, catalog, directory, matchLimit: options.matchLimit, now: time.now };
 
-  const ledger = new Ledger(sources);
+  const ledger = new Ledger(sources, options.patienceMs);
   const house = new House(store);
   const clocks = new FairClocks(store, ledger, time, { address: options.address, probe });
   const feed = new ResultsFeed(store);

@@ -31,6 +31,8 @@ export interface ServerOptions {
   logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
   /** A clock in whole milliseconds, to go by in place of the machine's and the database's. */
   now?(): number;
+  /** @internal How long a request waits for a locked row. */
+  patienceMs?: number;
 }
 
 export interface Server {
@@ -48,7 +50,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const limits = options.limits === false ? undefined : { ...LIMITS, ...options.limits };
   const trustProxy = readTrust(options.trustProxy ?? 'false');
   if (host.trim() === '') throw new InputError('The host is empty. To let other machines in, give 0.0.0.0.');
-  const { adminKey, signUp: isSignUpOpen = true, keepDays } = options;
+  const { adminKey, signUp: isSignUpOpen = true, keepDays, patienceMs } = options;
   // A key with a space or an accent could never arrive whole in a header.
   if (adminKey !== undefined && !/^[!-~]{32,}$/.test(adminKey)) {
     throw new InputError(
@@ -64,7 +66,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const log = pino({ level: logLevel }, process.stderr);
   const matchLimit = limits?.unfinishedMatches ?? Infinity;
   const address = port === 0 ? undefined : `${hostname()} ${host} ${port}`;
-  const backend = await Backend.open(db, { rules, now, matchLimit, address, keepDays }, (level, line) =>
+  const backend = await Backend.open(db, { rules, now, matchLimit, address, keepDays, patienceMs }, (level, line) =>
     log[level](line),
   );
   try {

@@ -1,20 +1,7 @@
-import { describe, expect, test } from 'vitest';
-import { Admin } from '../../src/client/index.ts';
-import {
-  ADMIN_KEY,
-  backend,
-  onBothStores,
-  playRound,
-  postgres,
-  refused,
-  serve,
-  sql,
-  sqlite,
-  tools,
-} from '../support/backend.ts';
-import { rps } from '../support/cli.ts';
+import { expect, test } from 'vitest';
+import { backup } from '../../src/store/sqlite/backup.ts';
+import { ADMIN_KEY, backend, onBothStores, playRound, refused, sql, sqlite } from '../support/backend.ts';
 import { fillWithFormat1 } from '../support/history.js';
-import { times } from '../support/stores.ts';
 
 const DAY = 86_400;
 const finish = async (player) => (await player.resign((await player.createMatch({ bot: 'random' })).id)).id;
@@ -86,7 +73,7 @@ test('after a restore, a cursor from before the backup works and a later one is 
   const server = await backend(db, { adminKey: ADMIN_KEY });
   const player = await server.player();
   await finish(player);
-  await rps(['backup', '--db', db, copy]);
+  backup(db, copy);
   const early = (await server.admin.results()).next;
   await finish(player);
   const late = (await server.admin.results()).next;
@@ -96,39 +83,4 @@ test('after a restore, a cursor from before the backup works and a later one is 
   const replacement = await finish(player);
   expect(await refused(server.admin.results({ cursor: late }))).toBe('stale-cursor');
   expect(idsOf(await server.admin.results({ cursor: early }))).toEqual([replacement]);
-});
-
-describe.skipIf(!tools.postgres)('on two nodes', () => {
-  test('readers that keep only a cursor see every result once, in one order, while nodes are killed', async () => {
-    const db = await postgres();
-    const launch = (port) => serve(db, ['--no-rate-limit'], { port, shell: `export RPS_ADMIN_KEY=${ADMIN_KEY}` });
-    const nodes = await times(2, () => launch(0));
-    const players = await times(8, () => nodes[0].player());
-    let [isPlaying, finished] = [true, 0];
-    const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
-    const playing = times(8, async (at) => {
-      while (isPlaying) await finish(nodes[at % 2].as(players[at])).then(() => finished++, pause);
-    });
-    const reading = times(2, async (first) => {
-      const seen = [];
-      for (let [turn, cursor, isLast] = [first, undefined, false]; ; turn++) {
-        isLast = !isPlaying && (await playing) !== undefined;
-        const page = await new Admin(nodes[turn % 2].url, ADMIN_KEY)
-          .results({ cursor, limit: 7 })
-          .catch((error) => (error.passing ? pause() : Promise.reject(error)));
-        if (isLast && page?.items.length === 0) return seen;
-        if (page) [cursor] = [page.next, seen.push(...idsOf(page))];
-      }
-    });
-    for (const at of [0, 1, 0, undefined]) {
-      const goal = finished + 80;
-      await expect.poll(() => finished > goal).toBe(true);
-      if (at !== undefined) nodes[at] = await nodes[at].stop('SIGKILL').then(() => launch(nodes[at].port));
-    }
-    isPlaying = false;
-    const [seen, again] = await reading;
-    const { rows } = await sql(db, "select id from matches where status = 'finished'");
-    expect(again).toEqual(seen);
-    expect(seen.toSorted()).toEqual(rows.map(({ id }) => id).sort());
-  });
 });

@@ -92,14 +92,6 @@ test('a wrong method is told the right ones, and oversized headers get 431', asy
   expect((await server.raw('GET', '/v1/rules', { headers: { cookie: 'x'.repeat(20_000) } })).status).toBe(431);
 });
 
-test('a compressed file varies by encoding', async () => {
-  const { headers } = await (await backend(await sqlite())).raw('GET', '/');
-  expect([headers.get('content-encoding'), headers.get('vary')]).toEqual([
-    'gzip',
-    expect.stringContaining('accept-encoding'),
-  ]);
-});
-
 test('an offer to upgrade to HTTP/2 is ignored', async () => {
   const { url } = await backend(await sqlite());
   const sent = request(`${url}/v1/players`, { method: 'POST', headers: { connection: 'upgrade', upgrade: 'h2c' } });

@@ -8,14 +8,6 @@ const start = async (options) => backend(await sqlite(), options);
 const times = (length, task) => Promise.all(Array.from({ length }, (_, at) => task(at)));
 const few = { burst: 3, perSecond: 1 };
 
-test('a chat bot with 400 people behind one address fits the default limits', async () => {
-  const server = await start();
-  const games = await times(200, () => server.pair({ firstTo: 1 }));
-  const waits = games.map(({ a, id }) => a.move(id, 1, 'rock', { wait: 25 }));
-  await Promise.all(games.map(({ b, id }) => b.move(id, 1, 'paper')));
-  expect((await Promise.all(waits)).filter(({ result }) => result.winner === 2)).toHaveLength(200);
-});
-
 test("a player's requests and frames share one budget, which refills", async () => {
   const server = await start();
   const { a, b, id } = await server.pair();

@@ -7,6 +7,8 @@ import { replicatedPostgres } from '../support/replicas.ts';
 import { times } from '../support/stores.ts';
 
 const CLOCK = { moveSeconds: 10, firstTo: 3 };
+/** Long enough for the node to have tried a stuck match again by itself. */
+const IMPATIENT = { patienceMs: 1500 };
 
 const health = (server) => refused(server.watcher.health());
 const untilHealthIs = (server, answer) => expect.poll(() => health(server)).toBe(answer);
@@ -133,7 +135,7 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
 
   test('a round that a hanging commit has opened gets its clock once it can be seen', async () => {
     const db = await postgres();
-    const server = await backend(db);
+    const server = await backend(db, IMPATIENT);
     const { a, b, id } = await server.pair(CLOCK);
     await a.move(id, 1, 'rock');
     const land = await hangCommits(db, 'update');
@@ -147,7 +149,7 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
 
   test('so does the first round of a match that a hanging commit has made', async () => {
     const db = await postgres();
-    const server = await backend(db);
+    const server = await backend(db, IMPATIENT);
     const player = await server.player();
     const create = () => player.createMatch({ ...CLOCK, bot: 'random', requestId: 'once' });
     const land = await hangCommits(db, 'insert');

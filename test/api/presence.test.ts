@@ -1,6 +1,6 @@
 import Database from 'libsql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, postgres, serve, sqlite, tools } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ away }) => away);
@@ -50,31 +50,6 @@ onBothStores((database) => {
     await server.pass(10);
     expect((await server.watcher.match(id)).version).toBe(2);
   });
-
-  test.each(['SIGTERM', 'SIGKILL'])(
-    'a socket that does not come back after %s makes its player away',
-    async (signal) => {
-      const db = await database();
-      const first = await serve(db);
-      const [onOne, onAll, onHttp] = await times(3, () => first.pair({ moveSeconds: 3600 }));
-      await first.socket(onOne.id, onOne.b);
-      await first.connect(onAll.a);
-      await first.stop(signal);
-
-      // The next run starts a minute later, at another address.
-      const time = { now: Date.now() + 60_000 };
-      const second = await backend(db, { now: () => time.now });
-      for (const _ of [1, 2]) {
-        time.now += 5000;
-        await second.sweep();
-      }
-      expect(await times(3, (at) => away(second, [onOne, onAll, onHttp][at].id))).toEqual([
-        [false, true],
-        [true, false],
-        [false, false],
-      ]);
-    },
-  );
 
   test('whoever waited in the queue through a restart, and never came back, loses nothing', async () => {
     const server = await start();

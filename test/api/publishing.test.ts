@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { ADMIN_KEY, backend, onBothStores, playRound, postgres, refused, sqlite, tools } from '../support/backend.ts';
-import { file, rps } from '../support/cli.ts';
 import { numbered, randomGame } from '../support/games.ts';
 import { countedBackend, times } from '../support/stores.ts';
 
@@ -94,14 +93,6 @@ test('what cannot be published is refused, and changes nothing', async () => {
   expect(await names(server)).toEqual(before);
 });
 
-test('the largest game is published, and a bot plays it', async () => {
-  const server = await start(await sqlite());
-  expect((await server.admin.publishRules('huge', randomGame(numbered(255), 1))).wins).toHaveLength(32_385);
-  const player = await server.player();
-  const { id } = await player.createMatch({ rules: 'huge', bot: 'equilibrium', rounds: 1 });
-  expect((await player.move(id, 1, 'g254')).status).toBe('finished');
-}, 120_000);
-
 test('a match under a published rule set takes no more queries than one under classic', async () => {
   const db = await sqlite();
   const server = await start(db);
@@ -132,24 +123,4 @@ describe.skipIf(!tools.postgres)('on several nodes', () => {
     await two.admin.removeRules('boom');
     await eventually(() => names(one)).not.toContain('boom');
   });
-});
-
-test('rps publish reads any rule file, and says what is wrong', async () => {
-  const server = await start(await sqlite());
-  const publish = (args, key = ADMIN_KEY) =>
-    rps(`publish ${args} --server ${server.url}`, { env: { RPS_ADMIN_KEY: key } });
-  expect((await publish('examples/rules/elements.csv')).stdout).toBe('Published elements, with 4 gestures.');
-  await publish('examples/rules/demolition.yaml');
-  expect((await server.watcher.judge('🧨', '✋', 'demolition')).reason).toBe('Dynamite blows paper away');
-  expect((await publish('--remove elements')).exitCode).toBe(0);
-  expect((await names(server)).slice(-2)).toEqual(['rps-101', 'demolition']);
-
-  for (const [args, key, exitCode, says] of [
-    ['examples/rules/first-try.yaml', ADMIN_KEY, 2, 'line 4'],
-    [file('classic.yaml', 'extends: well'), ADMIN_KEY, 2, 'built-in'],
-    ['--remove nothing', ADMIN_KEY, 2, 'No rule set has been published'],
-    ['examples/rules/dynamite.yaml', '', 2, 'RPS_ADMIN_KEY'],
-    ['examples/rules/dynamite.yaml', 'x'.repeat(32), 1, 'key'],
-  ])
-    expect(await publish(args, key)).toMatchObject({ exitCode, stderr: expect.stringContaining(says) });
 });

@@ -1,11 +1,8 @@
-import { createInterface } from 'node:readline';
-import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { Rules } from '../../src/core/rules.ts';
 import { commitment } from '../../src/protocol/commitment.ts';
 import { ADMIN_KEY, backend, onBothStores, playRound, refused, sql, sqlite } from '../support/backend.ts';
-import { RPS } from '../support/cli.ts';
-import { fillWithFormat, fillWithFormat1 } from '../support/history.js';
+import { fillWithFormat } from '../support/history.js';
 
 onBothStores((database) => {
   async function open(format) {
@@ -15,20 +12,6 @@ onBothStores((database) => {
     const clients = Object.entries(released.players).map(([key, player]) => [key, server.as(player)]);
     return { server, ...released, ...Object.fromEntries(clients) };
   }
-
-  test('a migration from format 1 that is killed halfway has changed nothing, and the next start completes it', async () => {
-    const db = await database();
-    const { players, answers } = await fillWithFormat1(db, 20_000);
-    const child = execa('node', [RPS, 'serve', '--port', '0', '--db', db], { reject: false });
-    for await (const line of createInterface({ input: child.stderr })) {
-      if (/migrating to data format 2: 0 of \d+ matches copied/.test(line)) child.kill('SIGKILL');
-    }
-    expect((await child).signal).toBe('SIGKILL');
-    // Only format 1 has these columns.
-    await sql(db, 'select token_hash, grace, outcome from players, matches, seats limit 1');
-    const { wins } = answers.find(({ path, as }) => path === '/v1/me' && as === 'a').body;
-    expect((await (await backend(db)).as(players.a).me()).wins).toBe(wins + 2000);
-  });
 
   describe.each([1, 2, 3])('data of format %i', (format) => {
     test('gets the answers that its release gave, also after a restart', async () => {

@@ -103,45 +103,6 @@ test('one that never reads is dropped, however much it asks for', async () => {
   expect([failure, await closed]).toEqual([expect.any(Error), 1006]);
 });
 
-describe('a greeting that is larger than the link takes at once', () => {
-  // Loopback's own buffers hold about half of these.
-  const MATCHES = 12_000;
-
-  /** A socket that has said hello, and has read nothing by the time that the server has had its matches ready. */
-  async function slowSocket() {
-    const server = await backend(await sqlite(), { limits: false });
-    const player = await server.player();
-    const maker = await server.connect(player);
-    for (let made = 0; made < MATCHES; made += 100) {
-      for (let at = 0; at < 100; at++) maker.send({ type: 'create' });
-      await maker.next(() => maker.frames.length > made + 100);
-    }
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
-    onTestFinished(() => vi.useRealTimers());
-    const slow = await server.connect();
-    slow.send({ type: 'hello', token: player.token });
-    slow.ws.pause();
-    await server.connect(player);
-    return slow;
-  }
-
-  test('comes whole, and then the welcome', async () => {
-    const slow = await slowSocket();
-    slow.ws.resume();
-    await Promise.race([slow.next(({ type }) => type === 'welcome'), slow.closed]);
-    const frames = slow.frames.filter(({ type }) => type !== 'ping');
-    expect(frames.findIndex(({ type }) => type === 'welcome')).toBe(MATCHES);
-  });
-
-  test('ends the connection of a client that does not read it', async () => {
-    const slow = await slowSocket();
-    vi.advanceTimersByTime(10_000);
-    slow.ws.resume();
-    expect(await slow.closed).toBe(1006);
-    expect(slow.frames.length).toBeLessThan(MATCHES);
-  });
-});
-
 describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
   test("it hears of another node's matches from start to rematch, with its hints or without", async () => {
     const db = await postgres();

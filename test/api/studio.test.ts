@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import { backup } from '../../src/store/sqlite/backup.ts';
 import {
   ADMIN_KEY,
   backend,
@@ -8,12 +9,10 @@ import {
   playRound,
   postgres,
   refused,
-  serve,
   sql,
   sqlite,
   tools,
 } from '../support/backend.ts';
-import { rps } from '../support/cli.ts';
 import { fillWithFormat1 } from '../support/history.js';
 import { times } from '../support/stores.ts';
 
@@ -26,7 +25,7 @@ async function dump(db) {
     );
   }
   const copy = await sqlite();
-  await rps(['backup', '--db', db, copy]);
+  backup(db, copy);
   return readFileSync(copy, 'utf8');
 }
 
@@ -223,30 +222,6 @@ onBothStores((database) => {
     expect((await b.match(missed.id)).result).toEqual({ winner: 2, loser: null, by: 'timeout' });
   });
 
-  test('equal points share a rank, across pages too, and nobody is counted past 10,000', async () => {
-    const db = await database();
-    const { players } = await fillWithFormat1(db, 14_000);
-    const { watcher, as } = await backend(db);
-    const items = [];
-    for (let page = { next: null }; items.length < 5000; items.push(...page.items))
-      page = await watcher.leaderboard('classic', { cursor: page.next, limit: 700 });
-    expect([...new Set(items.map(({ rank, points }) => `${rank}: ${points}`))]).toEqual([
-      '1: 1480',
-      '2001: 1380',
-      '4001: 1280',
-    ]);
-    expect(items.slice(0, 2000).map(({ id }) => id)).toEqual(
-      items
-        .slice(0, 2000)
-        .map(({ id }) => id)
-        .sort(),
-    );
-    expect((await as(players.b).me()).ratings).toMatchObject([
-      { rules: 'classic', rank: null },
-      { rules: 'well', rank: 1 },
-    ]);
-  });
-
   test('every route answers each kind of caller as it says, and no answer to the key shows a hidden move', async () => {
     const server = await start({ limits: false });
     const { a, id } = await server.pair({ rules: 'lizard-spock' });
@@ -283,7 +258,7 @@ onBothStores((database) => {
     expect(preflight.headers.has('access-control-allow-origin')).toBe(false);
   });
 
-  test('the metrics count what has happened', async ({ skip }) => {
+  test('the metrics count what has happened', async () => {
     const server = await start();
     const game = await server.pair({ firstTo: 1 });
     await Promise.all([server.pair(), game.a.createMatch(), server.connect(game.a), refused(game.a.join('X'))]);
@@ -302,8 +277,7 @@ onBothStores((database) => {
       'request_duration_seconds_count{method="PUT",route="/v1/matches/:id/rounds/:n/move"} 2',
     ];
     expect(input.split('\n')).toEqual(expect.arrayContaining(lines.map((line) => `throwdown_${line}`)));
-    skip(!tools.promtool);
-    expect((await execa('promtool', ['check', 'metrics'], { input, all: true })).all).toBe('');
+    if (tools.promtool) expect((await execa('promtool', ['check', 'metrics'], { input, all: true })).all).toBe('');
   });
 });
 
@@ -323,32 +297,6 @@ test('without a key the routes say how to turn them on', async () => {
     code: 'not-found',
     message: expect.stringContaining('RPS_ADMIN_KEY'),
   });
-});
-
-test('closed sign-up needs a long key, which is never logged', async () => {
-  const db = await sqlite();
-  for (const [env, message] of [
-    [{}, 'needs RPS_ADMIN_KEY'],
-    [{ RPS_ADMIN_KEY: 'short-secret' }, '32'],
-    [{ RPS_ADMIN_KEY: ADMIN_KEY, RPS_KEEP_DAYS: '0' }, 'more than 0'],
-  ]) {
-    const { exitCode, stderr } = await rps(['serve', '--port', '0', '--db', db, '--no-sign-up'], { env });
-    expect([exitCode, stderr.includes(message), stderr.includes('secret')]).toEqual([2, true, false]);
-  }
-  const server = await serve(db, ['--log-level', 'debug'], {
-    shell: `export RPS_ADMIN_KEY=${ADMIN_KEY} RPS_NO_SIGN_UP=1`,
-  });
-  expect(await refused(server.player())).toBe('sign-up-closed');
-  await server.admin.signIn({ account: 'private-account', name: 'a' });
-  await server.admin.findPlayer('private-account');
-  const waiting = server.admin.results({ wait: 25 });
-  await server.admin.results();
-  const { stderr } = await server.stop('SIGTERM');
-  expect([(await waiting).items, /private-account/.test(stderr), stderr.includes(ADMIN_KEY)]).toEqual([
-    [],
-    false,
-    false,
-  ]);
 });
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import Database from 'libsql';
 import { describe, expect, test } from 'vitest';
 import { Client } from '../../dist/client/index.js';
-import { onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
 import { file, ROOT, RPS, rps, scratch } from '../support/cli.ts';
 import { freePort, prefixProxy } from '../support/proxies.ts';
 
@@ -187,4 +187,38 @@ test('a full disk refuses moves and loses none', async () => {
   expect((await player.match(id)).last.round).toBe(stored);
   await full.stop('SIGKILL');
   expect((await (await serve(db)).as(player).move(id, stored + 1, 'paper')).last.round).toBe(stored + 1);
+});
+
+test('a compressed file varies by encoding', async () => {
+  const { headers } = await (await backend(await sqlite())).raw('GET', '/');
+  expect([headers.get('content-encoding'), headers.get('vary')]).toEqual([
+    'gzip',
+    expect.stringContaining('accept-encoding'),
+  ]);
+});
+
+test('closed sign-up needs a long key, which is never logged', async () => {
+  const db = await sqlite();
+  for (const [env, message] of [
+    [{}, 'needs RPS_ADMIN_KEY'],
+    [{ RPS_ADMIN_KEY: 'short-secret' }, '32'],
+    [{ RPS_ADMIN_KEY: ADMIN_KEY, RPS_KEEP_DAYS: '0' }, 'more than 0'],
+  ]) {
+    const { exitCode, stderr } = await rps(['serve', '--port', '0', '--db', db, '--no-sign-up'], { env });
+    expect([exitCode, stderr.includes(message), stderr.includes('secret')]).toEqual([2, true, false]);
+  }
+  const server = await serve(db, ['--log-level', 'debug'], {
+    shell: `export RPS_ADMIN_KEY=${ADMIN_KEY} RPS_NO_SIGN_UP=1`,
+  });
+  expect(await refused(server.player())).toBe('sign-up-closed');
+  await server.admin.signIn({ account: 'private-account', name: 'a' });
+  await server.admin.findPlayer('private-account');
+  const waiting = server.admin.results({ wait: 25 });
+  await server.admin.results();
+  const { stderr } = await server.stop('SIGTERM');
+  expect([(await waiting).items, /private-account/.test(stderr), stderr.includes(ADMIN_KEY)]).toEqual([
+    [],
+    false,
+    false,
+  ]);
 });

@@ -45,7 +45,10 @@ export class JobQueue {
   #endWait: (() => void) | undefined;
 
   /** `onJob` is called whenever there is a new job to be taken. */
-  constructor(private readonly onJob: () => void) {}
+  constructor(
+    private readonly onJob: () => void,
+    private readonly patienceMs = PATIENCE_MS,
+  ) {}
 
   get isEmpty(): boolean {
     return this.#paced.length === 0 && this.#unpaced.length === 0;
@@ -69,7 +72,7 @@ export class JobQueue {
     const atOnce: Job[] = [];
     for (const job of jobs) {
       job.racesLost++;
-      job.giveUpAt ??= now + PATIENCE_MS;
+      job.giveUpAt ??= now + this.patienceMs;
       if (job.racesLost >= (job.options.mostTries ?? Infinity) || now >= job.giveUpAt) job.reject(busy());
       else if (job.racesLost < TRIES_WITHOUT_BACK_OFF) atOnce.push(job);
       else this.#backOff(job);

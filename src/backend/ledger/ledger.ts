@@ -57,13 +57,18 @@ interface Waiting {
  */
 export class Ledger extends EventEmitter<LedgerEvents> {
   readonly #cache = new LRUCache<string, StampedMatch>({ max: 20_000 });
-  readonly #queue = new JobQueue(() => {
-    this.#running ??= this.#run();
-  });
+  readonly #queue: JobQueue;
   #running: Promise<void> | undefined;
 
-  constructor(private readonly sources: Sources) {
+  constructor(
+    private readonly sources: Sources,
+    patienceMs?: number,
+  ) {
     super();
+    const runUnlessRunning = () => {
+      this.#running ??= this.#run();
+    };
+    this.#queue = new JobQueue(runUnlessRunning, patienceMs);
   }
 
   /** Resolves once the command's effect is committed, and rejects with a `Refusal` or a `StoreError`. */
