@@ -21,7 +21,7 @@ export function testsIn(include: string[]) {
         test: { name: 'tests', include, exclude: [...configDefaults.exclude, SIMULATION], isolate: false },
       },
       // It replaces some modules, which no other file may then be given.
-      { extends: true, test: { name: 'simulation', include: [SIMULATION] } },
+      { extends: true, test: { name: 'simulation', include: [SIMULATION], setupFiles: ['test/simulation/setup.ts'] } },
     ],
   };
 }

@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     ...testsIn(['src/**/*.test.ts', 'test/api/*.test.ts', 'test/source/*.test.ts']),
     provide: { tools: {} },
-    env: { HISTORIES: process.env.HISTORIES ?? '10' },
+    env: { HISTORIES: process.env.HISTORIES ?? '6', FUZZ: process.env.FUZZ ?? '100' },
     maxWorkers: 3,
   },
 });

@@ -24,7 +24,11 @@ const ITEMS_A_REQUEST = 100;
 const LARGE_ANSWERS_AT_ONCE = 3;
 
 class Buckets {
-  readonly #levels = new LRUCache<string, { tokens: number; at: number }>({ max: 100_000 });
+  // With `max` in place of a size, the cache would take all of its memory at the start.
+  readonly #levels = new LRUCache<string, { tokens: number; at: number }>({
+    maxSize: 100_000,
+    sizeCalculation: () => 1,
+  });
 
   constructor(
     private readonly rate: { burst: number; perSecond: number } | undefined,

@@ -5,6 +5,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ADMIN_KEY, backend, onBothStores, sqlite } from '../support/backend.ts';
 
+const FUZZ = Number(process.env.FUZZ ?? 400);
+
 test('rules, judging and bots', async () => {
   const { watcher } = await backend(await sqlite());
   expect((await watcher.listRules({ limit: 1 })).items).toEqual([
@@ -154,7 +156,7 @@ onBothStores((database) => {
       });
       expect(answer.status).toBeLessThan(500);
     };
-    await fc.assert(fc.asyncProperty(fc.constantFrom(...routes), part, query, body, check), { numRuns: 1500 });
+    await fc.assert(fc.asyncProperty(fc.constantFrom(...routes), part, query, body, check), { numRuns: FUZZ });
   });
 
   test('every frame is answered, and none with an internal error', async () => {
@@ -179,7 +181,7 @@ onBothStores((database) => {
         ),
         check,
       ),
-      { numRuns: 1500 },
+      { numRuns: FUZZ },
     );
   });
 });

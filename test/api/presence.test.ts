@@ -9,7 +9,7 @@ const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ a
 async function close(server, ...lines) {
   for (const line of lines) line.ws.close();
   await Promise.all(lines.map(({ closed }) => closed));
-  await server.player();
+  await server.settle();
 }
 
 onBothStores((database) => {
@@ -140,8 +140,9 @@ test('a socket that dies with a request on its way leaves that match too', async
   await server.watcher.listBots();
   other.exec('rollback');
   other.close();
-  await server.player();
-  await server.pass(6);
+  await expect.poll(async () => (await server.admin.listMatches()).items).toHaveLength(1);
+  await server.settle();
+  await server.pass(5);
   expect((await server.admin.listMatches()).items[0].seats[0].away).toBe(true);
 });
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { ADMIN_KEY, backend, onBothStores, playRound, refused } from '../support/backend.ts';
 import { fillWithFormat } from '../support/history.js';
+import { countedBackend, times } from '../support/stores.ts';
 
 const NONE = { wins: 0, losses: 0, draws: 0 };
 
@@ -10,6 +11,26 @@ async function play(a, b, rounds, settings = {}) {
   await b.join(you.invite);
   for (const [at, gestures] of rounds.entries()) await playRound({ a, b, id }, at + 1, ...gestures);
 }
+
+/** Plays matches of the first of three players with no HTTP, which is several times as fast. Gives the players. */
+async function storeMatches(db, wanted) {
+  const { backend, matches, move } = await countedBackend(db);
+  const signedUp = await times(3, () => backend.players.signUp('someone'));
+  const players = signedUp.map(({ token }) => backend.tokens.cachedToken(token));
+  for (const { opponent, rounds, rules } of wanted) {
+    const { id } = await matches.create(players[0], { rounds: rounds.length, rules });
+    await matches.join(players[opponent], id);
+    // Commands that are sent together are decided in order, and share a commit.
+    const moves = rounds.flatMap(([first, second], at) => [
+      move(players[0], id, at + 1, first),
+      move(players[opponent], id, at + 1, second),
+    ]);
+    await Promise.all(moves);
+  }
+  await backend.close();
+  return signedUp;
+}
+
 const WIN = ['rock', 'scissors'];
 const LOSS = ['paper', 'scissors'];
 
@@ -72,11 +93,13 @@ onBothStores((database) => {
   });
 
   test('they stop at 100 matches and 1,000 rounds, and the habit is that of the latest rule set', async () => {
-    const server = await start();
-    const [a, b, c] = [await server.player(), await server.player(), await server.player()];
-    await play(a, c, [LOSS]);
-    for (let match = 0; match < 99; match++) await play(a, b, [['paper', 'rock']]);
-    await play(a, b, Array(990).fill(['well', 'rock']), { rules: 'well' });
+    const db = await database();
+    const players = await storeMatches(db, [
+      { opponent: 2, rounds: [LOSS] },
+      ...Array(99).fill({ opponent: 1, rounds: [['paper', 'rock']] }),
+      { opponent: 1, rounds: Array(990).fill(['well', 'rock']), rules: 'well' },
+    ]);
+    const a = (await backend(db)).as(players[0]);
     expect(await a.stats()).toMatchObject({
       matches: 100,
       people: { ...NONE, wins: 100 },
@@ -87,7 +110,7 @@ onBothStores((database) => {
       ],
       habit: 'you favour well (990 of 990 times)',
     });
-    expect((await a.stats({ opponent: c.id })).people.losses).toBe(1);
+    expect((await a.stats({ opponent: players[2].id })).people.losses).toBe(1);
   });
 
   test.each([1, 2, 3])('they cover the matches of data format %i', async (format) => {

@@ -2,6 +2,7 @@
 import { Backend } from '../../src/backend/backend.ts';
 import { Store } from '../../src/store/store.ts';
 import { noAnswer, openDatabase, sleep, TIMEOUT_MS } from './database.ts';
+import { Process } from './process.ts';
 
 export async function startCluster(onStart) {
   const database = await openDatabase();
@@ -20,7 +21,8 @@ export async function startCluster(onStart) {
   };
 
   function driverFor(node, link) {
-    const whenUp = (task) => (link.isDead || Date.now() < node.cutUntil ? noAnswer() : task());
+    const isCut = () => link.isDead || Date.now() < node.cutUntil;
+    const whenUp = (task) => link.process.whenAwake(() => (isCut() ? noAnswer() : task()));
     function write(changes) {
       // Heartbeats are most of the writes, so a slip says which kind it waits for.
       const at = node.slips.findIndex(({ onBeat }) => onBeat === (changes[0][0].kind === 'putNode'));
@@ -37,14 +39,15 @@ export async function startCluster(onStart) {
     }
     return {
       dialect: database.sqlite.dialect,
-      query: (...statement) => whenUp(() => database.sqlite.query(...statement)),
-      probe: () => whenUp(async () => Date.now()),
+      query: (...statement) => whenUp(() => database.query(...statement)),
+      probe: () => whenUp(database.probe),
       write: (changes) => whenUp(() => write(changes)),
       peers: {
         listen: (hints) => Object.assign(link, { hints }),
         send(hint) {
           const other = nodes[1 - node.index];
-          if (Date.now() >= other.deafUntil) setTimeout(() => other.link?.hints?.hear(hint), 1);
+          const deliver = ({ link }) => link?.process.whenRead(() => link.hints?.hear(hint));
+          if (Date.now() >= other.deafUntil) setTimeout(deliver, 1, other);
         },
       },
       async close() {},
@@ -54,14 +57,14 @@ export async function startCluster(onStart) {
   async function start(node) {
     // As a supervisor would, it tries until the database lets it start.
     while (!node.backend) {
-      node.link = { isDead: false };
+      node.link = { isDead: false, process: new Process() };
       const address = node.index === 0 ? 'fixed' : undefined;
       const options = { rules: [], matchLimit: 50, address, keepDays: node.keepDays };
       node.backend = await Backend.open(new Store(driverFor(node, node.link)), options, () => {}).catch(() =>
         sleep(250),
       );
     }
-    node.backend.upkeep.start(() => {});
+    node.link.process.startIntervals(() => node.backend.upkeep.start(() => {}));
     onStart(node);
   }
 

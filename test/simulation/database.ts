@@ -10,6 +10,8 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const noAnswer = () => Promise.reject(new Error('The link has failed.'));
 const diskFull = () => Promise.reject(Object.assign(new Error('The disk is full.'), { code: '53100' }));
 
+const timedOut = () => Promise.reject(Object.assign(new Error('The statement has timed out.'), { code: '57014' }));
+
 const isMatchWrite = ({ kind }) => /^(add|swap)Match/.test(kind);
 const locksOf = (change) => change.filter(({ kind }) => WRITES[kind].verb !== 'add').map(rowKey);
 const movesIn = ({ state }) => 2 * state.round + state.pending.filter(Boolean).length + Number(state.result !== null);
@@ -30,7 +32,9 @@ export async function openDatabase() {
     /** The pools in which a match has changed a rating when they were already final. */
     ratedWhenFinal: [],
   };
-  const faults = { standbyAwayUntil: 0, fullUntil: 0, fullForMovesUntil: 0 };
+  /** Until when another program has each row locked, by its key, and each table. */
+  const locked = { rows: new Map(), tables: new Map() };
+  const faults = { standbyAwayUntil: 0, fullUntil: 0, fullForMovesUntil: 0, clockAheadMs: 0 };
 
   function record(write) {
     const { kind, row } = write;
@@ -55,8 +59,35 @@ export async function openDatabase() {
 
   function unlocked(changes) {
     const locks = new Set([...hanging].flatMap((hung) => hung.flatMap(locksOf)));
-    return changes.filter((change) => !locksOf(change).some((lock) => locks.has(lock)));
+    const isLocked = (row) => locks.has(row) || locked.rows.get(row) > Date.now();
+    return changes.filter((change) => !locksOf(change).some(isLocked));
   }
+
+  /** Runs a statement once the tables that it uses are free, unless it times out first. */
+  function whenFree(usesTable, statement) {
+    const freeAt = Math.max(0, ...[...locked.tables].map(([table, until]) => (usesTable(table) ? until : 0)));
+    const waitMs = freeAt - Date.now();
+    if (waitMs <= 0) return statement();
+    return waitMs < TIMEOUT_MS ? sleep(waitMs).then(statement) : sleep(TIMEOUT_MS).then(timedOut);
+  }
+
+  const query = (sql, ...values) =>
+    whenFree(
+      (table) => new RegExp(`\\b(from|join) ${table}\\b`).test(sql),
+      () => sqlite.query(sql, ...values),
+    );
+
+  const probe = () =>
+    whenFree(
+      (table) => table === 'matches',
+      async () => Date.now() + faults.clockAheadMs,
+    );
+
+  const write = (changes) =>
+    whenFree(
+      (table) => changes.flat().some(({ kind }) => WRITES[kind].table === table),
+      () => writeToFreeTables(changes),
+    );
 
   /** The node hears nothing, and the commit lands after `ms`. */
   async function hang(changes, ms) {
@@ -75,7 +106,7 @@ export async function openDatabase() {
     return movesIn(after) > movesIn(before) && (!after.state.result || after.state.result.by === 'score');
   }
 
-  async function write(changes) {
+  async function writeToFreeTables(changes) {
     const now = Date.now();
     if (now < faults.fullUntil && changes.flat().some(isMatchWrite)) return diskFull();
     if (now < faults.fullForMovesUntil && changes.flat().some(storesMove)) return diskFull();
@@ -110,5 +141,18 @@ export async function openDatabase() {
 
   const unfinishedSeasons = () => rows("select name from throwdown_pools where status <> 'final'");
 
-  return { sqlite, state, faults, write, hang, unlocked, detachStandby, standingOf, unfinishedSeasons };
+  return {
+    sqlite,
+    state,
+    faults,
+    locked,
+    query,
+    probe,
+    write,
+    hang,
+    unlocked,
+    detachStandby,
+    standingOf,
+    unfinishedSeasons,
+  };
 }

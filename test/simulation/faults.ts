@@ -5,6 +5,8 @@ import { sleep, TIMEOUT_MS } from './database.ts';
 export const KEEP_MS = 5000;
 const FAILOVER_MS = 1000;
 
+const lockUntil = (locks, key, time) => locks.set(key, Math.max(time, locks.get(key) ?? 0));
+
 /** `underWay` has the faults that have yet to end. */
 export function faultSteps(cluster, log, onFailover) {
   const { nodes, database } = cluster;
@@ -22,6 +24,8 @@ export function faultSteps(cluster, log, onFailover) {
     underWay.add(task);
     task.finally(() => underWay.delete(task));
   }
+
+  const isRunning = (node) => nodes[node].backend && !nodes[node].link.process.isPaused;
 
   function cut(which, ms) {
     for (const at of which) {
@@ -72,10 +76,24 @@ export function faultSteps(cluster, log, onFailover) {
       const until = onlyForMoves ? 'fullForMovesUntil' : 'fullUntil';
       database.faults[until] = Math.max(database.faults[until], to);
     },
+    pause({ node, ms }) {
+      if (!isRunning(node)) return;
+      fault('pause', node, ms);
+      nodes[node].link.process.pause(ms);
+    },
+    lockRows({ pick, isEveryRow, ms }) {
+      const unfinished = [...database.state.history].filter(([, states]) => states.at(-1).status !== 'finished');
+      const rows = unfinished.map(([id]) => id).filter((_, at) => isEveryRow || at === pick % unfinished.length);
+      const { to } = fault('row lock', null, ms, { rows });
+      for (const id of rows) lockUntil(database.locked.rows, `matches ${id}`, to);
+    },
+    lockTable({ table, ms }) {
+      lockUntil(database.locked.tables, table, fault('table lock', null, ms, { table }).to);
+    },
     failOver: ({ lagMs }) => void (isStandbyDetached || inBackground(failOver(lagMs))),
     cut: ({ nodes: which, ms }) => cut(which, ms),
     loseHints: ({ node }) => void Object.assign(nodes[node], { deafUntil: Date.now() + 5000 }),
-    restart: (step) => void (nodes[step.node].backend && inBackground(restart(step))),
+    restart: (step) => void (isRunning(step.node) && inBackground(restart(step))),
     retain({ node }) {
       nodes[node].keepDays = KEEP_MS / 86_400_000;
       STEPS.restart({ node, isCrash: false, ms: 0 });

@@ -11,7 +11,9 @@ const RIGHTS_MS = 5000;
 
 const seatOf = ({ seats }, player) => seats.findIndex((seat) => seat?.id === player);
 const overlapping = (faults, from, to) => faults.filter((fault) => fault.from <= to && fault.to >= from);
-const isOutage = ({ kind, from, to }) => kind === 'crash' || (kind === 'cut' && to - from >= 1000);
+/** How long each kind of a node's own fault must last to be an outage. */
+const OUTAGE_MS = { crash: 0, cut: 1000, pause: 3000 };
+const isOutage = ({ kind, from, to }) => to - from >= OUTAGE_MS[kind];
 const isGroup = ({ state }) => Boolean(state.format.pick);
 
 /** Whether a deadline was enforced between two states. A group may go on, with a round that lacks someone who was in. */
@@ -135,7 +137,8 @@ function* databaseFaultsCostNoMatch({ history, moves, faults, rightsChangedAt })
     for (const fault of faults.filter(({ from, to }) => from < deadline && deadline < to - SLACK_MS)) {
       // Only a node that is running can notice these faults.
       const others = overlapping(faults, fault.from - SILENCE_MS, endedAt).filter((other) => other !== fault);
-      if (others.some(({ kind }) => ['crash', 'stop', 'cut'].includes(kind)) && fault.kind !== 'failover') continue;
+      if (others.some(({ kind }) => ['crash', 'stop', 'cut', 'pause'].includes(kind)) && fault.kind !== 'failover')
+        continue;
       const hasTried = uncounted(match, moves, rightsChangedAt).some(({ at }) => at > fault.from);
       const isUnfair = {
         'standby away': true,
@@ -143,6 +146,8 @@ function* databaseFaultsCostNoMatch({ history, moves, faults, rightsChangedAt })
         'disk full': others.length === 0,
         'moves fail': hasTried,
         'hung commit': fault.rows?.includes(id),
+        'row lock': hasTried && fault.to - fault.from < SILENCE_MS - SLACK_MS && fault.rows?.includes(id),
+        'table lock': ['matches', 'throwdown_nodes'].includes(fault.table) && fault.to - fault.from > 2 * SLACK_MS,
       };
       if (isUnfair[fault.kind]) yield `A match was lost on time to a fault: ${fault.kind}.`;
     }

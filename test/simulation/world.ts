@@ -55,9 +55,12 @@ export async function runHistory(steps) {
     const player = tokens.get(id).on(backend);
     const known = new Map(newestVersions);
     const sentAt = Date.now();
-    const answer = await request(backend.matches, player, backend.moves).catch((error) => error);
+    const carryOut = () => request(backend.matches, player, backend.moves);
+    const answer = await link.process.whenRead(carryOut).catch((error) => error);
     if (link.isDead) return null;
-    noteAnswer(player, answer instanceof Error ? answer.code : 'ok');
+    // A process can be paused between deciding a request and committing it, for any length of time.
+    const wasInterrupted = log.faults.some(({ kind, node, from }) => kind === 'pause' && node === at && from >= sentAt);
+    if (!wasInterrupted) noteAnswer(player, answer instanceof Error ? answer.code : 'ok');
     if (answer instanceof Error) return null;
 
     if (answer.version < known.get(answer.id) && sentAt > failedOverAt) log.backwards.push(answer.id);

@@ -19,8 +19,11 @@ export async function backend(db, options = {}) {
   let server = await start();
   onTestFinished(() => server?.close());
   const { url } = server;
+  const calls = api(url);
   return {
-    ...api(url),
+    ...calls,
+    /** Waits until what the server has set off by itself is stored. Commits go in order, so a sign-up's follows it. */
+    settle: () => calls.player(),
     async pass(seconds) {
       for (let left = seconds; left > 0; left--) {
         time += 1000;

@@ -3,15 +3,18 @@ import { countedBackend, times } from '../../../test/support/stores.ts';
 import { seeded } from '../../core/index.ts';
 import { afterIdleTime, afterMatch, DAY_MS, UNRATED } from './ratings.ts';
 
-test('two equal players stay on the scale through a million matches', () => {
+// Deviation and volatility feed each other, and unbounded they carry a rating off the scale in a few hundred thousand matches.
+test('no run of upsets takes the deviation past 350 or the volatility past 0.1', () => {
   const random = seeded(1);
-  let [a, b, furthest] = [UNRATED, UNRATED, 0];
-  for (let match = 0; match < 1_000_000; match++) {
+  let own = { ...UNRATED, volatility: 0.099 };
+  const most = { deviation: 0, volatility: 0 };
+  for (let match = 0; match < 200; match++) {
     const score = random.int(2);
-    [a, b] = [afterMatch(a, b, score), afterMatch(b, a, 1 - score)];
-    furthest = Math.max(furthest, Math.abs(a.rating - b.rating));
+    const opponent = { ...UNRATED, deviation: 30, rating: own.rating + (score ? 1500 : -1500) };
+    own = afterMatch(own, opponent, score);
+    for (const key of Object.keys(most)) most[key] = Math.max(most[key], own[key]);
   }
-  expect(furthest).toBeLessThan(1000);
+  expect(most).toEqual({ deviation: 350, volatility: 0.1 });
 });
 
 test('a deviation grows by one period for each whole idle day, up to 350', () => {
