@@ -74,7 +74,12 @@ onBothStores((database) => {
     const server = await start();
     const owner = await server.player();
     const { id, version } = await owner.quickMatch();
-    for (const sign of [() => owner.quickMatch(), () => owner.match(id), () => server.socket(id, owner)]) {
+    for (const sign of [
+      () => owner.quickMatch(),
+      () => owner.listMatches(),
+      () => owner.match(id),
+      () => server.socket(id, owner),
+    ]) {
       await server.pass(29);
       await sign();
     }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { isMyTurn } from '../../src/client/index.ts';
-import { ADMIN_KEY, backend, onBothStores, playGroupRound, refused, sqlite } from '../support/backend.ts';
+import { ADMIN_KEY, backend, memory, onBothStores, playGroupRound, refused } from '../support/backend.ts';
+import { holdTimers } from '../support/timers.ts';
 
 const start = async (database) => backend(await database(), { adminKey: ADMIN_KEY });
 const namesIn = ({ seats }) => seats.map(({ name }) => name);
@@ -162,7 +163,7 @@ onBothStores((database) => {
 });
 
 test('each wrong request has its code', async () => {
-  const server = await start(sqlite);
+  const server = await start(memory);
   const { host, id, invite } = await server.group(1);
   const [guest, stranger] = [await server.player(), await server.player()];
   const pair = await server.pair();
@@ -199,7 +200,7 @@ test('each wrong request has its code', async () => {
 });
 
 test('being away keeps a seat and a rematch, and excuses nobody', async () => {
-  const server = await start(sqlite);
+  const server = await start(memory);
   const { players, host, id } = await server.group(2, { capacity: 2, moveSeconds: 10 });
   await host.resign(id);
   const socket = await server.connect(host);
@@ -218,7 +219,7 @@ test('being away keeps a seat and a rematch, and excuses nobody', async () => {
 });
 
 test('on a socket, a host starts and removes; and those who are out see no pending gesture', async () => {
-  const server = await start(sqlite);
+  const server = await start(memory);
   const group = await server.group(4);
   const { players, host, id } = group;
   const socket = await server.connect(host);
@@ -235,4 +236,52 @@ test('on a socket, a host starts and removes; and those who are out see no pendi
     await server.admin.listMatches(),
   ];
   expect(JSON.stringify(seen)).not.toContain('scissors');
+});
+
+test('a move in a round that was decided without its seat says why it is too late', async () => {
+  const server = await start(memory);
+  const group = await server.group(4, { capacity: 4, moveSeconds: 5 });
+  await playGroupRound(group, 1, ['rock', 'rock', 'rock', null]);
+  await server.pass(5);
+  expect(await refused(group.players[3].move(group.id, 1, 'rock'))).toBe('already-out');
+});
+
+test('a group that has been withdrawn cannot be started, left or played again', async () => {
+  const server = await start(memory);
+  const { players, host, id } = await server.group(2);
+  const { version } = await host.cancel(id);
+  expect(await players[1].cancel(id)).toMatchObject({ version, you: { seat: 2, invite: null } });
+  expect([await refused(host.start(id)), await refused(host.rematch(id))]).toEqual(['match-over', 'not-started']);
+});
+
+test('whoever moves up a seat takes their absence with them', async () => {
+  const server = await start(memory);
+  const { players, id } = await server.group(3);
+  const socket = await server.connect(players[2]);
+  socket.ws.close();
+  await socket.closed;
+  await server.settle();
+  await server.pass(5);
+  expect((await players[1].cancel(id)).seats.map(({ away }) => away)).toEqual([false, true]);
+});
+
+test("who has joined or moved is gathered for a moment, while the start and a round's result come at once", async () => {
+  const server = await start(memory);
+  const group = await server.group(3);
+  const { players, host, id } = group;
+  const watcher = await server.socket(id);
+  const releaseGathered = holdTimers(200);
+  const framesSent = async () => {
+    await watcher.ask({ type: 'ping' });
+    return watcher.frames.flatMap(({ match }) => match?.version ?? []);
+  };
+  await host.start(id);
+  await playGroupRound(group, 1, ['rock', 'rock', null]);
+  expect(await framesSent()).toEqual([3, 4]);
+  releaseGathered();
+  expect(await framesSent()).toEqual([3, 4, 6]);
+  await players[2].move(id, 1, 'rock');
+  await playGroupRound(group, 2, ['rock', 'rock', 'paper']);
+  releaseGathered();
+  expect(await framesSent()).toEqual([3, 4, 6, 7, 10]);
 });

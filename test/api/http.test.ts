@@ -1,14 +1,15 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { connect } from 'node:net';
+import { json, text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, sqlite } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onBothStores } from '../support/backend.ts';
 
 const FUZZ = Number(process.env.FUZZ ?? 400);
 
 test('rules, judging and bots', async () => {
-  const { watcher } = await backend(await sqlite());
+  const { watcher } = await backend(':memory:');
   expect((await watcher.listRules({ limit: 1 })).items).toEqual([
     {
       name: 'classic',
@@ -23,7 +24,7 @@ test('rules, judging and bots', async () => {
 });
 
 test('every refusal is a problem document with its code', async () => {
-  const server = await backend(await sqlite());
+  const server = await backend(':memory:');
   const { a, id } = await server.pair();
   for (const [line, body, status, code, token = a.token] of [
     ['GET /v1/me', undefined, 401, 'unauthorized', null],
@@ -61,7 +62,7 @@ test('every refusal is a problem document with its code', async () => {
 });
 
 test('a body is JSON whatever its label, null means absent, and a stale token does not stop a sign-up', async () => {
-  const server = await backend(await sqlite());
+  const server = await backend(':memory:');
   for (const type of ['application/x-www-form-urlencoded', 'application/octet-stream', 'nonsense']) {
     const body = `\ufeff{"name":" ${'🪨'.repeat(32)} "}`;
     const answer = await server.raw('POST', '/v1/players', { token: 'stale', body, headers: { 'content-type': type } });
@@ -77,7 +78,7 @@ test('a body is JSON whatever its label, null means absent, and a stale token do
 });
 
 test('any origin may PUT with a token', async () => {
-  const server = await backend(await sqlite());
+  const server = await backend(':memory:');
   const headers = {
     origin: 'https://game.example',
     'access-control-request-method': 'PUT',
@@ -89,25 +90,78 @@ test('any origin may PUT with a token', async () => {
 });
 
 test('a wrong method is told the right ones, and oversized headers get 431', async () => {
-  const server = await backend(await sqlite());
+  const server = await backend(':memory:');
   expect((await server.raw('DELETE', '/v1/matches')).headers.get('allow')).toBe('GET, HEAD, POST, OPTIONS');
   expect((await server.raw('GET', '/v1/rules', { headers: { cookie: 'x'.repeat(20_000) } })).status).toBe(431);
 });
 
 test('an offer to upgrade to HTTP/2 is ignored', async () => {
-  const { url } = await backend(await sqlite());
+  const { url } = await backend(':memory:');
   const sent = request(`${url}/v1/players`, { method: 'POST', headers: { connection: 'upgrade', upgrade: 'h2c' } });
   const [response] = await once(sent.end('{"name":"java"}'), 'response');
   expect(await json(response)).toMatchObject({ name: 'java' });
 });
 
+test('what is wrong with a request is said in its detail, and what is not for the client stays out', async () => {
+  const server = await backend(':memory:');
+  const { token } = await server.player();
+  const detailOf = async (...request) => (await server.raw(...request)).body.detail;
+  expect(await detailOf('POST', '/v1/matches', { token, body: '{"firstTo":0,"rounds":"x"}' })).toMatch(
+    /^firstTo: .*; rounds: /,
+  );
+  expect(await detailOf('POST', '/v1/matches', { token, body: '{' })).toContain('not valid JSON');
+  expect(await detailOf('GET', '/v1/me')).toContain('POST /v1/players');
+  expect(await detailOf('GET', '/v1/me', { token: 'stale' })).toContain('has expired');
+  expect(await detailOf('GET', '/v1/socket')).toContain('Upgrade header');
+  expect(await detailOf('GET', '/v1/matches/none/socket')).toContain('Upgrade header');
+  expect((await server.raw('GET', `/v1/rules/${'x'.repeat(1001)}`)).status).toBe(404);
+});
+
+test('a token is a bearer token, and a bad one is the first thing wrong with a move', async () => {
+  const server = await backend(':memory:');
+  const { a, id } = await server.pair();
+  const statusWith = async (authorization, path = '') =>
+    (await server.raw('GET', `/v1/matches/${id}${path}`, { headers: { authorization } })).status;
+  const statuses = [`bearer  ${a.token}`, a.token, `Basic ${a.token}`].map((header) => statusWith(header));
+  expect(await Promise.all([...statuses, statusWith('Bearer stale', '/rounds')])).toEqual([200, 401, 401, 200]);
+  const { status, headers } = await server.raw('PUT', `/v1/matches/${id}/rounds/1/move`, { token: 'stale', body: '{' });
+  expect([status, headers.get('www-authenticate')]).toEqual([401, 'Bearer']);
+});
+
+test('no answer of the API may be cached, and a page may read how long to wait', async () => {
+  const server = await backend(':memory:');
+  const { headers } = await server.raw('GET', '/v1/bots', { headers: { origin: 'https://game.example' } });
+  const names = ['cache-control', 'access-control-expose-headers', 'www-authenticate', 'retry-after'];
+  expect(names.map((name) => headers.get(name))).toEqual(['no-store', 'Retry-After', null, null]);
+  expect((await server.raw('GET', '/openapi.json')).headers.has('cache-control')).toBe(false);
+  const refusal = await server.raw('GET', '/v1/nothing');
+  expect([refusal.body.title, refusal.headers.has('www-authenticate')]).toEqual(['Not Found', false]);
+});
+
+test('what is not HTTP gets a problem document too, and is hung up on', async () => {
+  const socket = connect(Number(new URL((await backend(':memory:')).url).port), '127.0.0.1');
+  socket.write('rock beats scissors\r\n\r\n');
+  const [head, body] = (await text(socket)).split('\r\n\r\n');
+  expect([head.split('\r\n')[0], JSON.parse(body).code]).toEqual(['HTTP/1.1 400 Bad Request', 'invalid-request']);
+});
+
+test('a short list is read in pages, to its end', async () => {
+  const { watcher } = await backend(':memory:');
+  const { items } = await watcher.listRules();
+  const paged = [];
+  for (let page = { next: undefined }; page.next !== null; paged.push(...page.items)) {
+    page = await watcher.listRules({ cursor: page.next, limit: 2 });
+  }
+  expect([paged, (await watcher.listRules({ limit: items.length })).next]).toEqual([items, null]);
+});
+
 onBothStores((database) => {
-  const text = fc.oneof(
+  const words = fc.oneof(
     fc.string({ unit: 'binary' }),
     fc.constantFrom('rock', 'classic', 'random', '\0', '__proto__', ''),
   );
   const number = fc.oneof(fc.integer({ min: -1, max: 3 }), fc.maxSafeInteger(), fc.double());
-  const value = fc.oneof(text, number, fc.jsonValue(), fc.constant('\ud800'));
+  const value = fc.oneof(words, number, fc.jsonValue(), fc.constant('\ud800'));
   const keys = [
     'name',
     'rules',
@@ -129,7 +183,7 @@ onBothStores((database) => {
     'id',
   ];
   const fields = fc.dictionary(fc.constantFrom(...keys), value, { maxKeys: 2 });
-  const junk = fc.oneof(fc.json(), text, fc.uint8Array());
+  const junk = fc.oneof(fc.json(), words, fc.uint8Array());
 
   test('no request gets a 5xx', async () => {
     const server = await backend(await database(), { limits: false, adminKey: ADMIN_KEY });
@@ -140,11 +194,11 @@ onBothStores((database) => {
     );
     const query = fc.dictionary(
       fc.constantFrom('cursor', 'limit', 'status', 'player', 'opponent', 'account', 'pool'),
-      fc.oneof(text, number),
+      fc.oneof(words, number),
       { maxKeys: 1 },
     );
     const body = fc.oneof({ weight: 4, arbitrary: fields.map((object) => JSON.stringify(object)) }, junk);
-    const part = fc.option(fc.oneof(text, number).map(encodeURIComponent), { freq: 2 });
+    const part = fc.option(fc.oneof(words, number).map(encodeURIComponent), { freq: 2 });
     const check = async ([method, path], part, query, body) => {
       const filled = path
         .replace('{id}', part ?? id)
@@ -164,7 +218,7 @@ onBothStores((database) => {
     const player = await server.player();
     const socket = await server.socket((await player.createMatch({ bot: 'random', rounds: 1000 })).id, player);
     const shaped = fc.oneof(
-      fc.record({ type: fc.constant('move'), round: number, gesture: text }),
+      fc.record({ type: fc.constant('move'), round: number, gesture: words }),
       fc.record({ type: fc.constant('hello'), token: value }),
       fields,
     );

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../src/server/index.ts';
-import { backend, refused, sqlite } from '../support/backend.ts';
+import { ADMIN_KEY, backend, refused } from '../support/backend.ts';
 
-const start = async (options) => backend(await sqlite(), options);
+const start = (options) => backend(':memory:', options);
 const times = (length, task) => Promise.all(Array.from({ length }, (_, at) => task(at)));
 const few = { burst: 3, perSecond: 1 };
 
@@ -35,6 +35,9 @@ test.each([
   ['1', (at) => `203.0.113.${at}`, 5],
   ['loopback', (at) => `198.51.100.${at}, 203.0.113.1`, 3],
   ['loopback', (at) => `2001:db8::${at}`, 3],
+  ['true', (at) => `2001:db8:0:${at}::1`, 5],
+  ['10.0.0.0/8, 127.0.0.0/8', (at) => `${at % 2 ? '::ffff:' : ''}203.0.113.1`, 3],
+  ['1', (at) => `198.51.100.${at}, 203.0.113.1:${5000 + at}`, 3],
 ])('sign-ups with trustProxy %s', async (trustProxy, forwarded, allowed) => {
   const server = await start({ trustProxy, limits: { signUps: few } });
   const answers = await times(5, (at) =>
@@ -126,13 +129,16 @@ test.each([
   expect(socket.bytesRead).toBeLessThan(40 * 340_000);
 });
 
-test('the heartbeat pings the living, drops the dead, and keeps a place in the queue', async () => {
+test.each([
+  ["a match's socket", (server, id, owner) => server.socket(id, owner)],
+  ["a player's socket", (server, _, owner) => server.connect(owner)],
+])('%s that answers its pings keeps a place in the queue, and one that does not is dropped', async (_, open) => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   onTestFinished(() => vi.useRealTimers());
   const server = await start();
   const owner = await server.player();
   const { id } = await owner.quickMatch();
-  const [living, dead] = [await server.socket(id, owner), await server.socket(id, null, { autoPong: false })];
+  const [living, dead] = [await open(server, id, owner), await server.socket(id, null, { autoPong: false })];
   for (const _ of [1, 2, 3]) {
     await server.pass(20);
     vi.advanceTimersByTime(20_000);
@@ -143,4 +149,77 @@ test('the heartbeat pings the living, drops the dead, and keeps a place in the q
   }
   expect(await dead.closed).toBe(1006);
   expect((await server.watcher.match(id)).status).toBe('waiting');
+});
+
+test('a budget refills only up to its burst, and a refusal says how long to wait', async () => {
+  const server = await start({ limits: { playerRequests: { burst: 2, perSecond: 0.25 } } });
+  const player = await server.player();
+  const ask = () =>
+    player.me().then(
+      () => 'accepted',
+      ({ retryAfter }) => retryAfter,
+    );
+  server.jump(3600);
+  expect([await ask(), await ask(), await ask()]).toEqual(['accepted', 'accepted', 4]);
+  server.jump(3);
+  expect(await ask()).toBe(1);
+  server.jump(3600);
+  expect([await ask(), await ask(), await ask()]).toEqual(['accepted', 'accepted', 4]);
+});
+
+test('every kind of frame is charged, readable or not', async () => {
+  const server = await start({ limits: { playerRequests: { burst: 7, perSecond: 1 } } });
+  const player = await server.player();
+  const { id } = await player.createMatch({ bot: 'random' });
+  const [line, socket] = [await server.connect(player), await server.socket(id, player)];
+  const move = { type: 'move', round: 9, gesture: 'rock' };
+  const codes = [];
+  for (const frame of [{ type: 'ping' }, { type: 'nonsense' }, { ...move, match: id }])
+    codes.push((await line.ask(frame)).code);
+  for (const frame of [{ type: 'nonsense' }, move]) codes.push((await socket.ask(frame)).code);
+  expect(codes).toEqual([undefined, 'invalid-request', 'wrong-round', 'invalid-request', 'rate-limited']);
+});
+
+test("a player's socket counts from its hello until it closes, and one over the limit is told to try later", async () => {
+  const server = await start({ limits: { playerConnections: 1 } });
+  const { a, id } = await server.pair();
+  const [first, second] = [await server.connect(a), await server.connect(a)];
+  expect([second.frames, await second.closed]).toMatchObject([[{ code: 'rate-limited', retryAfter: 5 }], 1013]);
+  first.ws.close();
+  await expect.poll(() => refused(a.match(id, { after: 0 }))).toBe('accepted');
+  expect(await refused(a.match(id, { after: 0 }))).toBe('accepted');
+});
+
+test('the admin key signs up, guesses and polls with no limit', async () => {
+  const none = { burst: 0, perSecond: 1 };
+  const limits = { signUps: none, wrongInvites: none, addressRequests: none, addressConnections: 0 };
+  const server = await start({ adminKey: ADMIN_KEY, limits });
+  const studio = () => server.as({ token: ADMIN_KEY });
+  const { id } = await server.as(await server.admin.signIn({ account: 'a', name: 'a' })).createMatch();
+  const requests = [
+    studio().signUp('b'),
+    studio().preview('GUESS'),
+    studio().match(id, { after: 0 }),
+    studio().listRounds(id, { limit: 1000 }),
+  ];
+  expect(await Promise.all(requests.map(refused))).toEqual(['accepted', 'not-found', 'accepted', 'accepted']);
+});
+
+test('a preview is refused to someone who has no room for the match', async () => {
+  const server = await start({ limits: { unfinishedMatches: 1 } });
+  const [host, busy] = await times(2, () => server.player());
+  const [{ you }] = [await host.createMatch(), await busy.createMatch()];
+  const answers = await Promise.all([busy, host, server.watcher].map((viewer) => refused(viewer.preview(you.invite))));
+  expect(answers).toEqual(['rate-limited', 'accepted', 'accepted']);
+});
+
+test('requests that are pipelined 30 at a time are all answered', async () => {
+  const socket = connect(Number(new URL((await start()).url).port), '127.0.0.1');
+  onTestFinished(() => void socket.destroy());
+  let received = '';
+  socket.on('data', (data) => (received += data));
+  for (const total of [30, 60]) {
+    socket.write('GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n'.repeat(30));
+    await expect.poll(() => received.split('"ok"').length - 1).toBe(total);
+  }
 });

@@ -58,6 +58,37 @@ onBothStores((database) => {
     expect(await refused(b.move(id, 2, 'paper'))).toBe('match-over');
   });
 
+  test('a repeat is checked against its own round, however long ago that was', async () => {
+    const game = await (await start()).pair({ rounds: 20 });
+    const played = Array.from({ length: 19 }, (_, at) => ['rock', 'paper', 'scissors'][at % 3]);
+    for (const [at, gesture] of played.entries()) await playRound(game, at + 1, gesture, 'rock');
+    for (const round of [1, 8, 9, 16, 17, 18, 19]) {
+      const answers = [played[round - 1], played[round % 3]].map((gesture) =>
+        refused(game.a.move(game.id, round, gesture)),
+      );
+      expect([round, ...(await Promise.all(answers))]).toEqual([round, 'accepted', 'already-moved']);
+    }
+    const listed = [];
+    for (let page = { next: undefined }; page.next !== null; listed.push(...page.items)) {
+      page = await game.a.listRounds(game.id, { cursor: page.next, limit: 3 });
+    }
+    expect(listed.map(({ round, gestures }) => [round, gestures[0]])).toEqual(
+      played.map((gesture, at) => [at + 1, gesture]),
+    );
+    expect(await refused(game.a.move(game.id, 0, 'rock'))).toBe('wrong-round');
+  });
+
+  test('a draw counts for both, and a match that ends answers the move that waited in it', async () => {
+    const server = await start();
+    const [drawn, left] = [await server.pair({ rounds: 1 }), await server.pair()];
+    await playRound(drawn, 1, 'rock', 'rock');
+    expect([await drawn.a.me(), await drawn.b.me()]).toMatchObject(Array(2).fill({ wins: 0, losses: 0, draws: 1 }));
+    const waiting = left.a.move(left.id, 1, 'rock', { wait: 25 });
+    await left.b.match(left.id, { after: 2 });
+    await left.b.resign(left.id);
+    expect((await waiting).status).toBe('finished');
+  });
+
   test('all that others can see is the same whichever gesture is pending, even after the end', async () => {
     const server = await start();
     const sights = [];

@@ -70,7 +70,9 @@ onBothStores((database) => {
 
     const playing = await server.pooled('blue', 'coral');
     expect((await server.admin.putPool('week 1', { firstTo: 5, endsAt: null })).endsAt).toBeNull();
-    expect(await playing.a.quickMatch(WEEK)).toMatchObject({ id: playing.id, rounds: 3 });
+    for (const asked of [{}, { rounds: 3 }, { firstTo: 5 }]) {
+      expect(await playing.a.quickMatch({ ...WEEK, ...asked })).toMatchObject({ id: playing.id, rounds: 3 });
+    }
   });
 
   test('a season ends: the queue closes, matches go on unrated, and the pool is final after a restart too', async () => {

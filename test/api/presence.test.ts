@@ -27,6 +27,7 @@ onBothStores((database) => {
     expect((await server.watcher.match(id)).version).toBe(2);
     await server.pass(1);
     expect(await server.watcher.match(id)).toMatchObject({ version: 3, seats: [{ away: true }, { away: false }] });
+    expect((await server.watcher.match(id)).seats[0]).not.toHaveProperty('excused');
 
     for (const sign of [() => a.move(id, 9, 'rock').catch(() => {}), () => a.listRounds(id), () => server.connect(a)]) {
       await close(server, await server.connect(a));
@@ -61,7 +62,11 @@ onBothStores((database) => {
     expect((await other.quickMatch()).id).toBe(match.id);
     await other.move(match.id, 1, 'rock');
     await server.pass(5);
-    expect(await away(server, match.id)).toEqual([true, false]);
+    const { seats } = await other.match(match.id);
+    expect(seats.map(({ away, excused }) => [away, excused])).toEqual([
+      [true, true],
+      [false, undefined],
+    ]);
     await server.pass(25);
     expect((await other.match(match.id)).result).toEqual({ winner: null, loser: null, by: 'abandonment' });
   });
@@ -205,4 +210,39 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     await pass(7, [nodes[0]]);
     expect(await away(nodes[0], id)).toEqual([true, false]);
   });
+});
+
+test("a match's socket that says hello as the other player leaves its first seat", async () => {
+  const server = await backend(':memory:');
+  const { a, b, id } = await server.pair();
+  const socket = await server.socket(id, a);
+  for (const { token } of [a, b, b]) {
+    socket.send({ type: 'hello', token });
+    await socket.match(({ you }) => you);
+  }
+  await server.pass(5);
+  expect(await away(server, id)).toEqual([true, false]);
+  await close(server, socket);
+  await server.pass(5);
+  expect(await away(server, id)).toEqual([true, true]);
+});
+
+test('only whoever has waited over three seconds for a match is pinged when it starts', async () => {
+  const server = await backend(':memory:');
+  const pingsAfter = async (seconds) => {
+    const players = await times(2, () => server.player());
+    const lines = await times(2, (at) => server.connect(players[at]));
+    const pings = [0, 0];
+    for (const [at, { ws }] of lines.entries()) ws.on('ping', () => pings[at]++);
+    const { id } = await players[0].createMatch({ opponent: players[1].id });
+    server.jump(seconds);
+    await players[1].accept(id);
+    await players[1].move(id, 1, 'rock');
+    await Promise.all(lines.map((line) => line.match(({ version }) => version === 3)));
+    return pings;
+  };
+  expect([await pingsAfter(2), await pingsAfter(4)]).toEqual([
+    [0, 0],
+    [1, 0],
+  ]);
 });

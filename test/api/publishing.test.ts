@@ -124,3 +124,14 @@ describe.skipIf(!tools.postgres)('on several nodes', () => {
     await eventually(() => names(one)).not.toContain('boom');
   });
 });
+
+test('a bot plays the optimal mix of a large game that is not balanced', async () => {
+  // Among 33 gestures, the first beats all the others, so it is the only one worth playing.
+  const gestures = numbered(33);
+  const beats = Object.fromEntries(gestures.map((gesture, at) => [gesture, gestures.slice(at + 1)]));
+  const server = await start(':memory:');
+  await server.admin.publishRules('ladder', { beats });
+  const player = await server.player();
+  const { id } = await player.createMatch({ rules: 'ladder', bot: 'equilibrium' });
+  expect((await player.move(id, 1, 'g5')).last.gestures).toEqual(['g5', 'g0']);
+});

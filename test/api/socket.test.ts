@@ -82,14 +82,15 @@ onBothStores((database) => {
 test('a bad token, and no hello in ten seconds, close it with 1008', async () => {
   const server = await backend(await sqlite());
   const line = await server.connect();
-  expect((await line.ask({ type: 'quick' })).code).toBe('unauthorized');
+  expect((await line.ask({ type: 'quick' })).detail).toContain('hello');
   expect((await line.ask({ type: 'hello', token: 'stale' })).code).toBe('unauthorized');
   expect(await line.closed).toBe(1008);
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   onTestFinished(() => vi.useRealTimers());
-  const silent = await server.connect();
+  const [silent, greeted] = [await server.connect(), await server.connect(await server.player())];
   vi.advanceTimersByTime(10_000);
-  expect(await silent.closed).toBe(1008);
+  expect([await silent.closed, silent.frames[0].detail]).toEqual([1008, expect.stringContaining('10 seconds')]);
+  expect((await greeted.ask({ type: 'ping' })).type).toBe('ping');
 });
 
 test('one that never reads is dropped, however much it asks for', async () => {
@@ -178,4 +179,16 @@ test('both sockets answer a ping at once, with or without a hello, while the dat
     expect(await line.next(({ type }) => type === 'ping' || type === 'error')).toEqual({ type: 'ping', id: 7 });
   }
   other.exec('rollback');
+});
+
+test('a flood of frames is answered whole, and no version goes down as matches end and are forgotten', async () => {
+  const server = await backend(':memory:', { limits: false });
+  const player = await server.player();
+  const line = await server.connect(player);
+  const made = await times(100, () => line.ask({ type: 'create' }));
+  await Promise.all(
+    made.flatMap(({ match }) => ['read', 'cancel', 'read'].map((type) => line.ask({ type, match: match.id }))),
+  );
+  const versionsOf = (id) => line.frames.flatMap(({ match }) => (match?.id === id ? match.version : []));
+  expect(new Set(made.map(({ match }) => versionsOf(match.id).join()))).toEqual(new Set(['1,1,2,2']));
 });

@@ -127,3 +127,17 @@ onBothStores((database) => {
     expect((await server.as(players.a).stats({ opponent: players.b.id })).gestures).not.toEqual([]);
   });
 });
+
+test('a habit takes in the matches of an older rule set only if that was the same game', async () => {
+  const server = await backend(':memory:', { adminKey: ADMIN_KEY });
+  const [a, b] = await times(2, () => server.player());
+  const playRocks = async (count, file) => {
+    await server.admin.publishRules('mine', { cycle: ['rock', 'scissors', 'paper'], ...file });
+    await play(a, b, Array(count).fill(['rock', 'rock']), { rules: 'mine' });
+    server.jump(1);
+    return (await a.stats()).habit;
+  };
+  await playRocks(20, { eachBeats: 'next' });
+  expect(await playRocks(1, { eachBeats: 'next', description: 'Reworded.' })).toContain('21 of 21');
+  expect([await playRocks(1, { eachBeats: 'previous' }), (await a.stats()).streak]).toEqual([null, 0]);
+});

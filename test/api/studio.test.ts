@@ -89,6 +89,38 @@ onBothStores((database) => {
     ]);
   });
 
+  test('a player is found by their account, and by nothing else', async () => {
+    const { admin } = await start();
+    const { id } = await admin.signIn({ account: 'one', name: 'a' });
+    expect([await admin.findPlayer('one'), await admin.findPlayer('One')]).toMatchObject([
+      { id, banned: false },
+      undefined,
+    ]);
+    for (const wrong of ['\0', 'x'.repeat(22)]) {
+      const requests = [
+        admin.player(wrong),
+        admin.playerStats(wrong),
+        admin.erasePlayer(wrong),
+        admin.createMatch({ players: [id, wrong] }),
+      ];
+      expect(await Promise.all(requests.map(refused))).toEqual(Array(4).fill('not-found'));
+    }
+  });
+
+  test('equal points share a rank, across pages too', async () => {
+    const server = await start();
+    const games = await times(3, () => times(2, () => server.player()));
+    for (const [a, b] of games) {
+      const { id } = await server.admin.createMatch({ players: [a.id, b.id], pool: 'club', rated: true, firstTo: 1 });
+      await playRound({ a, b, id }, 1, 'paper', 'rock');
+    }
+    const ranks = [];
+    for (let page = { next: undefined }; page.next !== null; ranks.push(...page.items.map(({ rank }) => rank))) {
+      page = await server.watcher.leaderboard('classic', { pool: 'club', cursor: page.next, limit: 2 });
+    }
+    expect([ranks, (await games[0][1].me()).poolRatings[0].rank]).toEqual([[1, 1, 1, 4, 4, 4], 4]);
+  });
+
   test('a new name shows in old matches, and must be visible', async () => {
     const server = await start();
     const { a, b, id } = await server.pair();
@@ -262,6 +294,9 @@ onBothStores((database) => {
     const server = await start();
     const game = await server.pair({ firstTo: 1 });
     await Promise.all([server.pair(), game.a.createMatch(), server.connect(game.a), refused(game.a.join('X'))]);
+    const line = await server.connect();
+    await line.ask({ type: 'hello', token: 'stale' });
+    await line.closed;
     await playRound(game, 1, 'rock', 'paper');
     const input = await (
       await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } })
@@ -273,6 +308,11 @@ onBothStores((database) => {
       'moves_total 2',
       'open_sockets 1',
       'refusals_total{code="not-found"} 1',
+      'refusals_total{code="unauthorized"} 1',
+      'refusals_total{code="banned"} 0',
+      'matches_finished_total{by="timeout"} 0',
+      'request_duration_seconds_count{method="hello",route="socket"} 2',
+      'request_duration_seconds_bucket{le="30",method="hello",route="socket"} 2',
       'database_failures_total 0',
       'request_duration_seconds_count{method="PUT",route="/v1/matches/:id/rounds/:n/move"} 2',
     ];

@@ -4,9 +4,18 @@ import { Store } from '../../src/store/store.ts';
 import { noAnswer, openDatabase, sleep, TIMEOUT_MS } from './database.ts';
 import { Process } from './process.ts';
 
-export async function startCluster(onStart) {
+/** `settings` are given to both nodes. */
+export async function startCluster(onStart, settings = {}) {
   const database = await openDatabase();
-  const nodes = [0, 1].map((index) => ({ index, backend: null, link: null, cutUntil: 0, deafUntil: 0, slips: [] }));
+  const nodes = [0, 1].map((index) => ({
+    index,
+    backend: null,
+    link: null,
+    cutUntil: 0,
+    deafUntil: 0,
+    slips: [],
+    hintsSent: 0,
+  }));
 
   /** What can happen to one write. */
   const SLIPS = {
@@ -45,6 +54,7 @@ export async function startCluster(onStart) {
       peers: {
         listen: (hints) => Object.assign(link, { hints }),
         send(hint) {
+          node.hintsSent++;
           const other = nodes[1 - node.index];
           const deliver = ({ link }) => link?.process.whenRead(() => link.hints?.hear(hint));
           if (Date.now() >= other.deafUntil) setTimeout(deliver, 1, other);
@@ -59,7 +69,7 @@ export async function startCluster(onStart) {
     while (!node.backend) {
       node.link = { isDead: false, process: new Process() };
       const address = node.index === 0 ? 'fixed' : undefined;
-      const options = { rules: [], matchLimit: 50, address, keepDays: node.keepDays };
+      const options = { rules: [], matchLimit: 50, address, keepDays: node.keepDays, ...settings };
       node.backend = await Backend.open(new Store(driverFor(node, node.link)), options, () => {}).catch(() =>
         sleep(250),
       );

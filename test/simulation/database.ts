@@ -8,9 +8,9 @@ export const TIMEOUT_MS = 2000;
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const noAnswer = () => Promise.reject(new Error('The link has failed.'));
-const diskFull = () => Promise.reject(Object.assign(new Error('The disk is full.'), { code: '53100' }));
-
-const timedOut = () => Promise.reject(Object.assign(new Error('The statement has timed out.'), { code: '57014' }));
+const failWith = (code) => Promise.reject(Object.assign(new Error('The database has refused.'), { code }));
+const diskFull = () => failWith('53100');
+const timedOut = () => failWith('57014');
 
 const isMatchWrite = ({ kind }) => /^(add|swap)Match/.test(kind);
 const locksOf = (change) => change.filter(({ kind }) => WRITES[kind].verb !== 'add').map(rowKey);
@@ -34,7 +34,7 @@ export async function openDatabase() {
   };
   /** Until when another program has each row locked, by its key, and each table. */
   const locked = { rows: new Map(), tables: new Map() };
-  const faults = { standbyAwayUntil: 0, fullUntil: 0, fullForMovesUntil: 0, clockAheadMs: 0 };
+  const faults = { standbyAwayUntil: 0, fullUntil: 0, fullForMovesUntil: 0, clockAheadMs: 0, damaged: null };
 
   function record(write) {
     const { kind, row } = write;
@@ -109,6 +109,7 @@ export async function openDatabase() {
   async function writeToFreeTables(changes) {
     const now = Date.now();
     if (now < faults.fullUntil && changes.flat().some(isMatchWrite)) return diskFull();
+    if (changes.flat().some(({ row }) => row.id && row.id === faults.damaged?.id)) return failWith(faults.damaged.code);
     if (now < faults.fullForMovesUntil && changes.flat().some(storesMove)) return diskFull();
     if (now < faults.standbyAwayUntil) return hang(changes, faults.standbyAwayUntil - now);
     const free = unlocked(changes);
@@ -143,6 +144,7 @@ export async function openDatabase() {
 
   return {
     sqlite,
+    rows,
     state,
     faults,
     locked,

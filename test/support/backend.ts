@@ -8,7 +8,7 @@ import { Admin, Client } from '../../src/client/index.ts';
 import { startServer } from '../../src/server/index.ts';
 import { RPS } from './cli.ts';
 
-export { onBothStores, postgres, refused, sql, sqlite, tools } from './databases.ts';
+export { memory, onBothStores, postgres, refused, sql, sqlite, tools } from './databases.ts';
 
 export const ADMIN_KEY = 'k'.repeat(32);
 
@@ -105,7 +105,12 @@ async function socket(url, player, options) {
   const ws = new WebSocket(url, options);
   const frames = [];
   let read = 0;
-  ws.on('message', (data) => frames.push(JSON.parse(data)));
+  const awaited = new Map();
+  ws.on('message', (data) => {
+    const frame = JSON.parse(data);
+    frames.push(frame);
+    awaited.get(frame.id)?.(frame);
+  });
   const closed = new Promise((resolve) => ws.on('close', resolve));
   await once(ws, 'open');
   ws.on('error', () => {});
@@ -129,11 +134,10 @@ async function socket(url, player, options) {
     send,
     next,
     /** Sends a request, and gives the frame that answers it. */
-    async ask(frame) {
+    ask(frame) {
       const id = randomUUID();
       send({ ...frame, id });
-      while (!frames.some((frame) => frame.id === id)) await once(ws, 'message');
-      return frames.find((frame) => frame.id === id);
+      return new Promise((resolve) => awaited.set(id, resolve));
     },
     match: async (test) => (await next(({ match }) => match && test(match))).match,
   };

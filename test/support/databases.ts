@@ -9,6 +9,9 @@ export { sql };
 
 export const tools = inject('tools');
 
+/** For a test that neither restarts its server nor looks into the file. */
+export const memory = async () => ':memory:';
+
 export const sqlite = async () => join(scratch(), 'test.db');
 
 /** A schema of its own is as good as a database, and far quicker to make. */

@@ -6,19 +6,20 @@ import { Store } from '../../src/store/store.ts';
 export const times = (length, task) => Promise.all(Array.from({ length }, (_, at) => task(at)));
 
 /**
- * A backend with no server around it. `count` has its commits and its queries, and
- * `hooks` run before each of them.
+ * A store whose `hooks` run before each commit and each query, and whose `counts` say how many there have been.
+ * With `isShared`, even SQLite looks like a database that other nodes may change. `peers.listener` is what hears them.
  */
-export async function countedBackend(db, options = {}) {
+export async function hookedStore(db, { isShared = false } = {}) {
   const { driver } = await openStore(db, () => {});
   const counts = { commits: 0, queries: 0 };
   const hooks = { write(_changes) {}, query(..._statement) {} };
+  // Other nodes' reports are read, but no hints go out.
+  const peers = { listen: (listener) => Object.assign(peers, { listener }), send() {} };
   const store = new Store({
     dialect: driver.dialect,
     close: () => driver.close(),
     probe: () => driver.probe(),
-    // Other nodes' reports are read, but no hints go out.
-    peers: driver.peers && { listen() {}, send() {} },
+    peers: driver.peers || isShared ? peers : undefined,
     async query(...statement) {
       counts.queries++;
       await hooks.query(...statement);
@@ -30,6 +31,25 @@ export async function countedBackend(db, options = {}) {
       return driver.write(changes);
     },
   });
+  return { store, driver, hooks, counts, peers };
+}
+
+/** Whatever calls `wait` is held until the test calls `open`. `reached` resolves once something waits. */
+export function gate() {
+  const gate = {};
+  const opened = new Promise((open) => Object.assign(gate, { open }));
+  gate.reached = new Promise((reach) => {
+    gate.wait = () => {
+      reach();
+      return opened;
+    };
+  });
+  return gate;
+}
+
+/** A backend on such a store, with no server around it and no timers. */
+export async function countedBackend(db, options = {}) {
+  const { store, driver, hooks, counts } = await hookedStore(db);
   const clock = { time: Date.UTC(2030, 0, 1) };
   const settings = { rules: [], matchLimit: 50, now: () => clock.time, ...options };
   // The node takes the clock's word for how much time has passed, so a leap of it is a pause of the process.

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { countedBackend, times } from '../../../test/support/stores.ts';
 import { strategy } from '../../bots/roster.ts';
 import { builtIn, seeded } from '../../core/index.ts';
+import { Backend } from '../backend.ts';
 import { BotCache } from './bot-cache.ts';
 
 const sized = (bytes) => ({ bot: { bytes: () => bytes }, roundsSeen: 1, lastRound: '' });
@@ -49,4 +50,18 @@ test('a move against a bot that is in memory reads no rounds, however late in th
     for (let round = 1; round <= 80; round++) await move(one, id, round, 'rock');
   });
   expect({ commits, queries }).toEqual({ commits: 80, queries: 0 });
+});
+
+test.each([1, 3, 20])('a bot catches up on %i rounds that were played through another node', async (missed) => {
+  const { backend, matches, move, player, store, see } = await countedBackend(':memory:');
+  const other = await Backend.open(store, { rules: [], matchLimit: 50, now: backend.now }, () => {});
+  const one = await player();
+  const { id } = await matches.create(one, { bot: 'level', rules: 'rps-25', rounds: 25 });
+  for (let round = 1; round <= 25; round++) {
+    const isElsewhere = round > 2 && round <= 2 + missed;
+    await (isElsewhere ? other.moves.play({ match: id, round, gesture: 'rock' }, one) : move(one, id, round, 'rock'));
+  }
+  // It plays each gesture once only if it knows every earlier round.
+  const { items } = await matches.rounds(undefined, id, { limit: 25 });
+  expect([new Set(items.map(({ gestures }) => gestures[1])).size, (await see(id)).status]).toEqual([25, 'finished']);
 });

@@ -97,6 +97,28 @@ onBothStores((database) => {
     expect(await refused(resign)).toBe('unavailable');
   });
 
+  test('commands that hang on one another are all carried out, in the order of their arrival', async () => {
+    const { matches, pair, see, backend } = await start();
+    const [one, two] = await times(2, () => pair());
+    const [, offer, , second] = await Promise.all([
+      matches.act('resign', one.a, one.id),
+      matches.act('resign', two.a, two.id).then(() => matches.rematch(two.a, two.id)),
+      matches.quick(one.a, {}),
+      matches.quick(one.a, { rules: 'well' }),
+      matches.quick(one.b, { rounds: 3 }),
+      matches.quick(one.b, { rules: 'well' }),
+    ]);
+    expect([(await see(two.id)).rematch.id, (await see(second.id)).status]).toEqual([offer.id, 'playing']);
+    expect((await backend.players.profile(one.b.id)).wins).toBe(1);
+  });
+
+  test("a sign-out deletes all of a player's tokens, however many pages they fill", async () => {
+    const { backend, driver } = await start();
+    const [{ id }] = await times(501, () => backend.players.signIn({ account: 'busy', name: 'busy' }));
+    await backend.players.update(id, { signOut: true });
+    expect(await driver.query('select hash from throwdown_tokens')).toEqual([]);
+  });
+
   test("one player's rated matches that end in one batch are rated one after another", async () => {
     const node = await start();
     const { player, ids, rating } = await ratedMatches(node, 2);

@@ -1,0 +1,256 @@
+// What docs/operating.md promises of deadlines under "When something fails", one case at a time.
+import { describe, expect, test } from 'vitest';
+import { codeOf, done, pass, scene } from './scene.ts';
+
+const UNTOUCHED = 'round 1, reset 0 times';
+const RESET = 'round 1, reset 1 times';
+
+test('a deadline is enforced within a second of its time, and not before', async () => {
+  const { halfPlayed, fate } = await scene();
+  const { id } = await halfPlayed();
+  await pass(4.9);
+  expect(fate(id)).toBe(UNTOUCHED);
+  await pass(1);
+  expect(fate(id)).toBe('timeout');
+});
+
+describe('a fault of one node, from a second before the deadline', () => {
+  const failBeat = { type: 'slip', node: 1, how: 'fail', onBeat: true };
+  test.each([
+    ['a pause of 2 seconds', [{ type: 'pause', node: 1, ms: 2000 }], 'timeout'],
+    ['a pause of 3 seconds', [{ type: 'pause', node: 1, ms: 3000 }], RESET],
+    ['one failed heartbeat', [failBeat], 'timeout'],
+    ['two in a row', [failBeat, failBeat], RESET],
+    ['a heartbeat that hangs', [{ ...failBeat, how: 'hang' }], 'timeout'],
+    ['one that lands on top of newer ones', [{ ...failBeat, how: 'commit late' }], 'timeout'],
+    ['a clean stop', [{ type: 'restart', node: 1, isCrash: false, ms: 60_000 }], 'timeout'],
+    ['a crash, and a new start at its address', [{ type: 'restart', node: 0, isCrash: true, ms: 2000 }], RESET],
+    ['a crash', [{ type: 'restart', node: 1, isCrash: true, ms: 0 }], UNTOUCHED],
+  ])('%s', async (_, steps, expected) => {
+    const { halfPlayed, fate, faults } = await scene();
+    const { id } = await halfPlayed();
+    await pass(4);
+    for (const step of steps) faults[step.type](step);
+    await pass(4.5);
+    expect(fate(id)).toBe(expected);
+  });
+});
+
+test("a move that lay in a paused node's socket counts, even when the pause was too short to be an outage", async () => {
+  const { halfPlayed, fate, faults, move } = await scene();
+  const { b, id } = await halfPlayed();
+  await pass(4);
+  faults.pause({ node: 1, ms: 2000 });
+  await done(move(1, b, id));
+  expect(fate(id)).toBe('round 2, reset 0 times');
+});
+
+test('a node that has died is waited for 30 seconds, and then the deadline is reset once', async () => {
+  const { halfPlayed, fate, kill } = await scene();
+  const { id } = await halfPlayed();
+  await kill(1);
+  const fates = [];
+  for (const seconds of [29, 2, 5]) fates.push(await pass(seconds).then(() => fate(id)));
+  expect(fates).toEqual([UNTOUCHED, RESET, 'timeout']);
+});
+
+test.each([
+  ['one node', [1], 'timeout'],
+  ['both nodes', [0, 1], 'round 1, reset 2 times'],
+])('when %s is out at a deadline and again at the next', async (_, nodes, expected) => {
+  const { halfPlayed, fate, faults, match } = await scene();
+  const { id } = await halfPlayed();
+  for (const _ of [1, 2]) {
+    await pass((match(id).deadline - Date.now()) / 1000 - 1);
+    faults.cut({ nodes, ms: 2000 });
+    await pass(3);
+  }
+  expect(fate(id)).toBe(expected);
+});
+
+test.each([
+  [2.5, RESET],
+  [3.5, 'timeout'],
+])('a deadline %f seconds after an outage', async (seconds, expected) => {
+  const { halfPlayed, fate, faults } = await scene();
+  const { id } = await halfPlayed(8);
+  faults.cut({ nodes: [0, 1], ms: (8 - seconds) * 1000 });
+  await pass(9);
+  expect(fate(id)).toBe(expected);
+});
+
+test('after an outage of its own, a node gives the other time to come back with its move', async () => {
+  const { halfPlayed, fate, faults, move } = await scene();
+  const { b, id } = await halfPlayed();
+  faults.cut({ nodes: [0], ms: 31_000 });
+  faults.cut({ nodes: [1], ms: 35_000 });
+  expect(await codeOf(move(1, b, id))).toBe('no answer');
+  await pass(34);
+  expect(fate(id)).toBe(UNTOUCHED);
+  // The move itself was given up after 30 seconds.
+  await pass(2);
+  expect(fate(id)).toBe(RESET);
+});
+
+test.each([
+  ['one at a time', [0, 1].flatMap((node) => [`stop ${node}`, `start ${node}`]), 'timeout'],
+  ['both at once', ['stop 0', 'stop 1', 'start 0', 'start 1'], RESET],
+])('nodes that are replaced %s just before a deadline', async (_, steps, expected) => {
+  const cluster = await scene();
+  const { id } = await cluster.halfPlayed();
+  await pass(3);
+  for (const [verb, node] of steps.map((step) => step.split(' '))) await cluster[verb](node).then(() => pass(0.3));
+  await pass(2);
+  expect(cluster.fate(id)).toBe(expected);
+});
+
+test('a node that stops cleanly just after an outage leaves word of it', async () => {
+  const { halfPlayed, fate, faults, stop } = await scene();
+  const { id } = await halfPlayed();
+  await pass(2);
+  faults.cut({ nodes: [1], ms: 1000 });
+  await pass(1.5);
+  await stop(1);
+  await pass(3);
+  expect(fate(id)).toBe(RESET);
+});
+
+test('so does one that stops with a move that it could not store', async () => {
+  const { halfPlayed, fate, faults, stop, move } = await scene();
+  const { b, id } = await halfPlayed();
+  faults.slip({ node: 1, how: 'fail', onBeat: false });
+  await codeOf(move(1, b, id));
+  await stop(1);
+  await pass(6);
+  expect(fate(id)).toBe(RESET);
+});
+
+test('a node that is stopping first stores the moves that are under way', async () => {
+  const { halfPlayed, fate, faults, stop, move } = await scene();
+  const { b, id } = await halfPlayed();
+  faults.lockRows({ isEveryRow: true, ms: 400 });
+  const moving = move(1, b, id);
+  await stop(1);
+  expect([await codeOf(moving), fate(id)]).toEqual(['accepted', 'round 2, reset 0 times']);
+});
+
+test('one failed commit costs its move nothing, and resets no deadline', async () => {
+  const { pair, match, fate, faults, move, health } = await scene();
+  const { a, id } = await pair();
+  await pass(4.9);
+  faults.slip({ node: 1, how: 'fail', onBeat: false });
+  expect([await codeOf(move(1, a, id)), await health(1)]).toEqual(['no answer', 'accepted']);
+  await pass(2);
+  expect([fate(id), match(id).state.result.winner]).toEqual(['timeout', 1]);
+});
+
+test('a disk with no room for moves is an outage, however long, and its moves are stored afterwards', async () => {
+  const { halfPlayed, fate, faults, move, health } = await scene();
+  const [tried, idle] = [await halfPlayed(), await halfPlayed()];
+  faults.fillDisk({ ms: 33_000, onlyForMoves: true });
+  for (const node of [0, 1]) expect(await codeOf(move(node, tried.b, tried.id))).toBe('53100');
+  await pass(32);
+  expect(await health(0)).toBe('unavailable');
+  await pass(2);
+  expect([await health(0), fate(tried.id), fate(idle.id)]).toEqual(['accepted', 'round 2, reset 0 times', RESET]);
+});
+
+test.each([
+  ['a damaged page', 'XX001', 'accepted'],
+  ['an unknown fault', 'P0001', 'unavailable'],
+])('a match that fails through %s stops only its own clock, once another move is stored', async (_, code, atFirst) => {
+  const { halfPlayed, pair, fate, match, database, move, health } = await scene();
+  const [damaged, other] = [await halfPlayed(), await pair({ moveSeconds: 8 })];
+  database.faults.damaged = { id: damaged.id, code };
+  await codeOf(move(0, damaged.b, damaged.id));
+  await pass(1);
+  expect(await health(0)).toBe(atFirst);
+  // It may share a commit with the damaged match at first, and is then stored a moment later.
+  await codeOf(move(0, other.a, other.id));
+  await pass(1);
+  expect(await health(0)).toBe('accepted');
+  await pass(10);
+  expect([await health(0), fate(damaged.id), fate(other.id)]).toEqual(['accepted', UNTOUCHED, 'timeout']);
+
+  database.faults.damaged = null;
+  await pass(6.5);
+  expect(match(damaged.id).last.gestures).toEqual(['rock', 'rock']);
+});
+
+test('a match that a hanging commit has made gets its first clock once it can be seen', async () => {
+  const { player, on, faults, fate, database } = await scene();
+  const { as } = await player();
+  faults.hangCommit({ node: 0, ms: 10_000 });
+  expect(await codeOf(on(0).matches.create(as[0], { bot: 'copy', moveSeconds: 5 }))).toBe('no answer');
+  await pass(10);
+  expect([...database.state.history.keys()].map(fate)).toEqual([RESET]);
+});
+
+test('a request waits 8 seconds for a locked row, and holds up no other match meanwhile', async () => {
+  const { halfPlayed, faults, move, fate, health } = await scene();
+  const [locked, free, idle] = [await halfPlayed(), await halfPlayed(), await halfPlayed()];
+  faults.lockRows({ pick: 0, ms: 10_000 });
+  const sentAt = Date.now();
+  const waiting = move(0, locked.b, locked.id);
+  await done(move(0, free.b, free.id));
+  expect([await codeOf(waiting), Math.floor((Date.now() - sentAt) / 1000)]).toEqual(['unavailable', 8]);
+  expect([await health(0), fate(idle.id)]).toEqual(['accepted', 'timeout']);
+  await pass(3);
+  expect(fate(locked.id)).toMatch('round 2');
+});
+
+test('the health check fails while the database is away, and works as soon as it is back', async () => {
+  const { faults, health } = await scene();
+  faults.cut({ nodes: [0], ms: 1010 });
+  expect([await health(0), await health(1)]).toEqual(['no answer', 'accepted']);
+  await pass(1.02);
+  expect(await health(0)).toBe('accepted');
+  faults.loseStandby({ ms: 9000 });
+  await pass(2);
+  expect(await health(0)).toBe('no answer');
+});
+
+test.each([
+  [3600, RESET],
+  [-3600, UNTOUCHED],
+])("nodes follow the database's clock when it is moved by %i seconds, and nobody loses", async (seconds, expected) => {
+  const { halfPlayed, fate, database, on, pair } = await scene();
+  const { id } = await halfPlayed();
+  database.faults.clockAheadMs = seconds * 1000;
+  await pass(1.5);
+  expect([on(1).now() - Date.now(), fate(id)]).toEqual([seconds * 1000, expected]);
+  const later = await pair({ moveSeconds: 4 });
+  await pass(5);
+  expect(fate(later.id)).toBe('abandonment');
+});
+
+describe("on a clock of the caller's", () => {
+  test('a step is no outage and makes no node look silent, and one sweep enforces the deadline', async () => {
+    let time = 1e12;
+    const { halfPlayed, fate, on, match } = await scene({ now: () => time });
+    const [due, watched] = [await halfPlayed(), await halfPlayed(86_400)];
+    await done(on(1).live.follow(watched.a.id, { show() {} }));
+    for (const _ of [1, 2]) {
+      time += 3_600_000;
+      await done(on(0).upkeep.runNow());
+      expect(fate(due.id)).toBe('timeout');
+      time += 3_600_000;
+      await pass(1);
+    }
+    expect(match(watched.id).version).toBe(3);
+  });
+
+  test('a node that has long been dead is forgotten, and gets no hints', async () => {
+    let time = 1e12;
+    const { kill, database, nodes, pair } = await scene({ now: () => time });
+    const reportsAfter = async (minutes) => {
+      time += minutes * 60_000;
+      await pass(3);
+      return database.rows('select id from throwdown_nodes').length;
+    };
+    await kill(1);
+    expect(await reportsAfter(9)).toBe(2);
+    await pair();
+    expect([nodes[0].hintsSent, await reportsAfter(2)]).toEqual([0, 1]);
+  });
+});
