@@ -32,6 +32,16 @@ test.each([
   await expect(starting).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
 });
 
+test.each([
+  ['mysql://me:hunter2@127.0.0.1:1/x', 'a postgres:// URL'],
+  ['C:/data/me@home/x.db', 'Cannot open the database C:/data'],
+  ['.', 'Cannot open the database .'],
+])('the database %s is refused in one line, with no password', async (db, message) => {
+  const refusal = await startServer({ port: 0, db }).catch((error) => error.message);
+  expect(refusal.split('\n')).toEqual([expect.stringContaining(message)]);
+  expect(refusal).not.toContain('hunter2');
+});
+
 test('a port in use is named as the cause', async () => {
   const port = Number(new URL((await backend(':memory:')).url).port);
   await expect(startServer({ port, db: ':memory:' })).rejects.toThrow('already in use; choose another');

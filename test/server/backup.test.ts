@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { playRound, serve, sql, sqlite } from '../support/backend.ts';
+import { backend, playRound, serve, sql, sqlite } from '../support/backend.ts';
 import { rps } from '../support/cli.ts';
 import { fillWithFormat1 } from '../support/history.js';
+
+const reopen = (db) => backend(db, { now: undefined });
 
 const contents = (db) =>
   readdirSync(dirname(db)).map((name) => [name, readFileSync(join(dirname(db), name), 'base64')]);
@@ -20,7 +22,7 @@ test('a backup of a running server is whole, private, and holds no token', async
     exitCode: 2,
     stderr: expect.stringContaining('already exists'),
   });
-  const restored = await (await serve(copy)).as(game.a).match(game.id);
+  const restored = await (await reopen(copy)).as(game.a).match(game.id);
   expect(restored).toMatchObject({ last: { winner: 2 }, you: { gesture: 'scissors' } });
 });
 
@@ -37,7 +39,7 @@ test('a restore waits for the server to stop, replays no later move, and keeps w
   // Killed, it leaves the round in its log.
   await server.stop('SIGKILL');
   const { stdout } = await rps(['restore', '--db', db, copy]);
-  const round = async (file) => (await (await serve(file)).watcher.match(game.id)).round;
+  const round = async (file) => (await (await reopen(file)).watcher.match(game.id)).round;
   expect([await round(db), await round(stdout.match(/is now (.*)\.$/)[1])]).toEqual([1, 2]);
   expect(statSync(db).mode & 0o777).toBe(0o600);
 });
@@ -50,7 +52,7 @@ test.each([
   const { players } = await fillWithFormat1(copy);
   prepare(db);
   expect((await rps(['restore', '--db', db, copy])).exitCode).toBe(0);
-  expect((await (await serve(db)).as(players.a).me()).name).toBe('Amber');
+  expect((await (await backend(db)).as(players.a).me()).name).toBe('Amber');
 });
 
 const spoilt = (spoil) => (file) => fillWithFormat1(file).then(() => spoil(file));

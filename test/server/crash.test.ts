@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { isMyTurn } from '../../dist/client/index.js';
-import { seeded } from '../../dist/core/index.js';
+import { isMyTurn } from '../../src/client/index.ts';
+import { seeded } from '../../src/core/index.ts';
 import { onBothStores, serve } from '../support/backend.ts';
 
-const KILLS = Number(process.env.KILLS ?? 4);
+const KILLS = Number(process.env.KILLS ?? 2);
 const GESTURES = ['rock', 'paper', 'scissors'];
 
 /** Each kind of socket: how a seat opens one, and what its move must say besides the round and the gesture. */

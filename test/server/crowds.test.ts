@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { backend, onBothStores, sqlite } from '../support/backend.ts';
-import { fillWithFormat1 } from '../support/history.js';
+import { fillWithCrowd } from '../support/history.js';
 import { times } from '../support/stores.ts';
 
 test('a chat bot with 400 people behind one address fits the default limits', async () => {
@@ -53,7 +53,7 @@ describe('a greeting that is larger than the link takes at once', () => {
 onBothStores((database) => {
   test('equal points share a rank, across pages too, and nobody is counted past 10,000', async () => {
     const db = await database();
-    const { players } = await fillWithFormat1(db, 14_000);
+    const { players } = await fillWithCrowd(db, 14_000);
     const { watcher, as } = await backend(db);
     const items = [];
     for (let page = { next: null }; items.length < 5000; items.push(...page.items))

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { onBothStores } from '../support/databases.ts';
-import { fillWithFormat1 } from '../support/history.js';
+import { addLeaders, fillWithCrowd } from '../support/history.js';
 import { countedBackend } from '../support/stores.ts';
 
 const rowsIn = (node) =>
@@ -22,8 +22,9 @@ function meter(driver, hooks) {
   return async () => rows;
 }
 
-async function workOfEachRequest(db, more) {
-  const { players, matches: ids } = await fillWithFormat1(db, more);
+async function workOfEachRequest(db, more, leaders) {
+  const { players, matches: ids } = await fillWithCrowd(db, more);
+  await addLeaders(db, leaders);
   const { backend, matches, move, driver, hooks, pass } = await countedBackend(db);
   const [a, b] = await Promise.all([players.a, players.b].map(({ token }) => backend.tokens.identify(token)));
   const { idle } = players;
@@ -75,10 +76,9 @@ async function workOfEachRequest(db, more) {
 
 onBothStores((database) => {
   test('only a rank costs more in a larger database, and only until 10,000 players are ahead', async () => {
-    // Three in seven of the added players are ahead of the one whose profile is read.
-    const work = [];
-    for (const size of [1000, 25_000, 50_000]) work.push(await workOfEachRequest(await database(), size));
-    const [small, large, larger] = work;
+    const small = await workOfEachRequest(await database(), 1000, 1);
+    const large = await workOfEachRequest(await database(), 4000, 10_000);
+    const larger = await workOfEachRequest(await database(), 1000, 20_000);
     const grown = (from, to) => Object.keys(to).filter((name) => to[name] > 1.2 * from[name] + 20);
     expect(grown(small, large)).toEqual(['ratedProfile']);
     expect(grown(large, larger)).toEqual([]);

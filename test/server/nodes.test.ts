@@ -3,15 +3,18 @@ import { backend, postgres, refused, serve, sql, tools } from '../support/backen
 import { relay } from '../support/proxies.ts';
 import { countedBackend, times } from '../support/stores.ts';
 
-async function twoNodes() {
+const inProcess = (db) => backend(db, { now: undefined, limits: false });
+
+/** Both go by the database's clock. */
+async function twoNodes(start = inProcess) {
   const db = await postgres();
-  const [one, two] = await Promise.all([serve(db, ['--no-rate-limit']), serve(db, ['--no-rate-limit'])]);
+  const [one, two] = await times(2, () => start(db));
   return { db, one, two, both: (player) => [one.as(player), two.as(player)] };
 }
 
 describe.skipIf(!tools.postgres)('two nodes', () => {
   test('migrate once; opponents apart move together and see each round; either node may die', async () => {
-    const { db, one, two } = await twoNodes();
+    const { db, one, two } = await twoNodes((db) => serve(db, ['--no-rate-limit']));
     expect((await sql(db, 'select version from throwdown_format')).rowCount).toBe(1);
     const { a, b, id } = await one.pair({ rounds: 41 });
     const watcher = await two.socket(id);
@@ -99,7 +102,7 @@ describe.skipIf(!tools.postgres)('two nodes', () => {
   test.each([7200, -7200])("a node whose clock is %i seconds out goes by the database's", async (seconds) => {
     const db = await postgres();
     const shell = `export NODE_OPTIONS='--import="data:text/javascript,const{now}=Date;Date.now=()=>now()+${seconds}e3"'`;
-    const [right, wrong] = [await serve(db), await serve(db, [], { shell })];
+    const [right, wrong] = [await inProcess(db), await serve(db, [], { shell })];
     const databaseTime = async () => (await sql(db, 'select clock_timestamp() as time')).rows[0].time.getTime();
     const before = await databaseTime();
     const games = [await right.pair({ moveSeconds: 3600 }), await wrong.pair({ moveSeconds: 3600 })];

@@ -110,7 +110,7 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
 
   test.skipIf(!tools.pgbouncer)('PgBouncer works in session mode', async () => {
     const url = await behindPgBouncer('pool_mode = session');
-    expect((await playRound(await (await serve(url)).pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
+    expect((await playRound(await (await backend(url)).pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
   });
 
   test

@@ -4,14 +4,14 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import Database from 'libsql';
 import { describe, expect, test } from 'vitest';
-import { Client } from '../../dist/client/index.js';
+import { Client } from '../../src/client/index.ts';
 import { ADMIN_KEY, backend, onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
 import { file, ROOT, RPS, rps, scratch } from '../support/cli.ts';
 import { freePort, prefixProxy } from '../support/proxies.ts';
 
 async function usedDatabase() {
   const db = await sqlite();
-  await (await serve(db)).stop('SIGTERM');
+  await (await backend(db)).stop();
   return db;
 }
 
@@ -32,7 +32,7 @@ onBothStores((database) => {
     const { a, b, id } = await first.pair({ firstTo: 1 });
     await a.move(id, 1, 'rock');
     await first.stop('SIGKILL');
-    const second = await serve(db);
+    const second = await backend(db, { now: undefined });
     expect((await second.as(b).move(id, 1, 'scissors')).result).toEqual({ winner: 1, loser: null, by: 'score' });
   });
 
@@ -52,7 +52,7 @@ onBothStores((database) => {
 
 test('a port in use stops start-up before the database is made', async () => {
   const db = await sqlite();
-  await expectRefusal(['--db', db, '--port', (await serve(await sqlite())).port], 'already in use');
+  await expectRefusal(['--db', db, '--port', new URL((await backend(':memory:')).url).port], 'already in use');
   expect(existsSync(db)).toBe(false);
 });
 
@@ -72,14 +72,10 @@ test.each([
 
 test('other start-up faults are one line too, and show no password', async () => {
   await expectRefusal(['--db', join(scratch(), 'missing/a.db')], 'Cannot open the database');
-  await expectRefusal(['--db', scratch()], 'Cannot open the database');
   await expectRefusal(['--rules', file('classic.yaml', 'beats: {a: [b]}')], 'already taken', 2);
-  await expectRefusal(['--rules', file('pets.yaml', 'name: cat/dog\nextends: classic')], 'part of a URL', 2);
   await expectRefusal(['--host', ''], 'host is empty', 2);
-  await expectRefusal(['--db', 'C:/data/me@home/x.db'], 'Cannot open the database C:/data');
   await expectRefusal(['--trust-proxy', 'nginx'], 'Cannot trust', 2);
   expect(await expectRefusal(['--db', 'postgres://me:hunter2@127.0.0.1:1/x'], 'PostgreSQL')).not.toContain('hunter2');
-  expect(await expectRefusal(['--db', 'mysql://me:hunter2@127.0.0.1:1/x'], 'postgres://', 2)).not.toContain('hunter2');
 });
 
 test.skipIf(!tools.postgres)('a PostgreSQL database from a newer release is refused', async () => {
@@ -94,12 +90,12 @@ test('a second server on one file is refused, by any name, until the first is de
   symlinkSync(db, link);
   for (const name of [db, link]) await expectRefusal(['--db', name], 'in use by a server');
   await first.stop('SIGKILL');
-  expect(await (await serve(link)).watcher.health()).toEqual({ status: 'ok' });
+  expect(await (await backend(link)).watcher.health()).toEqual({ status: 'ok' });
 });
 
 test('a file that another program has locked gives 503, and works again as soon as it is free', async () => {
   const db = await sqlite();
-  const server = await serve(db);
+  const server = await backend(db, { now: undefined });
   const { a, id } = await server.pair();
   const other = new Database(db);
   other.exec('begin immediate');
@@ -171,7 +167,7 @@ test('the sample unit never gives up on a database that is down', () => {
 });
 
 test("the reference's old address stays under a proxy's prefix", async () => {
-  const base = await prefixProxy((await serve(await sqlite())).url, '/rps');
+  const base = await prefixProxy((await backend(':memory:')).url, '/rps');
   const { url, status } = await fetch(`${base}/docs/static/index.html`);
   expect([url, status]).toEqual([`${base}/docs/`, 200]);
 });
@@ -186,7 +182,9 @@ test('a full disk refuses moves and loses none', async () => {
   expect([answer, stored > 0]).toEqual(['unavailable', true]);
   expect((await player.match(id)).last.round).toBe(stored);
   await full.stop('SIGKILL');
-  expect((await (await serve(db)).as(player).move(id, stored + 1, 'paper')).last.round).toBe(stored + 1);
+  expect((await (await backend(db, { now: undefined })).as(player).move(id, stored + 1, 'paper')).last.round).toBe(
+    stored + 1,
+  );
 });
 
 test('a compressed file varies by encoding', async () => {

@@ -48,3 +48,39 @@ export async function fillWithFormat1(db, more = 0) {
   );
   return released;
 }
+
+/**
+ * Fills an empty database with the fixture of format 3, and adds a crowd in that format, which takes no migration.
+ * Each of the crowd has a rating and a finished match, and player `a` has sat in a tenth of those.
+ */
+export async function fillWithCrowd(db, size) {
+  const released = await fillWithFormat(3, db);
+  const random = isPostgres(db) ? 'md5(random()::text)' : 'hex(randomblob(16))';
+  const { a, b } = released.players;
+  await runSql(
+    db,
+    `create temporary table made as
+      with recursive n (i) as (select 1 union all select i + 1 from n where i < ${size})
+      select i, substr(${random}, 1, 22) as player, substr(${random}, 1, 22) as match from n;
+    insert into players select player, 'player ' || i, null, 'active', 0, null, null, i from made;
+    insert into throwdown_tokens select player, player, 0, null from made;
+    insert into throwdown_totals select player, 1, 0, 0 from made;
+    insert into ratings select player, '', 'classic', 1000 + i % 7 * 100, 60, 0.06, 1, -880 - i % 7 * 100, 0 from made;
+    insert into matches (id, stamp, status, created_at, data)
+      select match, i, 'finished', i, (select data from matches where id = '${released.matches.rated}') from made;
+    insert into throwdown_finishes select -1, i, match, '' from made;
+    insert into throwdown_past_seats select player, i, match from made;
+    insert into throwdown_past_seats select '${a.id}', i, match from made where i % 10 = 0;
+    insert into throwdown_meetings select '${[a.id, b.id].sort().join(' ')}', i, match from made where i % 10 = 0;
+    ${isPostgres(db) ? '' : 'pragma wal_checkpoint(truncate)'}`,
+  );
+  return released;
+}
+
+/** Adds ratings that stand above all the others, and nothing else. */
+export const addLeaders = (db, count) =>
+  runSql(
+    db,
+    `with recursive n (i) as (select 1 union all select i + 1 from n where i < ${count})
+    insert into ratings select 'leader ' || i, '', 'classic', 3000, 60, 0.06, 1, -2880, 0 from n`,
+  );
