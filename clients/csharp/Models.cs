@@ -116,6 +116,16 @@ namespace Throwdown
         [DataMember(Name = "gestures")] public string[] Gestures { get; private set; }
         /// <summary>The emoji of each gesture that has one, by its name.</summary>
         [DataMember(Name = "emoji")] public Dictionary<string, string> Emoji { get; private set; }
+        /// <summary>Who beats whom. Any other pair draws.</summary>
+        [DataMember(Name = "wins")] public WinningPair[] Wins { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class WinningPair
+    {
+        [DataMember(Name = "winner")] public string Winner { get; private set; }
+        [DataMember(Name = "loser")] public string Loser { get; private set; }
+        [DataMember(Name = "reason")] public string Reason { get; private set; }
     }
 
     [DataContract]

@@ -49,6 +49,9 @@ namespace Throwdown.Internal
         [DataMember(Name = "player")] public Player Player { get; private set; }
         [DataMember(Name = "code")] public string Code { get; private set; }
         [DataMember(Name = "detail")] public string Detail { get; private set; }
+        [DataMember(Name = "title")] public string Title { get; private set; }
+        [DataMember(Name = "status")] public int? Status { get; private set; }
+        [DataMember(Name = "faults")] public string[] Faults { get; private set; }
         [DataMember(Name = "retryAfter")] public double? RetryAfter { get; private set; }
         [DataMember(Name = "cancelled")] public string Cancelled { get; private set; }
 
