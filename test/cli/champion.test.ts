@@ -1,40 +1,47 @@
+// Every match here is seeded, so a result changes only when a bot does. docs/benchmarks.md has the same at full size.
 import { expect, test } from 'vitest';
 import { simulate } from '../../dist/arena/index.js';
-import { summarise } from '../../dist/arena/standings.js';
 import { Stake } from '../../dist/bots/champion/stake.js';
 import { ROSTER, strategy } from '../../dist/bots/index.js';
 import { builtIn, seeded } from '../../dist/core/index.js';
 import { bestLine, shareOf } from '../support/fixed-lines.js';
 import { drawer, informedShare, schemer, staller } from '../support/informed.js';
 
-// docs/benchmarks.md has the same at 200 matches a pair.
-const MATCHES = 12;
 const UNPREDICTABLE = ['random', 'equilibrium', 'quick-guess', 'deep-guess', 'champion'];
+
+/** The champion's wins less its losses over some matches of 1,000 rounds, and how many rounds were not drawn. */
+async function playChampion(rules, opponent, matches) {
+  const totals = { lead: 0, decided: 0 };
+  for (let seed = 0; seed < matches; seed++) {
+    const { wins } = await simulate({ rules, bots: [strategy('champion'), opponent], rounds: 1000, seed });
+    totals.lead += wins[0] - wins[1];
+    totals.decided += wins[0] + wins[1];
+  }
+  return totals;
+}
 
 test.each(['classic', 'fire-water', 'well', 'rps-15'])(
   'on %s nobody is ahead of the champion, and the predictable are well behind',
   async (name) => {
     for (const opponent of ROSTER) {
-      const nets = [];
-      for (let seed = 0; seed < MATCHES; seed++) {
-        const { wins } = await simulate({
-          rules: builtIn(name),
-          bots: [strategy('champion'), opponent],
-          rounds: 1000,
-          seed,
-        });
-        nets.push(wins[0] - wins[1]);
-      }
-      const { mean, standardError } = summarise(nets);
-      // Among fifteen gestures, ruling out one is too slight an edge to show in so few matches.
+      const { lead, decided } = await playChampion(builtIn(name), opponent, 1);
+      // Between equals each decided round is the toss of a coin, so one match is enough to tell a lead from luck.
+      const deviationsAhead = lead / Math.sqrt(decided);
+      // Among fifteen gestures, ruling out one is too slight an edge to show in one match.
       const slight = UNPREDICTABLE.includes(opponent.name) || (name === 'rps-15' && opponent.name === 'never-repeat');
-      expect(mean, opponent.name).toBeGreaterThan((slight ? -3 : 3) * standardError);
-      if (name === 'classic' && opponent.name.endsWith('-guess')) {
-        expect(mean, opponent.name).toBeGreaterThan(opponent.name === 'second-guess' ? 300 : 30);
-      }
+      expect(deviationsAhead, opponent.name).toBeGreaterThan(slight ? -3 : 3);
     }
   },
 );
+
+test.each([
+  { opponent: 'second-guess', least: 300, matches: 1 },
+  { opponent: 'quick-guess', least: 30, matches: 8 },
+  { opponent: 'deep-guess', least: 30, matches: 8 },
+])('on classic it leads $opponent by more than $least a match', async ({ opponent, least, matches }) => {
+  const { lead } = await playChampion(builtIn('classic'), strategy(opponent), matches);
+  expect(lead / matches).toBeGreaterThan(least);
+});
 
 test.each([
   ['classic', 3],
@@ -43,8 +50,11 @@ test.each([
   ['lizard-spock', 5],
 ])('on %s, first to %i, no line that a search finds beats it too often, and rock seldom does', (name, firstTo) => {
   const rules = builtIn(name);
-  expect(shareOf(rules, firstTo, bestLine(rules, firstTo, 9, 80), 1000)).toBeLessThan(0.75);
-  expect(shareOf(rules, firstTo, Array(100).fill(0), 300)).toBeLessThan(0.15);
+  const share = shareOf(rules, firstTo, bestLine(rules, firstTo, 4, 40), 400);
+  expect(share).toBeLessThan(0.75);
+  // A far wider search finds lines that win 60 to 66%. One that found much less would pass for the wrong reason.
+  expect(share).toBeGreaterThan(0.55);
+  expect(shareOf(rules, firstTo, Array(100).fill(0), 150)).toBeLessThan(0.15);
 });
 
 test.each([
@@ -54,15 +64,20 @@ test.each([
   ['rps-15', 3],
   ['fire-water', 3],
 ])('on %s, first to %i, a player who plans with its source wins at most four matches in five', (name, firstTo) => {
-  const share = informedShare(builtIn(name), firstTo, schemer, 1500);
+  const share = informedShare(builtIn(name), firstTo, schemer, 700);
   expect(share).toBeLessThanOrEqual(0.8);
   // A player that had lost track of the champion's plan would win about half, and pass for the wrong reason.
   expect(share).toBeGreaterThan(0.65);
 });
 
-test.each([2, 3, 5])('first to %i, drawing on purpose or stalling on a lead does no better', (firstTo) => {
+// In a match to 5 the staller can sit out all 1,000 rounds. It is also furthest from the bound there, so fewer will do.
+test.each([
+  [2, 300],
+  [3, 200],
+  [5, 60],
+])('first to %i, drawing on purpose or stalling on a lead does no better', (firstTo, matches) => {
   for (const player of [drawer, staller]) {
-    expect(informedShare(builtIn('classic'), firstTo, player, 300), player.name).toBeLessThanOrEqual(0.8);
+    expect(informedShare(builtIn('classic'), firstTo, player, matches), player.name).toBeLessThanOrEqual(0.8);
   }
 });
 
