@@ -5,12 +5,11 @@ import { expect, test } from 'vitest';
 import { ROOT, rps, scratch } from '../support/cli.ts';
 
 /** Writes files into a new folder, and gives a way to run commands there. */
-function classroom(files = {}) {
-  const cwd = scratch();
+function classroom(files, cwd = scratch()) {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   const run = (...args) => rps(args, { cwd });
   const contest = (...args) =>
-    run('tournament', '--seed', '1', '--rounds', '10', '--matches', '3', '--format', 'json', ...args);
+    run('tournament', '--seed', '1', '--rounds', '10', '--matches', '2', '--format', 'json', ...args);
   return { cwd, run, contest };
 }
 
@@ -36,12 +35,13 @@ test.each([
 ])('what a module keeps in %s is gone in its next match', async (_, source) => {
   const { contest } = classroom({
     'a.mjs': source,
-    'rock.mjs': ROCK,
     'state.mjs': 'export const state = { n: 0 };',
     'state.cjs': 'exports.state = { n: 0 };',
     'state.json': '{ "n": 0 }',
   });
-  expect(pairs(await contest('a.mjs', 'rock.mjs', '--workers', '1'))).toMatchObject([{ mean: 10, forfeits: [0, 0] }]);
+  expect(pairs(await contest('a.mjs', 'always:rock', '--workers', '1'))).toMatchObject([
+    { mean: 10, forfeits: [0, 0] },
+  ]);
 });
 
 test("a module's changes to its world do not reach its opponent", async () => {
@@ -52,21 +52,35 @@ test("a module's changes to its world do not reach its opponent", async () => {
   expect(pairs(await contest('a.mjs', 'b.mjs'))).toMatchObject([{ mean: -10 }]);
 });
 
-test.each([
-  ['loops', 'for (;;) {}'],
-  ['loops through promises', 'return (async () => { for (;;) await null; })()'],
+/** Holds the thread for a moment as a computation would, but leaves the processor to other tests. */
+const BLOCK = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100)';
+
+/** Enters a module that does some mischief in its third round, and gives each pair's forfeits and what was reported. */
+async function contestWith(mischief, cwd) {
+  const files = { 'a.mjs': bot(`if (++n === 3) { ${mischief} } return 0`, 'let n = 0;'), 'b.mjs': ROCK };
+  const { contest } = classroom(files, cwd);
+  const result = await contest('b.mjs', 'a.mjs', 'always:paper', '--matches', '1', '--answer-seconds', '4');
+  return { forfeits: pairs(result).map(({ forfeits }) => forfeits.join()), stderr: result.stderr };
+}
+
+const harmedOnlyItself = (fault) => ({ forfeits: ['0,1', '0,0', '1,0'], stderr: expect.stringContaining(fault) });
+
+// These run side by side, because each waits out the limit on an answer.
+test.concurrent.for([
+  ['loops', `for (;;) ${BLOCK}`],
+  ['loops through promises', `return (async () => { for (;;) await ${BLOCK}; })()`],
   ['never answers', 'return new Promise(() => {})'],
-  ['exits', 'try { process.exit(0) } catch {}'],
-  ['throws', 'throw new Error("oops")'],
-  ['leaves a rejection behind', 'Promise.reject(new Error("oops"))'],
-  ['answers wrongly', 'return "rock"'],
-])('a module that %s harms only itself', async (_, mischief) => {
-  const { contest } = classroom({
-    'a.mjs': bot(`if (++n === 3) { ${mischief} } return 0`, 'let n = 0;'),
-    'b.mjs': ROCK,
-  });
-  const results = pairs(await contest('b.mjs', 'a.mjs', 'always:paper', '--matches', '2', '--answer-seconds', '1.5'));
-  expect(results.map(({ forfeits }) => forfeits).join(' ')).toBe('0,2 0,0 2,0');
+])('a module that %s harms only itself', async ([, mischief], { expect, onTestFinished }) => {
+  expect(await contestWith(mischief, scratch(onTestFinished))).toEqual(harmedOnlyItself('no answer'));
+});
+
+test.each([
+  ['exits', 'try { process.exit(0) } catch {}', 'exited'],
+  ['throws', 'throw new Error("oops")', 'oops'],
+  ['leaves a rejection behind', 'Promise.reject(new Error("oops"))', 'oops'],
+  ['answers wrongly', 'return "rock"', 'unknown gesture'],
+])('a module that %s harms only itself', async (_, mischief, fault) => {
+  expect(await contestWith(mischief, scratch())).toEqual(harmedOnlyItself(fault));
 });
 
 test('what a module prints goes to standard error, once', async () => {
@@ -76,7 +90,7 @@ test('what a module prints goes to standard error, once', async () => {
   });
   const result = await contest('a.mjs', 'b.mjs', 'always:rock');
   expect(pairs(result).map(({ mean }) => mean)).toEqual([10, 10, 0]);
-  expect(result.stderr.match(/said 1/g)).toHaveLength(60);
+  expect(result.stderr.match(/said 1/g)).toHaveLength(40);
 });
 
 test('modules share one process, and play there as they do in their own, on any number of workers', async () => {
@@ -86,14 +100,14 @@ test('modules share one process, and play there as they do in their own, on any 
     const { cwd } = classroom({ 'a.mjs': before + grudge, 'b.js': before + common, 'helper.cjs': '' });
     // Every Node process that is started notes that in a file.
     writeFileSync(join(cwd, 'note.cjs'), 'require("fs").appendFileSync("starts", ".")');
-    const line = `tournament a.mjs b.js markov --rules well --seed 4 --matches 4 --format json --workers ${workers}`;
-    const result = await rps(line, { cwd, env: { NODE_OPTIONS: '--require ./note.cjs' } });
+    const line = `tournament a.mjs b.js markov --rules well --seed 4 --rounds 200 --matches 2 --format json`;
+    const result = await rps(`${line} --workers ${workers}`, { cwd, env: { NODE_OPTIONS: '--require ./note.cjs' } });
     return { results: pairs(result), starts: readFileSync(join(cwd, 'starts')).length };
   };
   const [sandboxed, apart] = [await play('', 1), await play('process.pid;', 3)];
   expect(sandboxed.results).toEqual(apart.results);
   expect(sandboxed.starts).toBeLessThan(10);
-  expect(apart.starts).toBeGreaterThan(16);
+  expect(apart.starts).toBeGreaterThan(12);
 });
 
 test('Ctrl-C ends a sandbox that is stuck', async () => {
@@ -133,10 +147,10 @@ test('--log writes each match as simulate prints it, under a safe name of its ow
   const bots = ['./a.mjs', 'A=always:rock', 'a=always:paper', 'exec:read x; echo rock # ../..'];
   const names = ['1-a-mjs', '2-A', '3-a', '4-bot'];
   await contest(...bots, '--log', 'logs/new');
-  expect(readdirSync(join(cwd, 'logs/new'))).toHaveLength(18);
+  expect(readdirSync(join(cwd, 'logs/new'))).toHaveLength(12);
   for (const at of [2, 3]) {
     const shown = await run('simulate', '--p1', bots[0], '--p2', bots[at], '--rounds', '10', '--format', 'csv');
-    expect(readFileSync(join(cwd, `logs/new/1-a-mjs_vs_${names[at]}_3.csv`), 'utf8')).toBe(`${shown.stdout}\n`);
+    expect(readFileSync(join(cwd, `logs/new/1-a-mjs_vs_${names[at]}_2.csv`), 'utf8')).toBe(`${shown.stdout}\n`);
   }
   expect(await contest('cycle', 'copy', '--log', 'a.mjs')).toMatchObject({ exitCode: 2, stdout: '' });
 });

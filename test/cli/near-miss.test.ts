@@ -1,12 +1,23 @@
 import { expect, test } from 'vitest';
+import { probablyMeant } from '../../dist/cli/near-miss.js';
 import { knownAs } from '../../dist/core/built-in.js';
 import { rps, rpsJson } from '../support/cli.ts';
 
+// There is one of these for each kind of refusal that leads to a suggestion.
 test.each([
   ['rpsls', 'play --rules lizard-spock'],
   ['judge rock spock', 'judge rock spock --rules lizard-spock'],
   ['rules lizard spock', 'rules lizard-spock'],
   ['analyze --rules rps101', 'analyze rps-101'],
+  ['simulate --round 5', 'simulate --rounds 5'],
+  ['tournament rock paper scissors --seed 1', 'tournament always:rock always:paper always:scissors --seed 1'],
+  ['publish a.yaml --sever http://127.0.0.1:1', 'publish a.yaml --server http://127.0.0.1:1'],
+])('rps %s is refused, and suggests rps %s', async (typed, meant) => {
+  const { exitCode, stderr } = await rps(typed);
+  expect([exitCode, stderr.split('\n').slice(1)]).toEqual([2, [`Did you mean: rps ${meant}`]]);
+});
+
+test.each([
   ['judge rock gun --format json', 'judge rock gun --format json --rules rps-15'],
   ['judge rock paper lizard spock', 'judge rock paper lizard spock --rules lizard-spock'],
   ['judge rock spock rpsls', 'judge rock spock --rules lizard-spock'],
@@ -19,8 +30,6 @@ test.each([
   ['simulate --best-of 3', 'simulate --rounds 3'],
   ['play lizard spock champion', 'play --rules lizard-spock --bot champion'],
   ['play examples/rules/demolition.yaml', 'play --rules examples/rules/demolition.yaml'],
-  ['tournament rock paper scissors --seed 1', 'tournament always:rock always:paper always:scissors --seed 1'],
-  ['simulate --round 5', 'simulate --rounds 5'],
   ['simulate --round=5 --sed 1 --sumary --fromat json', 'simulate --rounds 5 --seed 1 --summary --format json'],
   ['simulate -rounds 5', 'simulate --rounds 5'],
   ['simulate --bestof 3', 'simulate --rounds 3'],
@@ -32,18 +41,16 @@ test.each([
   ['rules well --formt=csv', 'rules well --format csv'],
   ['analyze well --sgv well.svg', 'analyze well --svg well.svg'],
   ['serve --prot 0 --rules a.yaml --rules b.yaml', 'serve --port 0 --rules a.yaml --rules b.yaml'],
-  ['publish a.yaml --sever http://127.0.0.1:1', 'publish a.yaml --server http://127.0.0.1:1'],
   ['backup copy.db --dbb a.db', 'backup copy.db --db a.db'],
   ['restore copy.db --DB=a.db', 'restore copy.db --db a.db'],
-])('rps %s suggests rps %s', async (typed, meant) => {
-  const { exitCode, stderr } = await rps(typed);
-  expect([exitCode, stderr.split('\n').slice(1)]).toEqual([2, [`Did you mean: rps ${meant}`]]);
+])('rps %s is taken to mean rps %s', async (typed, meant) => {
+  expect(await probablyMeant(typed.split(' '))).toBe(`rps ${meant}`);
 });
 
 test.each(['simulate random champion cycle', 'simulate --zebra 5', 'simulate --round 5 --zebra'])(
   'rps %s gets no suggestion that would be refused again',
   async (typed) => {
-    expect((await rps(typed)).stderr).not.toContain('Did you mean: rps');
+    expect(await probablyMeant(typed.split(' '))).toBeUndefined();
   },
 );
 

@@ -3,7 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, test } from 'vitest';
-import { serve, sqlite } from '../support/backend.ts';
+import { backend, sqlite } from '../support/backend.ts';
 import { rps, scratch } from '../support/cli.ts';
 
 test('piped gestures may be prefixes in any case, and a wrong line costs no round', async () => {
@@ -45,7 +45,7 @@ test('Ctrl-C ends with the totals', async () => {
 test.skipIf(process.platform !== 'linux')(
   'online, the player is kept privately, and a house match is resumed',
   async () => {
-    const { url } = await serve(await sqlite());
+    const { url } = await backend(await sqlite());
     const home = scratch();
     const play = (input) =>
       rps(`play --server ${url} --bot copy --rounds 3`, { input, env: { XDG_CONFIG_HOME: home } });
@@ -60,7 +60,7 @@ test.skipIf(process.platform !== 'linux')(
 );
 
 test('two terminals play by invite', async () => {
-  const { url } = await serve(await sqlite());
+  const { url } = await backend(await sqlite());
   const play = (options, input) =>
     rps(`play --server ${url} ${options}`, { input, env: { XDG_CONFIG_HOME: scratch(), HOME: scratch() } });
   const host = play('--invite --first-to 2 --name host', 'r\nr\n');

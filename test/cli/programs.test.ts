@@ -32,13 +32,13 @@ test("a program is told the game, and then each of its opponent's gestures", asy
 
 test.each([
   ['crashes', 'read x; echo rock; read x; exit 3', /round 2: it exited with status 3/],
-  ['hangs', 'wait', /round 1: .*flush/],
+  ['hangs', 'wait', /round 1: .*flush/, ['--answer-seconds', '1.5']],
   ['misspells', 'echo rokc; wait', /round 1: Unknown gesture "rokc"/],
   ['floods', 'yes rock', /round \d: .*flood/],
   ['floods one line', 'cat /dev/zero', /round 1: .*flood/],
-])('a program that %s is named, and leaves nothing behind', async (_, command, message) => {
+])('a program that %s is named, and leaves nothing behind', async (_, command, message, options = []) => {
   const { start, running } = straggler();
-  const { exitCode, stderr } = await against(`exec:${start} ${command}`);
+  const { exitCode, stderr } = await against(`exec:${start} ${command}`, ...options);
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining(command)]);
   expect(stderr).toMatch(message);
   await expect.poll(running).toBe(false);
@@ -56,10 +56,10 @@ test('Ctrl-C in a tournament leaves nothing behind', async () => {
 
 test.each([
   ['throw new Error("oops")', /line 1: Error: oops[\s\S]*round 1/],
-  ['for (;;) {}', /round 1: no answer/],
+  ['for (;;) {}', /round 1: no answer/, ['--answer-seconds', '0.5']],
   ['return 7', /unknown gesture 7[\s\S]*round 1/],
-])('a module that does `%s` gets a message', async (body, message) => {
-  const { exitCode, stderr } = await against(script(body));
+])('a module that does `%s` gets a message', async (body, message, options = []) => {
+  const { exitCode, stderr } = await against(script(body), ...options);
   expect([exitCode, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/^\s+at /m);
 });

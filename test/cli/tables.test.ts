@@ -5,15 +5,25 @@ import { hasTerminal, terminal } from './terminal.ts';
 
 const letters = (text) => [...text.replace(/[\s,]/g, '')];
 
-test.skipIf(!hasTerminal).each([40, 60, 80])('every table fits %i columns, and loses nothing', async (columns) => {
-  const wide = file('wide.yaml', `name: wide\ncycle: [${'石'.repeat(22)}, 紙, はさみ]\neachBeats: next\n`);
-  const long = `'exec:while read -r line; do echo rock; done # ${'x'.repeat(70)}'`;
-  const tournament = `tournament cycle ${long} --rounds 3 --matches 2 --seed 1 2>/dev/null`;
-  for (const line of ['bots', 'rules', 'rules rps-25', `rules ${wide}`, `analyze ${wide}`, tournament]) {
-    const [narrow, roomy] = await Promise.all([columns, 500].map((columns) => terminal(line, { columns }).ended));
+const wideRules = () => file('wide.yaml', `name: wide\ncycle: [${'石'.repeat(22)}, 紙, はさみ]\neachBeats: next\n`);
+const LONG_BOT = `'exec:while read -r line; do echo rock; done # ${'x'.repeat(70)}'`;
+
+test.skipIf(!hasTerminal).each([
+  ['the bots', () => 'bots'],
+  ['the rule sets', () => 'rules'],
+  ['many gestures', () => 'rules rps-25'],
+  ['wide letters', () => `rules ${wideRules()}`],
+  ['an analysis', () => `analyze ${wideRules()}`],
+  ['a tournament', () => `tournament cycle ${LONG_BOT} --rounds 3 --matches 2 --seed 1 2>/dev/null`],
+])('the table of %s fits 40, 60 and 80 columns, and loses nothing', async (_, prepare) => {
+  const line = prepare();
+  const roomy = await terminal(line, { columns: 500 }).ended;
+  for (const columns of [40, 60, 80]) {
+    const narrow = await terminal(line, { columns }).ended;
     expect(narrow.exitCode, narrow.text).toBe(0);
-    expect(narrow.text.split('\n').filter((row) => stringWidth(row) > columns)).toEqual([]);
-    expect(letters(narrow.text).length).toBeGreaterThanOrEqual(letters(roomy.text).length);
+    const tooWide = narrow.text.split('\n').filter((row) => stringWidth(row) > columns);
+    expect(tooWide, `${columns} columns`).toEqual([]);
+    expect(letters(narrow.text).length, `${columns} columns`).toBeGreaterThanOrEqual(letters(roomy.text).length);
   }
 });
 

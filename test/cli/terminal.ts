@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { expect, inject, onTestFinished } from 'vitest';
-import { ROOT, RPS, scratch } from '../support/cli.ts';
+import { QUICK_START, ROOT, RPS, scratch } from '../support/cli.ts';
 
 export const hasTerminal = inject('tools').script;
 
@@ -13,7 +13,7 @@ export function terminal(line, { columns = 200, env = home() } = {}) {
   const child = execa('script', ['-qec', command, '/dev/null'], {
     cwd: ROOT,
     reject: false,
-    env: { ...env, TERM: 'xterm' },
+    env: { ...QUICK_START, ...env, TERM: 'xterm' },
   });
   onTestFinished(() => void child.kill('SIGKILL'));
   let output = '';

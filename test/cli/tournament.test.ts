@@ -15,8 +15,9 @@ test('standings follow from the pairs', async () => {
 });
 
 test('a seed gives the same results for any number of workers', async () => {
+  // A worker is handed 20 matches at a time, so each pair's are shared out in three parts.
   const run = (workers) =>
-    rpsJson(`tournament random markov drift --rules well --seed 3 --matches 100 --workers ${workers}`);
+    rpsJson(`tournament random markov drift --rules well --seed 3 --matches 45 --workers ${workers}`);
   const [one, three] = [await run(1), await run(3)];
   expect(three).toEqual(one);
   expect(one.pairs[0].standardError).toBeGreaterThan(0);

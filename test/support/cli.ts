@@ -8,19 +8,24 @@ import { onTestFinished } from 'vitest';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const RPS = join(ROOT, 'dist/cli/main.js');
 
+/** Where this variable is set, Node reads every certificate as it starts, which nearly doubles what a start costs. */
+export const QUICK_START = { NODE_EXTRA_CA_CERTS: undefined };
+
 /** Runs the built command. A string is split at its spaces. */
 export const rps = (args, options = {}) =>
   execa(process.execPath, [RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
     reject: false,
     cwd: ROOT,
     ...options,
+    env: { ...QUICK_START, ...options.env },
   });
 
 export const rpsJson = async (args) => JSON.parse((await rps(`${args} --format json`)).stdout);
 
-export function scratch() {
+/** A folder that lasts as long as the test. A concurrent test must pass its context's own `onTestFinished`. */
+export function scratch(whenFinished = onTestFinished) {
   const folder = mkdtempSync(join(tmpdir(), 'throwdown-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  whenFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
