@@ -9,38 +9,44 @@ using Throwdown;
 sealed class Puppet
 {
     readonly Thread mainThread = Thread.CurrentThread;
+    readonly string name;
     readonly Client client;
     readonly Session session;
     TaskCompletionSource<string> login;
 
     /// <summary>With no token, the client asks the test for one.</summary>
-    public Puppet(string url, string token)
+    Puppet(string name, string url, string token)
     {
+        this.name = name;
         client = token == null ? new Client(url, GetToken) : new Client(url, token);
         session = new Session(client);
-        session.Challenged += match => Console.WriteLine($"challenged {match.Id}");
-        session.Started += match => Console.WriteLine($"started {match.Id}");
-        session.Finished += match => Console.WriteLine($"finished {match.Id}");
-        session.OnlineChanged += isOnline => Console.WriteLine($"online {isOnline}");
-        session.Failed += error => Console.WriteLine($"failed {error.Code}");
+        session.Challenged += match => Say($"challenged {match.Id}");
+        session.Started += match => Say($"started {match.Id}");
+        session.Finished += match => Say($"finished {match.Id}");
+        session.OnlineChanged += isOnline => Say($"online {isOnline}");
+        session.Failed += error => Say($"failed {error.Code}");
     }
 
-    public async Task Run()
+    /// <summary>Each line, in either direction, starts with the name of the game that it belongs to.</summary>
+    public static async Task RunAll()
     {
+        var games = new Dictionary<string, Puppet>();
         for (string line; (line = await Task.Run(() => Console.ReadLine())) != null;)
         {
             // Events that were raised before a command are printed before its answer.
             await Task.Yield();
             var words = line.Split(' ');
-            Obey(words[0], words[1], words.Skip(2).ToArray());
+            if (words[1] == "new") games[words[0]] = new Puppet(words[0], words[2], words.ElementAtOrDefault(3));
+            else games[words[0]].Obey(words[1], words[2], words.Skip(3).ToArray());
         }
-        await session.Close();
     }
+
+    void Say(string line) => Console.WriteLine($"{name} {line}");
 
     Task<string> GetToken()
     {
         login = new TaskCompletionSource<string>();
-        Console.WriteLine($"login {(Thread.CurrentThread == mainThread ? "main" : "elsewhere")}");
+        Say($"login {(Thread.CurrentThread == mainThread ? "main" : "elsewhere")}");
         return login.Task;
     }
 
@@ -48,11 +54,11 @@ sealed class Puppet
     {
         try
         {
-            Console.WriteLine($"answer {id} {await Perform(command, args)}");
+            Say($"answer {id} {await Perform(command, args)}");
         }
         catch (ThrowdownException error)
         {
-            Console.WriteLine($"answer {id} {error.Code}");
+            Say($"answer {id} {error.Code}");
         }
     }
 
@@ -71,6 +77,10 @@ sealed class Puppet
             case "limits": return $"{session.Silence.TotalSeconds} {session.PingAfter.TotalSeconds} {session.PingTimeout.TotalSeconds}";
             case "connect": await session.Connect(); break;
             case "blockOnClose": session.Close().Wait(); break;
+            case "quit":
+                Throwdown.Internal.DataContractJsonSerializer.Stripped = null;
+                await session.Close();
+                break;
             case "giveToken": login.SetResult(args[0]); break;
             case "failLogin": login.SetException(new InvalidOperationException("The login service is down.")); break;
             case "strip": Throwdown.Internal.DataContractJsonSerializer.Stripped = args[0]; break;

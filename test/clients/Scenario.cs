@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
+using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
 using Throwdown;
@@ -28,7 +29,7 @@ static class Scenario
     {
         if (args[0] == "conform") await Conform(args[1], args[2], args[3]);
         else if (args[0] == "behave") await Behave(args[1], args[2]);
-        else if (args[0] == "puppet") await new Puppet(args[1], args.Length > 2 ? args[2] : null).Run();
+        else if (args[0] == "puppets") await Puppet.RunAll();
         else await Closing.Run(args[1]);
     }
 
@@ -118,6 +119,8 @@ static class Scenario
             Console.WriteLine($"settings reused: {invites[0].Id != invites[1].Id}, {(await client.Rules(invites[0])).Gestures.Length} gestures");
             var classic = await client.Rules(invites[0]);
             Console.WriteLine($"rock is a fist: {classic.Emoji["rock"] == "\u270a"}, described: {classic.Description != null}");
+            var byRock = classic.Wins.Single(pair => pair.Winner == "rock");
+            Console.WriteLine($"rock beats {byRock.Loser}: {byRock.Reason}");
             await session.Cancel(invites[0]);
             Console.WriteLine(await CodeOf(other.Join(invites[0].You.Invite)));
             Console.WriteLine(await CodeOf(rival.Preview(invites[0].You.Invite)));

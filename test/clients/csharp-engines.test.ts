@@ -6,7 +6,7 @@ import { ROOT } from '../support/cli.ts';
 import { csharp, run } from './programs.ts';
 
 test.skipIf(!tools.mono)("the C# client compiles among a game's names, and link.xml covers its JSON", async () => {
-  const [taken, tokens, ...serialised] = await run('mono', [await csharp('test/clients/engines/Game.cs')]);
+  const [taken, tokens, ...serialised] = await run('mono', [await csharp('test/clients/engines')]);
   expect([taken, tokens]).toEqual(['taken from the game: 0', 'tokens: ,,token,,kept']);
 
   const linkXml = readFileSync(join(ROOT, 'clients/csharp/link.xml'), 'utf8');

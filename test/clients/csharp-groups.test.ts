@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { backend, playGroupRound, sqlite, tools } from '../support/backend.ts';
-import { puppet } from './puppet.ts';
+import { puppets } from './puppet.ts';
 import { recordingProxy } from './recording-proxy.ts';
+
+const puppet = puppets();
 
 /** A game whose player has joined a waiting group of two, as its third seat. */
 async function asGuest() {

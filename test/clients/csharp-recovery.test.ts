@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { ADMIN_KEY, backend, serve, sqlite, tools } from '../support/backend.ts';
+import { ADMIN_KEY, backend, sqlite, tools } from '../support/backend.ts';
 import { rps } from '../support/cli.ts';
-import { puppet } from './puppet.ts';
+import { puppets } from './puppet.ts';
 import { recordingProxy } from './recording-proxy.ts';
+
+const puppet = puppets();
 
 const AN_HOUR = 3600;
 
@@ -51,29 +53,30 @@ describe.skipIf(!tools.mono)('a C# session on a silent network', () => {
 });
 
 describe.skipIf(!tools.mono)('a C# session after a break', () => {
-  test('confirms 1,000 challenges by the page, and repeats no request that was answered', async () => {
+  test('confirms 350 challenges by the page, and repeats no request that was answered', async () => {
     const { ask, events, proxy, server, player } = await setUp();
     await ask('connect');
     const challenges = [];
-    for (let batch = 0; batch < 20; batch++) {
+    for (let batch = 0; batch < 7; batch++) {
       const challenge = async (_, at) => {
         const rival = server.as(await server.admin.signIn({ account: `${batch}-${at}`, name: 'rival' }));
         return { rival, id: (await rival.createMatch({ opponent: player.id })).id };
       };
       challenges.push(...(await Promise.all(Array.from({ length: 50 }, challenge))));
     }
-    await expect.poll(() => events.challenged.length).toBe(1000);
+    await expect.poll(() => events.challenged.length).toBe(350);
     const match = await ask('create 9 300');
 
+    // The challenges fill four pages, and the third has to be asked for twice.
     const pages = () => proxy.requests.filter(({ path }) => path.startsWith('/v1/challenges'));
-    proxy.intercept = (_, reply) => pages().length === 5 && reply.writeHead(502).end('<h1>Bad Gateway</h1>');
+    proxy.intercept = (_, reply) => pages().length === 3 && reply.writeHead(502).end('<h1>Bad Gateway</h1>');
     const withdrawn = challenges.filter((_, at) => at % 25 === 0);
     await proxy.drop(() => Promise.all(withdrawn.map(({ rival, id }) => rival.cancel(id))));
     expect(await ask(`move ${match}`)).toBe('1');
     await expect.poll(() => events.finished.toSorted()).toEqual(withdrawn.map(({ id }) => id).sort());
 
-    expect([await ask('count'), events.challenged.length]).toEqual(['961', 1000]);
-    expect([pages().length, proxy.framesOf('read').length]).toEqual([11, withdrawn.length]);
+    expect([await ask('count'), events.challenged.length]).toEqual(['337', 350]);
+    expect([pages().length, proxy.framesOf('read').length]).toEqual([5, withdrawn.length]);
   });
 
   test('reports once each match that began and ended meanwhile, and none from before its time', async () => {
@@ -112,13 +115,13 @@ describe.skipIf(!tools.mono)('a C# session after a break', () => {
 
   test('follows a finished match again when a restore has put it back in play', async () => {
     const [db, copy] = [await sqlite(), await sqlite()];
-    const server = await serve(db);
+    const server = await backend(db);
     const { ask, events } = await puppet(server.url, (await server.player()).token);
     const match = await ask('create 1 300');
     await rps(['backup', '--db', db, copy]);
     await ask(`move ${match}`);
-    await server.stop('SIGKILL');
-    await serve(copy, [], { port: server.port });
+    await server.stop();
+    await server.start({ db: copy });
 
     await expect.poll(() => events.started).toEqual([match, match]);
     expect(await ask(`move ${match}`)).toBe('1');

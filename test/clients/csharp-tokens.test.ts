@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { ADMIN_KEY, serve, sqlite, tools } from '../support/backend.ts';
-import { puppet } from './puppet.ts';
+import { ADMIN_KEY, backend, sqlite, tools } from '../support/backend.ts';
+import { puppets } from './puppet.ts';
 import { recordingProxy } from './recording-proxy.ts';
+
+const puppet = puppets();
 
 /** A game whose `getToken` signs amber in, until a test replaces `studio.login`. */
 async function setUp() {
-  const { url, admin } = await serve(await sqlite(), [], { shell: `export RPS_ADMIN_KEY=${ADMIN_KEY}` });
+  const { url, admin } = await backend(await sqlite(), { adminKey: ADMIN_KEY });
   const signIn = (name) => admin.signIn({ account: name, name });
   const { id } = await signIn('amber');
   const studio = { login: async () => (await signIn('amber')).token };

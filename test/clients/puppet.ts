@@ -1,25 +1,53 @@
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { csharp } from './programs.ts';
 
 /**
- * Starts Puppet.cs. `login` is a token, or a function that stands for the game's `getToken`.
- * `ask` gives a command's outcome or error code, and `events` lists what each event has been raised with.
+ * Gives a file's tests a function that starts a game, as Puppet.cs plays it. The games take turns in one process,
+ * because Mono spends far longer compiling its libraries than a test spends using them.
  */
-export async function puppet(url, login) {
-  const token = typeof login === 'string' ? [login] : [];
-  const child = execa('mono', [await csharp(), 'puppet', url, ...token], { reject: false, stderr: 'inherit' });
-  onTestFinished(async () => {
-    child.kill('SIGKILL');
-    await child;
+export function puppets() {
+  let mono = null;
+  const listeners = [];
+
+  function startMono(exe) {
+    mono = execa('mono', [exe, 'puppets'], { reject: false, stderr: 'inherit' });
+    createInterface({ input: mono.stdout }).on('line', (line) => {
+      const [game, ...words] = line.split(' ');
+      listeners[game](words);
+    });
+  }
+
+  afterAll(async () => {
+    mono?.kill('SIGKILL');
+    await mono;
   });
+
+  /**
+   * `login` is a token, or a function that stands for the game's `getToken`.
+   * `ask` gives a command's outcome or error code, and `events` lists what each event has been raised with.
+   */
+  return async function puppet(url, login) {
+    if (!mono) startMono(await csharp());
+    const game = listeners.length;
+    const tell = (line) => mono.stdin.write(`${game} ${line}\n`);
+    const { ask, events, hear } = conversation(tell, login);
+    listeners.push(hear);
+    tell(typeof login === 'string' ? `new ${url} ${login}` : `new ${url}`);
+    onTestFinished(async () => void (await Promise.race([ask('quit'), mono])));
+    return { ask, events };
+  };
+}
+
+/** Pairs one game's answers with the commands that it was told, and collects its events. */
+function conversation(tell, login) {
   const events = { challenged: [], started: [], finished: [], online: [], failed: [], login: [] };
   const answers = [];
 
   function ask(command) {
     return new Promise((resolve) => {
-      child.stdin.write(`${answers.length} ${command}\n`);
+      tell(`${answers.length} ${command}`);
       answers.push(resolve);
     });
   }
@@ -32,11 +60,11 @@ export async function puppet(url, login) {
     }
   }
 
-  createInterface({ input: child.stdout }).on('line', (line) => {
-    const [kind, first, ...rest] = line.split(' ');
+  function hear([kind, first, ...rest]) {
     if (kind === 'answer') answers[first](rest.join(' '));
     else events[kind].push(first);
     if (kind === 'login') logIn();
-  });
-  return { ask, events };
+  }
+
+  return { ask, events, hear };
 }

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { onTestFinished } from 'vitest';
 import { WebSocketServer } from 'ws';
 
 const AN_HOUR = 3600;
@@ -14,7 +13,7 @@ const view = (version, fields) => ({
  * Welcomes anyone, and then holds the client in a state that its token chooses, so that a test need not race to catch it there.
  * `quiet` answers nothing, `away` sends it off for an hour, `busy` puts off a request, and `skipping` has it fetch missed rounds.
  */
-export async function stubbornServer() {
+export async function stubbornServer({ onTestFinished }) {
   const server = createServer();
 
   new WebSocketServer({ server }).on('connection', (socket) => {

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
 import WebSocket, { WebSocketServer } from 'ws';
 
 /** The ways in which an HTTP answer is lost: wholly, short of its length, short with no length given, and to an error page. */
@@ -17,7 +16,7 @@ const CUTS = [
  * Stands before `url`, and cuts the connection in place of every fourth answer, when the server has already acted.
  * It forges the commitments of any match with a clock of 777 seconds. `onAnswer` is told how many there have been.
  */
-export async function unreliableProxy(url, onAnswer = (_count) => {}) {
+export async function unreliableProxy({ onTestFinished }, url, onAnswer = (_count) => {}) {
   const tally = { answers: 0, cuts: 0 };
   function isCut() {
     onAnswer(++tally.answers);
