@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { serve, sqlite, tools } from './support/backend.ts';
-import { ROOT, rps, scratch } from './support/cli.ts';
+import { backend, serve, sqlite, tools } from './support/backend.ts';
+import { QUICK_START, ROOT, rps, scratch } from './support/cli.ts';
 
 const pages = [
   'README.md',
@@ -75,10 +75,15 @@ test('every source file that the architecture names exists', () => {
 });
 
 test("the library's examples print what they say", async () => {
-  for (const input of [...blocks('docs/library.md', 'js'), ...blocks('docs/groups.md', 'js')]) {
-    const promised = [...input.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
-    expect((await execa('node', ['--input-type=module'], { input, cwd: ROOT })).stdout).toBe(promised.join('\n'));
-  }
+  const examples = [...blocks('docs/library.md', 'js'), ...blocks('docs/groups.md', 'js')];
+  // Only a module inside the package can import it by its name.
+  mkdirSync(join(ROOT, 'build/docs'), { recursive: true });
+  for (const [at, example] of examples.entries()) writeFileSync(join(ROOT, `build/docs/${at}.js`), example);
+  // They take turns in one process, so that the server's libraries are loaded once.
+  const input = examples.map((_, at) => `await import('./build/docs/${at}.js');`).join('\n');
+  const { stdout } = await execa('node', ['--input-type=module'], { input, cwd: ROOT, env: QUICK_START });
+  const promised = [...examples.join('').matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
+  expect(stdout.split('\n')).toEqual(promised);
 });
 
 test("the designer's game is served", async () => {
@@ -87,7 +92,7 @@ test("the designer's game is served", async () => {
 });
 
 test.skipIf(!tools.curl)("the README's curl match is played to its end", async () => {
-  const { url } = await serve(await sqlite());
+  const { url } = await backend(await sqlite());
   const input = blocks('README.md', 'sh')
     .find((block) => block.includes('curl'))
     .replace('http://127.0.0.1:3000', url);
@@ -101,7 +106,7 @@ test.for([
   ['node', 'node_modules/.bin/tsc -p examples/clients && node build/play.js'],
 ])('the %s client plays a match', async ([tool, command], { skip }) => {
   skip(tools[tool] === null);
-  const { url } = await serve(await sqlite());
+  const { url } = await backend(await sqlite());
   expect((await execa(`${command} ${url}`, { shell: true, cwd: ROOT })).stdout).toMatch(
     /^Round 1: \w[\s\S]*The match is finished.$/,
   );

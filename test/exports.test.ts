@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { API } from 'typescript/sync';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ROOT } from './support/cli.ts';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -30,11 +30,16 @@ function namesInTable(section) {
   return firstCells.flatMap((cell) => [...cell.matchAll(/`(\w+)[^`]*`/g)].map(([, name]) => name));
 }
 
-/** The compiler is asked, because importing a module would show its values but not its types. */
+// The compiler is asked, because importing a module would show its values but not its types.
+let compiler = null;
+let program = null;
+beforeAll(() => {
+  compiler = new API({ cwd: ROOT });
+  program = compiler.createProgram([...entryPoints.values()], {});
+});
+afterAll(() => compiler.close());
+
 function namesExportedBy(file) {
-  const compiler = new API({ cwd: ROOT });
-  onTestFinished(() => compiler.close());
-  const program = compiler.createProgram([file], {});
   const { checker } = program.getProject();
   const moduleSymbol = checker.getSymbolAtLocation(program.getSourceFile(file));
   return checker.getExportsOfModule(moduleSymbol).map(({ name }) => name);

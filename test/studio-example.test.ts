@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import Database from 'libsql';
 import { beforeAll, expect, test } from 'vitest';
+import { Admin } from '../dist/client/index.js';
 import { ADMIN_KEY, backend, playRound, sqlite } from './support/backend.ts';
-import { ROOT, scratch } from './support/cli.ts';
+import { QUICK_START, ROOT, scratch } from './support/cli.ts';
 
 beforeAll(() => execa('node_modules/.bin/tsc', ['-p', 'examples/studio'], { cwd: ROOT }).then(() => {}));
 
@@ -11,7 +12,9 @@ async function start() {
   const { ChatBot } = await import(join(ROOT, 'build/studio/bot.js'));
   const server = await backend(await sqlite(), { adminKey: ADMIN_KEY, keepDays: 1 });
   const [said, file] = [[], await sqlite()];
-  return { server, said, newBot: () => new ChatBot(server.admin, 'club', (line) => said.push(line), file, 10) };
+  // The example imports the built client, which does not know the errors of the one in src/ as its own.
+  const admin = new Admin(server.url, ADMIN_KEY);
+  return { server, admin, said, newBot: () => new ChatBot(admin, 'club', (line) => said.push(line), file, 10) };
 }
 
 test('the bot pays once through repeats, a restart and a stale cursor, and shows its leaders', async () => {
@@ -75,7 +78,7 @@ test.each(['coffee', 'amber coffee'])('"%s" and some names finds who buys, and e
   const { server } = await start();
   const child = execa('node', [join(ROOT, 'build/studio/main.js'), server.url], {
     cwd: scratch(),
-    env: { RPS_ADMIN_KEY: ADMIN_KEY },
+    env: { ...QUICK_START, RPS_ADMIN_KEY: ADMIN_KEY },
   });
   let output = '';
   child.stdout.on('data', (chunk) => {
@@ -96,7 +99,7 @@ test('it runs in a terminal', async () => {
   const { server } = await start();
   const child = execa('node', [join(ROOT, 'build/studio/main.js'), server.url], {
     cwd: scratch(),
-    env: { RPS_ADMIN_KEY: ADMIN_KEY },
+    env: { ...QUICK_START, RPS_ADMIN_KEY: ADMIN_KEY },
   });
   child.stdin.write('amber duel blue\namber ✊🏽\nblue paper\n');
   child.stdout.once('data', () => child.stdin.end('blue coins\n'));
@@ -105,9 +108,9 @@ test('it runs in a terminal', async () => {
 
 test('a season pays its top ten ranks once, ties in full, whoever is banned afterwards', async () => {
   const { Seasons } = await import(join(ROOT, 'build/studio/season.js'));
-  const { server } = await start();
+  const { server, admin } = await start();
   const db = new Database(':memory:');
-  const seasons = new Seasons(server.admin, db);
+  const seasons = new Seasons(admin, db);
   await seasons.open('week 1', new Date(Date.UTC(2030, 0, 8)));
   const ids = [];
   for (let pair = 0; pair < 12; pair++) {
@@ -125,7 +128,7 @@ test('a season pays its top ten ranks once, ties in full, whoever is banned afte
   await server.sweep();
   expect(await Promise.all([seasons.pay('week 1'), seasons.pay('week 1')])).toEqual([true, true]);
   for (const id of ids) await server.admin.updatePlayer(id, { banned: true });
-  await new Seasons(server.admin, db).pay('week 1');
+  await new Seasons(admin, db).pay('week 1');
   const paid = db
     .prepare('select substr(account, 1, 6) as who, amount, count(*) as count from coins group by 1, 2')
     .all();

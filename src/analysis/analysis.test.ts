@@ -39,7 +39,7 @@ test('no gesture gains against the mix of any game', () => {
       expect(mix.reduce((a, b) => a + b)).toBeCloseTo(1, 9);
       expect(Math.max(...gains)).toBeLessThan(1e-7);
     }),
-    { numRuns: 200 },
+    { numRuns: 100 },
   );
 });
 

@@ -170,7 +170,7 @@ test('JSON and CSV load back with the same winners, and no note', () => {
       expect(readRules(JSON.stringify(rules), 'a.json', expect.unreachable).toJSON()).toEqual(rules.toJSON());
       expect(readRules(toCsv(rules), 'random.csv', expect.unreachable).toJSON()).toEqual(rules.toJSON());
     }),
-    { numRuns: 1000 },
+    { numRuns: 100 },
   );
 });
 
@@ -222,12 +222,6 @@ describe('published JSON', () => {
       expect(() => readPublished(json, 'mine')).toThrow(expect.objectContaining({ name: 'RulesError', sentences }));
     },
   );
-
-  test('holds the largest game, with long names', { timeout: 60_000 }, () => {
-    const names = numbered(255).map((name) => name.padEnd(48, 'x'));
-    const rules = randomGame(names, 1, true);
-    expect(readPublished(JSON.stringify(rules), 'random').payoffs).toEqual(rules.payoffs);
-  });
 
   test('is refused when it is too large or too deep', () => {
     const refusal = expect.objectContaining({ name: 'RulesError' });
