@@ -52,7 +52,10 @@ test("a module's changes to its world do not reach its opponent", async () => {
   expect(pairs(await contest('a.mjs', 'b.mjs'))).toMatchObject([{ mean: -10 }]);
 });
 
-/** Holds the thread for a moment as a computation would, but leaves the processor to other tests. */
+/**
+ * Holds the thread for a moment as a computation would, but leaves the processor to other tests. A module that uses
+ * Atomics is given a process of its own, so sandbox.test.ts has the loops that are run in a sandbox.
+ */
 const BLOCK = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100)';
 
 /** Enters a module that does some mischief in its third round, and gives each pair's forfeits and what was reported. */
@@ -67,8 +70,8 @@ const harmedOnlyItself = (fault) => ({ forfeits: ['0,1', '0,0', '1,0'], stderr: 
 
 // These run side by side, because each waits out the limit on an answer.
 test.concurrent.for([
-  ['loops', `for (;;) ${BLOCK}`],
-  ['loops through promises', `return (async () => { for (;;) await ${BLOCK}; })()`],
+  ['loops in its own process', `for (;;) ${BLOCK}`],
+  ['loops through promises in its own process', `return (async () => { for (;;) await ${BLOCK}; })()`],
   ['never answers', 'return new Promise(() => {})'],
 ])('a module that %s harms only itself', async ([, mischief], { expect, onTestFinished }) => {
   expect(await contestWith(mischief, scratch(onTestFinished))).toEqual(harmedOnlyItself('no answer'));
