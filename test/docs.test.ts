@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { backend, serve, sqlite, tools } from './support/backend.ts';
-import { QUICK_START, ROOT, rps, scratch } from './support/cli.ts';
+import { ROOT, rps, scratch } from './support/cli.ts';
 
 const pages = [
   'README.md',
@@ -81,7 +81,7 @@ test("the library's examples print what they say", async () => {
   for (const [at, example] of examples.entries()) writeFileSync(join(ROOT, `build/docs/${at}.js`), example);
   // They take turns in one process, so that the server's libraries are loaded once.
   const input = examples.map((_, at) => `await import('./build/docs/${at}.js');`).join('\n');
-  const { stdout } = await execa('node', ['--input-type=module'], { input, cwd: ROOT, env: QUICK_START });
+  const { stdout } = await execa('node', ['--input-type=module'], { input, cwd: ROOT });
   const promised = [...examples.join('').matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
   expect(stdout.split('\n')).toEqual(promised);
 });

@@ -4,7 +4,7 @@ import Database from 'libsql';
 import { beforeAll, expect, test } from 'vitest';
 import { Admin } from '../dist/client/index.js';
 import { ADMIN_KEY, backend, playRound, sqlite } from './support/backend.ts';
-import { QUICK_START, ROOT, scratch } from './support/cli.ts';
+import { ROOT, scratch } from './support/cli.ts';
 
 beforeAll(() => execa('node_modules/.bin/tsc', ['-p', 'examples/studio'], { cwd: ROOT }).then(() => {}));
 
@@ -78,7 +78,7 @@ test.each(['coffee', 'amber coffee'])('"%s" and some names finds who buys, and e
   const { server } = await start();
   const child = execa('node', [join(ROOT, 'build/studio/main.js'), server.url], {
     cwd: scratch(),
-    env: { ...QUICK_START, RPS_ADMIN_KEY: ADMIN_KEY },
+    env: { RPS_ADMIN_KEY: ADMIN_KEY },
   });
   let output = '';
   child.stdout.on('data', (chunk) => {
@@ -99,7 +99,7 @@ test('it runs in a terminal', async () => {
   const { server } = await start();
   const child = execa('node', [join(ROOT, 'build/studio/main.js'), server.url], {
     cwd: scratch(),
-    env: { ...QUICK_START, RPS_ADMIN_KEY: ADMIN_KEY },
+    env: { RPS_ADMIN_KEY: ADMIN_KEY },
   });
   child.stdin.write('amber duel blue\namber ✊🏽\nblue paper\n');
   child.stdout.once('data', () => child.stdin.end('blue coins\n'));

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { defineRules } from '../../src/core/index.ts';
 import { Match } from '../../src/protocol/responses.ts';
-import { backend, onBothStores } from '../support/backend.ts';
+import { backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 /** Each gives a function that sends an operation, and resolves with the match or the problem. */
@@ -29,8 +29,13 @@ const TRANSPORTS = {
   },
 };
 
-onBothStores((database) =>
-  describe.each(Object.keys(TRANSPORTS))('over %s', (transport) => {
+// The transport knows nothing of the database, so one of them is enough to try the second database with.
+for (const [transport, database, isMissing] of [
+  ['HTTP', sqlite, false],
+  ['socket', sqlite, false],
+  ['socket', postgres, !tools.postgres],
+]) {
+  describe.skipIf(isMissing)(`over ${transport}, on ${database.name}`, () => {
     async function start(options) {
       const server = await backend(await database(), options);
       const connect = async (client) =>
@@ -159,8 +164,8 @@ onBothStores((database) =>
         await again(on('cancel', next));
       }
     });
-  }),
-);
+  });
+}
 
 onBothStores((database) => {
   test('a preview shows what joining would give, and joins nothing', async () => {

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { expect, inject, onTestFinished } from 'vitest';
-import { QUICK_START, ROOT, RPS, scratch } from '../support/cli.ts';
+import { ROOT, RPS, scratch } from '../support/cli.ts';
 
 export const hasTerminal = inject('tools').script;
 
@@ -13,7 +13,7 @@ export function terminal(line, { columns = 200, env = home() } = {}) {
   const child = execa('script', ['-qec', command, '/dev/null'], {
     cwd: ROOT,
     reject: false,
-    env: { ...QUICK_START, ...env, TERM: 'xterm' },
+    env: { ...env, TERM: 'xterm' },
   });
   onTestFinished(() => void child.kill('SIGKILL'));
   let output = '';

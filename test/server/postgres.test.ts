@@ -124,7 +124,7 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
     const url = await behindPgBouncer(settings);
     // Other programs have been at work, so the pool has several connections.
     await times(3, () => sql(url, 'select pg_sleep(0.05)'));
-    const { exitCode, stderr } = await rps(['serve', '--port', '0', '--db', url]);
+    const { exitCode, stderr } = await rps(['serve', '--port', '0', '--db', url, '--log-level', 'error']);
     expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*pooler in transaction mode[^\n]*$/)]);
     const leftBehind =
       "select name from pg_settings where source = 'session' and name !~* 'encoding|name|style|zone|strings'";

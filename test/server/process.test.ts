@@ -7,11 +7,12 @@ import { describe, expect, test } from 'vitest';
 import { Client } from '../../src/client/index.ts';
 import { ADMIN_KEY, backend, onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
 import { file, ROOT, RPS, rps, scratch } from '../support/cli.ts';
+import { fillWithFormat } from '../support/history.js';
 import { freePort, prefixProxy } from '../support/proxies.ts';
 
 async function usedDatabase() {
   const db = await sqlite();
-  await (await backend(db)).stop();
+  await fillWithFormat(3, db);
   return db;
 }
 
@@ -81,7 +82,7 @@ test('other start-up faults are one line too, and show no password', async () =>
 test.skipIf(!tools.postgres)('a PostgreSQL database from a newer release is refused', async () => {
   const db = await postgres();
   await sql(db, 'create table throwdown_format as select 99 as version');
-  await expectRefusal(['--db', db], 'newer release');
+  await expectRefusal(['--db', db, '--log-level', 'error'], 'newer release');
 });
 
 test('a second server on one file is refused, by any name, until the first is dead', async () => {

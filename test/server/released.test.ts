@@ -16,8 +16,9 @@ onBothStores((database) => {
   describe.each([1, 2, 3])('data of format %i', (format) => {
     test('gets the answers that its release gave, also after a restart', async () => {
       const { server, players, answers } = await open(format);
-      for (const _ of [1, 2]) {
-        for (const { path, as, status, body } of answers) {
+      // A restart could spoil data only by migrating it again, which a few answers would show as well as all.
+      for (const asked of [answers, answers.filter((_, at) => at % 8 === 0)]) {
+        for (const { path, as, status, body } of asked) {
           const answer = await server.raw('GET', path, { token: as === 'admin' ? ADMIN_KEY : players[as]?.token });
           // A leaderboard of format 1 has the same players, now in order of points.
           if (format === 1 && path.endsWith('leaderboard'))

@@ -8,16 +8,12 @@ import { onTestFinished } from 'vitest';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const RPS = join(ROOT, 'dist/cli/main.js');
 
-/** Where this variable is set, Node reads every certificate as it starts, which nearly doubles what a start costs. */
-export const QUICK_START = { NODE_EXTRA_CA_CERTS: undefined };
-
 /** Runs the built command. A string is split at its spaces. */
 export const rps = (args, options = {}) =>
   execa(process.execPath, [RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
     reject: false,
     cwd: ROOT,
     ...options,
-    env: { ...QUICK_START, ...options.env },
   });
 
 export const rpsJson = async (args) => JSON.parse((await rps(`${args} --format json`)).stdout);

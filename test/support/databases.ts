@@ -18,7 +18,9 @@ export const sqlite = async () => join(scratch(), 'test.db');
 export async function postgres() {
   const schema = `t${randomUUID().replaceAll('-', '')}`;
   await sql(tools.postgres, `create schema ${schema}`);
-  onTestFinished(async () => void (await sql(tools.postgres, `drop schema ${schema} cascade`)));
+  // A throwaway server's schemas go with it.
+  if (process.env.TEST_POSTGRES_URL)
+    onTestFinished(async () => void (await sql(tools.postgres, `drop schema ${schema} cascade`)));
   const url = new URL(tools.postgres);
   url.searchParams.set('options', `-csearch_path=${schema}`);
   return url.href;

@@ -82,5 +82,5 @@ export const addLeaders = (db, count) =>
   runSql(
     db,
     `with recursive n (i) as (select 1 union all select i + 1 from n where i < ${count})
-    insert into ratings select 'leader ' || i, '', 'classic', 3000, 60, 0.06, 1, -2880, 0 from n`,
+    insert into ratings select 'leader-' || i, '', 'classic', 3000, 60, 0.06, 1, -2880, 0 from n`,
   );

@@ -49,8 +49,8 @@ interface Waiting {
 }
 
 /**
- * The one write path. Commands that arrive together are decided in memory, in order, and share one commit. Nobody hears
- * of a change before that commit.
+ * The write path of matches and players. Commands that arrive together are decided in memory, in order, and share one
+ * commit. Nobody hears of a change before that commit.
  *
  * Nothing is locked meanwhile. Instead a change is written only if its rows still have the stamps that they were read
  * with. One that has lost a race with another node is decided again from the new rows, and holds up no other.
