@@ -13,7 +13,10 @@ export function testsIn(include: string[]) {
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
     // The build is loaded as Node would load it, and so runs at full speed.
     server: { deps: { external: [/\/dist\//] } },
-    alias: { tinypool: fileURLToPath(new URL('test/support/same-thread.ts', import.meta.url)) },
+    alias: {
+      tinypool: fileURLToPath(new URL('test/support/same-thread.ts', import.meta.url)),
+      'isomorphic-ws': fileURLToPath(new URL('test/support/switchable-socket.ts', import.meta.url)),
+    },
     projects: [
       // Loading the server takes longer than most files' tests do, so a worker keeps its modules from file to file.
       {

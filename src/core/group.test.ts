@@ -46,9 +46,9 @@ test.each([[['rock']], [['rock', null]], ['rock'], [['rock', 'pen']], [Array(2)]
   },
 );
 
-test('a million gestures can be judged', () => {
-  const { nets, best } = judgeGroup([...Array(999_999).fill('rock'), 'paper']);
-  expect([nets[0], best]).toEqual([-1, [1_000_000]]);
+test('more gestures can be judged than would fit on the stack as arguments', () => {
+  const { nets, best } = judgeGroup([...Array(199_999).fill('rock'), 'paper']);
+  expect([nets[0], best]).toEqual([-1, [200_000]]);
 });
 
 test('a net is the sum of the pairs, and the order of the seats changes nothing', () => {

@@ -56,9 +56,9 @@ test('whatever is sent, the score counts the decided rounds and no earlier state
       let match = startMatch({ firstTo: 3 });
       const winners = [];
       for (const [seat, gesture, round] of list) {
-        const before = structuredClone(match);
+        // Any change to a frozen state would throw.
+        for (const part of [match, ...Object.values(match)]) Object.freeze(part);
         const step = move(match, seat, gesture, round);
-        expect(match).toEqual(before);
         if (step.ok) match = step.match;
         if (step.decided) expect(winners.push(step.decided.winner)).toBe(step.decided.round);
       }

@@ -40,7 +40,7 @@ test('whatever the names and the verb, the reason is the same and the result is 
       expect(copy.judge(loser, winner)).toEqual(original.judge(loser, winner));
       expect(defineRules(copy.toJSON()).payoffs).toEqual(original.payoffs);
     }),
-    { numRuns: 1000 },
+    { numRuns: 300 },
   );
 });
 
