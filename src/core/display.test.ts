@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { labelOf } from './display.ts';
 import { BUILT_IN, builtIn, defineRules, judge } from './index.ts';
 
 const classic = builtIn('classic');
@@ -23,7 +24,10 @@ test.each([
   [{ emoji: { bomb: '' } }, 'not one emoji'],
   [{ emoji: { bmob: '🧨' } }, 'bmob'],
   [{ emoji: { bomb: '👊', rock: '👊🏿' } }, 'already stands for bomb'],
-  [{ emoji: ['🧨'] }, 'emoji must be'],
+  [{ emoji: { bomb: '🧨', BOMB: '💣' } }, 'bomb is given an emoji twice'],
+  [{ emoji: ['🧨'] }, /^x: emoji must be a map from gesture to emoji, but it is a list$/],
+  [{ emoji: { bomb: true } }, 'the emoji of "bomb" must be a string, but it is true'],
+  [{ description: () => '' }, 'description must be a string, but it is a function'],
   [{ description: 'x'.repeat(201) }, 'longer than 200'],
   [{ description: 'a\u001b[2J' }, 'control character'],
 ])('%j is refused', (more, fault) => {
@@ -45,7 +49,7 @@ test("an inherited emoji gives way to the file's own names and emoji", () => {
 });
 
 test('a description is its own, on one line, and counted in characters', () => {
-  expect(withBomb({}).description).toBeNull();
+  for (const description of [undefined, ' ']) expect(withBomb({ description }).description).toBeNull();
   expect(withBomb({ description: 'One\n  two\n' }).description).toBe('One two');
   expect(withBomb({ description: '🧨'.repeat(200) }).description).toHaveLength(400);
 });
@@ -54,4 +58,21 @@ test.each(BUILT_IN)('%s has a description, and keeps it and its emoji as plain d
   const { description, emoji } = builtIn(name);
   expect(description).toMatch(/\w/);
   expect(defineRules(builtIn(name).toJSON())).toMatchObject({ description, emoji });
+});
+
+test("emoji are kept in the gestures' order, and a gesture may be its own", () => {
+  const { emoji } = withBomb({ emoji: { '🧨': '🧨', paper: '📄' } }, '🧨');
+  expect(Object.keys(emoji)).toEqual(['rock', 'paper', 'scissors', '🧨']);
+});
+
+test.each([
+  ['rock', '✊ rock'],
+  ['🧨', '🧨'],
+  ['constructor', 'constructor'],
+])('the label of %s is "%s"', (gesture, label) => {
+  expect(labelOf({ emoji: { rock: '✊', '🧨': '🧨' } }, gesture)).toBe(label);
+});
+
+test("a cycle's description counts its gestures", () => {
+  expect(builtIn('rps-7').description).toContain('7 gestures. Each beats 3 and');
 });

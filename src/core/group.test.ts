@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { act, builtIn, judge, judgeGroup, seeded, startMatch, viewFor } from './index.ts';
+import { act, builtIn, defineRules, judge, judgeGroup, seeded, startMatch, viewFor } from './index.ts';
 
 const classic = builtIn('classic');
 const NAMES = { r: 'rock', p: 'paper', s: 'scissors' };
@@ -37,6 +37,25 @@ test('a round is judged by nets, and explained', () => {
   expect(judgeGroup([...'rrrpps'].map((letter) => NAMES[letter])).reason).toBe(
     'Paper does best, winning 3 and losing 1; rock and scissors do worst, losing 1 more than they win',
   );
+});
+
+test('a reason says when all are level, and names at most three gestures that are', () => {
+  expect(judgeGroup(['rock', 'paper', 'scissors']).reason).toBe('Draw: every gesture wins as often as it loses');
+  const gestures = [...'abcdz'];
+  const wins = [...'abcd'].map((winner) => ({ winner, loser: 'z', reason: 'It wins' }));
+  const reasonFor = (shown) => judgeGroup([...shown], defineRules({ name: 'x', gestures, wins })).reason;
+  expect(reasonFor('abcz')).toMatch(/^A, b and c do best, winning 1 more than they lose;/);
+  expect(reasonFor('abcdz')).toMatch(/^A, b and 2 others do best/);
+});
+
+test('whoever alone has moved wins the round', () => {
+  const { decided } = play(startMatch({ pick: 'winner', seats: 3 }), '.r.!');
+  expect(decided).toMatchObject({ winner: 2, reason: 'Nobody else moved' });
+});
+
+test('a resignation that ends the match decides no round, though the seat that is left has moved', () => {
+  const { match } = play(startMatch({ pick: 'winner', seats: 2 }), 'r.');
+  expect(resign(match, 2)).toMatchObject({ decided: null, match: { result: { winner: 1, by: 'resignation' } } });
 });
 
 test.each([[['rock']], [['rock', null]], ['rock'], [['rock', 'pen']], [Array(2)]])(
@@ -157,9 +176,13 @@ test.each([
   expect(Math.abs(lengths.reduce((a, b) => a + b) / 1000 - rounds)).toBeLessThan(0.2);
 });
 
-test.each([{ seats: 1 }, { seats: 33 }, { seats: '3' }, { seats: 3, pick: 'both' }, { seats: 3, firstTo: 1 }])(
-  'refuses %j',
-  (format) => {
-    expect(() => startMatch({ pick: 'winner', ...format })).toThrow(expect.objectContaining({ name: 'InputError' }));
-  },
-);
+test.each([
+  { seats: 1 },
+  { seats: 33 },
+  { seats: '3' },
+  { seats: 3, pick: 'both' },
+  { seats: 3, firstTo: 1 },
+  { seats: 3, rounds: 1 },
+])('refuses %j', (format) => {
+  expect(() => startMatch({ pick: 'winner', ...format })).toThrow(expect.objectContaining({ name: 'InputError' }));
+});

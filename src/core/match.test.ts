@@ -16,6 +16,17 @@ test('first to two ends on rounds 2, 3 and 4 in exactly 18, 216 and 1,458 ways',
   expect(ended).toEqual([0, 18, 216, 1458]);
 });
 
+test('a first move is kept and decides nothing, and the second decides the round', () => {
+  const fresh = startMatch({ firstTo: 1 });
+  const first = move(fresh, 1, 'Paper');
+  expect(first).toStrictEqual({ ok: true, match: { ...fresh, pending: ['paper', null] }, decided: null });
+  expect(move(first.match, 2, 'rock')).toStrictEqual({
+    ok: true,
+    match: { ...fresh, scores: [1, 0], result: { winner: 1, by: 'score' } },
+    decided: { round: 1, gestures: ['paper', 'rock'], winner: 1, reason: 'Paper covers rock' },
+  });
+});
+
 test('drawn rounds count under `rounds`', () => {
   const match = play(play(startMatch({ rounds: 2 }), 'rock', 'rock'), 'paper', 'paper');
   expect(match.result).toEqual({ winner: null, by: 'score' });

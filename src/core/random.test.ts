@@ -14,6 +14,14 @@ test('a seed repeats, and other seeds and streams differ', () => {
   expect(new Set(runs).size).toBe(5);
 });
 
+test('a seed gives the numbers that it always has, so that a seeded game can be played again', () => {
+  expect(draws(seeded(7, 1), 1000, 4)).toEqual([790, 684, 835, 636]);
+});
+
+test('a weight of 0 is not drawn even by the lowest number', () => {
+  expect(weighted({ int: () => 0 }, [0, 1])).toBe(1);
+});
+
 test('a bound that does not divide the range is still unbiased', () => {
   // A bare remainder would put half of these in the lowest third.
   const third = 2 ** 28;

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { numbered } from '../../test/support/games.ts';
+import { knownAs } from './built-in.ts';
 import { BUILT_IN, builtIn, defineRules, judge } from './index.ts';
 
 describe.each([
@@ -48,4 +50,23 @@ test('a misspelt name gets the nearest one', () => {
   expect(() => judge('rokc', 'paper')).toThrow('Did you mean "rock"?');
   expect(() => judge('rock', 'paper', 'clasic')).toThrow('Did you mean "classic"?');
   expect(() => judge('\u001b[2J', 'paper')).toThrow('"\\u001b[2J"');
+});
+
+test('a name that is near none gets up to 20 to choose from', () => {
+  const among = (count) => () => defineRules({ name: 'x', gestures: numbered(count), wins: [] }).index('zz');
+  expect(among(20)).toThrow(`Unknown gesture "zz". Choose from: ${numbered(20).join(', ')}.`);
+  expect(among(23)).toThrow('g19, and 3 more.');
+});
+
+test('a built-in rule set is built once, however its name is written', () => {
+  expect(builtIn(' Well')).toBe(builtIn('well'));
+});
+
+test.each([
+  ['Rock Paper Scissors', 'classic'],
+  ['RPSLS', 'lizard-spock'],
+  ['rps101', 'rps-101'],
+  ['chess', undefined],
+])('people who say %j mean %s', (name, meant) => {
+  expect(knownAs(name)).toBe(meant);
 });

@@ -47,9 +47,18 @@ test('whatever the names and the verb, the reason is the same and the result is 
 const win = { winner: 'a', loser: 'b', reason: 'A beats b' };
 const served = { name: 'abc', gestures: ['c', 'b', 'a'], wins: [win] };
 
-test('a reason that no verb gives is kept as it is', () => {
-  const reason = 'nobody knows why $loser lost';
-  expect(defineRules({ ...served, wins: [{ ...win, reason }] }).judge('a', 'b')).toEqual({ outcome: 'win', reason });
+test.each(['nobody knows why $loser lost', 'A  b', 'A  eats  b', `A ${'v'.repeat(101)} b`])(
+  'the reason %j, which no plain verb gives, is kept as it is, and its rules can still be written out',
+  (reason) => {
+    const rules = defineRules({ ...served, wins: [{ ...win, reason }] });
+    expect(rules.judge('a', 'b')).toEqual({ outcome: 'win', reason });
+    expect(defineRules(rules.toJSON()).toJSON()).toEqual(rules.toJSON());
+  },
+);
+
+test('gestures that differ only in skin tone are each found by their own spelling, and by no other', () => {
+  const rules = defineRules({ name: 'old', gestures: ['✊🏻', '✊🏿'], emoji: { '✊🏻': '🧨' }, wins: [] });
+  expect(['✊🏻', '✊🏿', '✊🏽', '🧨'].map((gesture) => rules.find(gesture))).toEqual([0, 1, undefined, 0]);
 });
 
 test("other keys are ignored, even those that are a rule file's", () => {

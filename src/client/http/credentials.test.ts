@@ -154,13 +154,12 @@ describe("a session's hello", () => {
     expect((await outcomeOf(session.resign('nope'))).code).toBe('not-found');
     expect([server.act.mock.calls.length, server.me.mock.calls.length]).toEqual([1, 1]);
     // Polling would renew the token too, so it is kept from finishing.
-    const answerPoll = holdNext(server.listOpen);
+    holdNext(server.listOpen);
     network.dropSockets();
     await pass(1000);
     await server.endToken('me-1');
     await pass(1000);
     expect(tokensSentTo(server.hello)).toEqual(['me-1', 'me-1', 'me-2']);
-    await answerPoll({ items: [] });
   });
 
   test('is tried again each second on the same socket while the login is down', async () => {

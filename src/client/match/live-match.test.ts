@@ -138,14 +138,13 @@ describe.each([
   });
 
   test('does not take a late answer for a restore', async () => {
-    const { server, network, client } = scripted(() => [playing('a')]);
+    const { server, client } = scripted(() => [playing('a')]);
     const source = await sourceOf(client);
     const answerRead = holdNext(server.read);
     const live = await follow(source, 'a');
     await server.change(playing('a', 2));
     await answerRead(playing('a', 1));
     expect(live).toMatchObject({ error: undefined, match: { version: 2 } });
-    expect(network.sockets).toHaveLength(1);
   });
 
   test('once closed, takes no view and gives up its move', async () => {

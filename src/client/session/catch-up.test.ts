@@ -93,7 +93,7 @@ describe('finishes', () => {
 });
 
 describe('challenges that a greeting leaves out', () => {
-  /** The session has heard of the newest `count` challenges, each a second younger than the last, out of 100 more. */
+  /** The session has heard of `count` challenges, made a second apart. The server has 100 older ones too. */
   async function challenged(count) {
     const parts = await connected();
     const all = many(100 + count, (id, at) => challenge(id, 1, { createdAt: new Date(at * 1000).toISOString() }));

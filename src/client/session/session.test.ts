@@ -152,3 +152,21 @@ test('a late view does not bring a finished match back to life', async () => {
   expect([events, idsIn(session)]).toEqual([['start a', 'finish a'], []]);
   expect(server.read).toHaveBeenCalledTimes(1);
 });
+
+test('a session is online from the start, and a failure that comes after it has been closed is no error', async () => {
+  const { server, network, client } = scripted();
+  network.blocksSockets = true;
+  const answerPoll = holdNext(server.listOpen);
+  const { session } = await connect(client);
+  expect(session.online).toBe(true);
+  session.close();
+  await answerPoll({ items: [] });
+  expect(session.error).toBeUndefined();
+});
+
+test('an answer with the same version replaces the view, which has an older serverTime', async () => {
+  const { session } = await connected(() => [playing('a')]);
+  await pass(1000);
+  const answer = await outcomeOf(session.move('a', 1, 'rock'));
+  expect(session.matches.get('a')).toEqual(answer);
+});

@@ -67,6 +67,7 @@ test('a view from before the player had joined does not unseat them', async () =
   const live = await follow(client, 'a');
   await server.send(group('a', 1, ['host']), { ...group('a', 3, ['host', 'me']), you: null });
   expect(live.match).toMatchObject({ version: 2, you: { seat: 2 } });
+  expect(server.hello).toHaveBeenCalledTimes(1);
 });
 
 test('a hello that is refused for now is said again a second after the last refusal', async () => {

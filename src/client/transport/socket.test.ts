@@ -96,7 +96,7 @@ test('a server on HTTPS gets a secure socket, under the path of its URL', async 
   expect(network.sockets[0].url).toBe('wss://games.test/rps/v1/socket');
 });
 
-test('a match that becomes urgent on its own socket is pinged for', async () => {
+test('a live match that is given a view of a place in the queue sends pings too', async () => {
   const { network, client } = scripted(queued);
   await follow(client, queued()[0]);
   await pass(4000);
