@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { groupStatus } from '../../dist/cli/game/group-words.js';
-import { judgeGroup } from '../../dist/core/index.js';
+import { groupStatus } from '../../src/cli/game/group/prompt.ts';
+import { judgeGroup } from '../../src/core/index.ts';
 import { backend, playGroupRound, sqlite } from '../support/backend.ts';
 import { rps, rpsJson } from '../support/cli.ts';
 import { hasTerminal, home, terminal } from './terminal.ts';

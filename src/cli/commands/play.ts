@@ -1,5 +1,5 @@
 import { InputError } from '../../core/names.ts';
-import type { OnlineOptions } from '../game/online.ts';
+import type { OnlineOptions } from '../game/online-options.ts';
 
 export default async function play({
   server,

@@ -2,21 +2,23 @@
 import { describeUnknown, keyOf, quote, tidy } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 
-export type Command = 'quit' | 'resign' | 'cancel' | 'start';
+/** What a player can type besides a gesture. */
+export type CommandWord = 'quit' | 'resign' | 'cancel' | 'start';
 
 /** What the keyboard answers by itself, in any game. */
 export type Aid = 'help' | 'undo';
 
 type Fault = { type: 'fault'; message: string };
 
-export type Entry = { type: 'move'; gesture: string } | Fault | { type: 'help' } | { type: 'undo' } | { type: Command };
+export type Entry =
+  { type: 'move'; gesture: string } | Fault | { type: 'help' } | { type: 'undo' } | { type: CommandWord };
 
 const AIDS: Aid[] = ['help', 'undo'];
-const SHORT_FORMS: Partial<Record<Command | Aid, string>> = { quit: 'q', help: '?' };
+const SHORT_FORMS: Partial<Record<CommandWord | Aid, string>> = { quit: 'q', help: '?' };
 
 export interface Vocabulary {
   rules: Rules;
-  commands: readonly Command[];
+  commands: readonly CommandWord[];
 }
 
 /** The gestures that start with `typed`. An emoji or a whole name stands alone, or "air" could be "airplane". */
@@ -45,7 +47,7 @@ export function unmatched(rules: Rules, typed: string): Fault {
 }
 
 /** What to tell a player to type for a command: something that no gesture starts with. */
-export function spelling(rules: Rules, command: Command | Aid): string {
+export function spelling(rules: Rules, command: CommandWord | Aid): string {
   const isFree = (word: string) => matching(rules, word).length === 0;
   let word = command === 'quit' && isFree('q') ? 'q' : command;
   while (!isFree(word)) word = `/${word}`;

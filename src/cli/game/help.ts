@@ -1,8 +1,8 @@
 // The answer to `help` in a game.
 import type { Rules } from '../../core/rules.ts';
-import { type Aid, type Command, spelling } from './entry.ts';
+import { type Aid, type CommandWord, spelling } from './entry.ts';
 
-const PURPOSES: Record<Command | Aid, string> = {
+const PURPOSES: Record<CommandWord | Aid, string> = {
   start: 'start the group',
   cancel: 'withdraw before play begins',
   resign: 'give up the match',
@@ -12,7 +12,7 @@ const PURPOSES: Record<Command | Aid, string> = {
 };
 
 /** The gestures, and then each of `commands` as it must be typed under these rules. */
-export function helpLines(rules: Rules, commands: (Command | Aid)[]): string[] {
+export function helpLines(rules: Rules, commands: (CommandWord | Aid)[]): string[] {
   return [
     `Gestures: ${rules.gestures.join(', ')}.`,
     'Enter a name or the start of one, or a command:',

@@ -2,7 +2,7 @@ import { createInterface, type Key } from 'node:readline';
 import { MAX_ROUNDS } from '../../core/format.ts';
 import { printable } from '../../core/names.ts';
 import { fitted } from '../width.ts';
-import { type Aid, type Command, type Entry, interpret, spelling, unmatched, type Vocabulary } from './entry.ts';
+import { type Aid, type CommandWord, type Entry, interpret, spelling, unmatched, type Vocabulary } from './entry.ts';
 import { helpLines } from './help.ts';
 import { Menu, type Prompt } from './menu.ts';
 
@@ -15,7 +15,7 @@ export interface Scene extends Pick<Prompt, 'status' | 'isTurn'> {
   /** The player has no more moves to make, so those that are left over will never be played. */
   isWatching?: boolean;
   /** The commands, besides quitting, that apply now. */
-  offers?: Command[];
+  offers?: CommandWord[];
 }
 
 /** An `undo` acts on the queue, so it never waits in it. */

@@ -1,5 +1,5 @@
 import type { Match, Round } from '../../client/index.ts';
-import type { Command } from './entry.ts';
+import type { CommandWord } from './entry.ts';
 import type { Standing } from './status.ts';
 
 /** Where a narrator's lines go. */
@@ -16,7 +16,7 @@ export interface Narrator {
   /** The lines at the head of the prompt. */
   status(standing: Standing): string[];
   /** The commands, besides quitting, that the prompt suggests. */
-  offers(match: Match): Command[];
+  offers(match: Match): CommandWord[];
   /** What to ask before resigning, or undefined if nothing would be lost by it. */
   resignQuestion(match: Match): string | undefined;
   /** What a pipe is told when its move is stored and the round is still open. */

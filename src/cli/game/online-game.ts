@@ -1,3 +1,4 @@
+import { isHost, isViewerOut, outWord } from '../../client/group-words.ts';
 import {
   hasCode,
   isMyTurn,
@@ -8,18 +9,13 @@ import {
   ThrowdownError,
 } from '../../client/index.ts';
 import type { Rules } from '../../core/rules.ts';
-import { type Command, spelling } from './entry.ts';
-import { GroupNarrator } from './group-narrator.ts';
-import { isHost, isHostAlone, isWatching, outWord } from './group-seats.ts';
+import { spelling } from './entry.ts';
+import { isHostAlone } from './group/kind.ts';
 import { Keyboard, type Scene } from './keyboard.ts';
+import type { Kind } from './kind.ts';
+import { kindOf } from './kind-of.ts';
 import type { Narrator } from './narrator.ts';
-import { PairNarrator } from './pair-narrator.ts';
 import { OFFLINE } from './status.ts';
-
-const COMMANDS: Command[] = ['quit', 'resign', 'cancel'];
-
-/** The match has ended, or it is a group in which the player no longer has a seat. */
-const isOverForPlayer = ({ result, pick, you }: Match): boolean => result !== null || (pick !== null && !you);
 
 /** Where the player's moves come from. `rounds` is the list of the match's decided rounds, which grows as it goes on. */
 export interface Controls extends Pick<Keyboard, 'hasMenu' | 'say' | 'refresh' | 'close'> {
@@ -28,6 +24,7 @@ export interface Controls extends Pick<Keyboard, 'hasMenu' | 'say' | 'refresh' |
 
 /** One match on a server. The keyboard stays open throughout, so that a player can leave whatever they wait for. */
 export class OnlineGame {
+  readonly #kind: Kind;
   readonly #live: LiveMatch;
   readonly #keyboard: Controls;
   readonly #narrator: Narrator;
@@ -44,9 +41,10 @@ export class OnlineGame {
     standIn?: Controls,
   ) {
     this.#live = session.live(match);
-    const commands: Command[] = match.pick ? [...COMMANDS, 'start'] : COMMANDS;
+    this.#kind = kindOf(match);
+    const { commands } = this.#kind;
     this.#keyboard = standIn ?? new Keyboard({ rules, commands }, () => this.#narrator.resignQuestion(this.match));
-    this.#narrator = match.pick ? new GroupNarrator(rules, this.#keyboard) : new PairNarrator(rules, this.#keyboard);
+    this.#narrator = this.#kind.narrator(rules, this.#keyboard);
   }
 
   /** Plays until the match ends or the player stops, and gives the match as it then is. */
@@ -65,7 +63,7 @@ export class OnlineGame {
     if (this.#failure) throw this.#failure;
 
     const { match } = this;
-    for (const request of isOverForPlayer(match) ? [] : this.#pending)
+    for (const request of this.#kind.isOverForPlayer(match) ? [] : this.#pending)
       console.error(`${request} was not confirmed by the server.`);
     this.#narrator.close(match, this.#hasCancelled);
     return match;
@@ -80,7 +78,7 @@ export class OnlineGame {
       isTurn: match === this.#live.match && isMyTurn(match) && pending.length === 0,
       isBusy: pending.length > 0,
       isAlone: isHostAlone(match),
-      isWatching: isWatching(match),
+      isWatching: isViewerOut(match),
       offers: this.#narrator.offers(match),
     };
   }
@@ -95,7 +93,7 @@ export class OnlineGame {
     if (isNews && !keyboard.hasMenu) keyboard.say(online ? 'Back online.' : OFFLINE, console.error);
     this.#wasOnline = online;
     this.#failure ??= error;
-    const hasToldTheEnd = match === this.#live.match && isOverForPlayer(match);
+    const hasToldTheEnd = match === this.#live.match && this.#kind.isOverForPlayer(match);
     if (hasToldTheEnd || this.#failure) keyboard.close();
     keyboard.refresh();
   }
@@ -119,7 +117,7 @@ export class OnlineGame {
   #leave(command: 'resign' | 'cancel'): void {
     const { match } = this;
     if (match.status === 'waiting') this.#cancel();
-    else if (isWatching(match)) this.#keyboard.say(`You are already ${outWord(match)}, with nothing to give up.`);
+    else if (isViewerOut(match)) this.#keyboard.say(`You are already ${outWord(match)}, with nothing to give up.`);
     else if (command === 'resign') this.#send('Resigning', () => this.session.resign(match.id));
     else this.#keyboard.say(`The match has started. To give it up, enter ${spelling(this.rules, 'resign')}.`);
   }

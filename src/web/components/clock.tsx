@@ -2,8 +2,8 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
 import { secondsLeft } from '../../client/words.ts';
 import { arrivalOf } from '../state/matches.ts';
-import { stakesOf } from '../words/match.ts';
 import { clockFace } from '../words/time.ts';
+import { wordsFor } from '../words/words-for.ts';
 
 const TICK_MS = 250;
 const URGENT_SECONDS = 10;
@@ -37,7 +37,7 @@ export function Clock({ match }: { match: Match }) {
 export function Stakes({ match, isOffline }: { match: Match; isOffline: boolean }) {
   const isTimeUp = useSecondsLeft(match) <= 0;
   if (isOffline) return <>The clock runs on, unless the server is down.</>;
-  return <>{isTimeUp ? 'Waiting for the server’s ruling.' : stakesOf(match)}</>;
+  return <>{isTimeUp ? 'Waiting for the server’s ruling.' : wordsFor(match).stakes(match)}</>;
 }
 
 /** For a match that is off the screen. A screen reader is not told of each tick. */

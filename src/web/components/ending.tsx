@@ -1,24 +1,21 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
-import { ratingNews } from '../../client/words.ts';
 import { useAction } from '../hooks.ts';
 import { openMatches } from '../state/matches.ts';
 import { enter } from '../state/on-screen.ts';
-import { groupNews } from '../words/group.ts';
-import { ending } from '../words/match.ts';
+import { wordsFor } from '../words/words-for.ts';
 import { Action, Outcome, Problem } from './controls.tsx';
 import { Offer } from './offer.tsx';
+import { partsFor } from './parts-for.ts';
 
 /** The result, and what to do next. */
 export function Ending({ match }: { match: Match }) {
-  const { id, you, result, rematch, pick } = match;
+  const { id, you, rematch } = match;
+  const { hasResigned, mayAskForRematch } = partsFor(match);
+  const words = wordsFor(match);
   const { run, busy, problem } = useAction();
   const offer = openMatches.value.find((other) => other.id === rematch?.id && !other.you);
-  const hasResigned =
-    you && result?.by === 'resignation' && (pick ? result.loser === you.seat : result.winner !== you.seat);
-  // A group's rematch is reserved for nobody, so each of its players joins it by asking for it.
-  const isInRematch = openMatches.value.some((other) => other.id === rematch?.id && other.you);
-  const mayAsk = you !== null && (pick ? !isInRematch : !rematch);
+  const mayAsk = you !== null && mayAskForRematch(match);
 
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -26,15 +23,15 @@ export function Ending({ match }: { match: Match }) {
     mustSee?.scrollIntoView({ block: 'nearest' });
   }, [offer?.id]);
   return (
-    <div ref={box} class={hasResigned ? 'ending resigned' : 'ending'}>
+    <div ref={box} class={hasResigned(match) ? 'ending resigned' : 'ending'}>
       <Outcome className="result">
-        <strong>{ending(match)}</strong> {pick ? groupNews(match) : you && ratingNews(match)}
+        <strong>{words.ending(match)}</strong> {words.afterEnding(match)}
       </Outcome>
       {offer && <Offer match={offer} />}
       <div class="pair">
         {mayAsk && (
           <Action primary busy={busy} onClick={() => run(() => enter((session) => session.rematch(id)))}>
-            {pick ? 'Another go' : 'Rematch'}
+            {words.rematchButton}
           </Action>
         )}
         {rematch && !offer && !mayAsk && (

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { isGroup } from '../../client/group-words.ts';
 import type { Match } from '../../client/index.ts';
 import { OWN_INVITE } from '../../client/words.ts';
 import { useAction } from '../hooks.ts';
@@ -20,8 +21,8 @@ export function InviteField() {
       throw new PageRefusal('That link is for watching. Ask your friend for the invite code.');
     if (typed.includes('#/player/')) throw new PageRefusal('That is a private link. Open it in the address bar.');
     const code = findInviteCode(typed);
-    const { you, pick } = await preview(code);
-    if (you?.invite && !pick) throw new PageRefusal(OWN_INVITE);
+    const match = await preview(code);
+    if (match.you?.invite && !isGroup(match)) throw new PageRefusal(OWN_INVITE);
     goTo(`#/join/${encodeURIComponent(code)}`);
   }
   return (

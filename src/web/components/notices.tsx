@@ -2,7 +2,6 @@
 import { useComputed } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
-import { opponentOf } from '../../client/words.ts';
 import { offers, turns, waits } from '../state/attention.ts';
 import { dismiss, type NewsItem, shownNews } from '../state/news.ts';
 import { onScreen } from '../state/on-screen.ts';
@@ -12,6 +11,7 @@ import { noticesRest } from '../state/slips.ts';
 import { TimeLeft } from './clock.tsx';
 import { Action, RestContext } from './controls.tsx';
 import { Cancel, Offer } from './offer.tsx';
+import { partsFor } from './parts-for.ts';
 
 const MOST_OF_A_KIND = 3;
 
@@ -52,6 +52,7 @@ export function Notices() {
 }
 
 function Turn({ match, others }: { match: Match; others: number }) {
+  const { Call } = partsFor(match);
   return (
     <>
       <p>
@@ -63,13 +64,6 @@ function Turn({ match, others }: { match: Match; others: number }) {
       </Action>
     </>
   );
-}
-
-function Call({ match }: { match: Match }) {
-  if (match.pick) return <>Your move in the group.</>;
-  const name = <bdi>{opponentOf(match).name}</bdi>;
-  const hasJustJoined = match.round === 1 && match.you?.seat === 1;
-  return hasJustJoined ? <>{name} has joined. Your move!</> : <>Your move against {name}.</>;
 }
 
 function Wait({ match: { id, reservedFor, rules } }: { match: Match }) {

@@ -1,3 +1,4 @@
+import { isGroup } from '../../client/group-words.ts';
 import type { Match } from '../../client/index.ts';
 import { opponentOf } from '../../client/words.ts';
 import { useAction } from '../hooks.ts';
@@ -14,7 +15,7 @@ export function Opponents({ matches }: { matches: readonly Match[] }) {
   const { settings } = useChoices();
   const { run, busy, problem } = useAction();
   const names = new Map<string, string>();
-  for (const { kind, id, name } of matches.filter(({ pick }) => !pick).map(opponentOf)) {
+  for (const { kind, id, name } of matches.filter((match) => !isGroup(match)).map(opponentOf)) {
     if (kind === 'player' && id && name && name !== ERASED) names.set(id, name);
   }
   if (names.size === 0) return null;

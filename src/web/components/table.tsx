@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { isViewerOut } from '../../client/group-words.ts';
 import type { Match, RuleSummary } from '../../client/index.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { offeredRuleSet } from '../state/choices.ts';
@@ -8,27 +9,21 @@ import type { Shown } from '../state/on-screen.ts';
 import { MOST_UNANSWERED, send, unsentGestures } from '../state/outbox.ts';
 import { focusScreen, route } from '../state/route.ts';
 import { asPlayer } from '../state/session.ts';
-import { isViewerOut } from '../words/group.ts';
 import { termsOf } from '../words/match.ts';
-import { Board } from './board.tsx';
+import { wordsFor } from '../words/words-for.ts';
 import { Action, Confirm, Problem } from './controls.tsx';
 import { Ending } from './ending.tsx';
 import { Gestures } from './gestures.tsx';
-import { GroupBoard } from './group/board.tsx';
-import { GroupHistory } from './group/history.tsx';
-import { Roster } from './group/roster.tsx';
-import { History } from './history.tsx';
 import { Lookup } from './lookup.tsx';
+import { partsFor } from './parts-for.ts';
 import { CopyableLink, linkTo } from './share.tsx';
-import { HeadToHead } from './statistics.tsx';
 
 const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: 'nearest' });
 
 /** A match that has begun. */
 export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown }) {
-  const { id, you, result, pick } = match;
-  const [BoardOfKind, HistoryOfKind] = pick ? [GroupBoard, GroupHistory] : [Board, History];
-  const isAgainstPerson = you !== null && !pick && match.seats[1].kind === 'player';
+  const { id, you, result } = match;
+  const { Board, People, History } = partsFor(match);
   const hasControls = you !== null && !isViewerOut(match);
   const { value: rules, problem } = useLoad(() => rulesOf(match), []);
   // A match that has only just been made has the rules that are on offer, so the next tap need not wait for its own.
@@ -51,7 +46,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
           {!you && 'Watching: '}
           {termsOf(match)}
         </h1>
-        <BoardOfKind match={match} emoji={summary?.emoji} isOffline={isOffline} />
+        <Board match={match} emoji={summary?.emoji} isOffline={isOffline} />
       </div>
       {/* The controls keep some room at the end, so that the result takes the place of whichever was tapped. */}
       <div class={result ? 'stack over' : 'stack'}>
@@ -62,9 +57,8 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
         )}
         {result && <Ending match={match} />}
       </div>
-      {result && isAgainstPerson && <HeadToHead match={match} />}
       <Problem text={!isOffline && problem} />
-      {pick && <Roster match={match} />}
+      <People match={match} />
       {(!hasControls || result) && rulesButton}
       {showsRules && rules && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard.
@@ -72,7 +66,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
           <Lookup rules={rules} />
         </section>
       )}
-      <HistoryOfKind match={match} rounds={rounds} emoji={summary?.emoji} />
+      <History match={match} rounds={rounds} emoji={summary?.emoji} />
       <section class="card" aria-label="Share">
         <CopyableLink label="Link for watchers" link={linkTo(`#/match/${id}`)} />
       </section>
@@ -80,15 +74,10 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
   );
 }
 
-function stageClass({ you, pick, result }: Match, showsRules: boolean): string {
-  if (pick && !you) return 'stage watched';
-  return showsRules && !result ? 'stage pinned' : 'stage';
+function stageClass(match: Match, showsRules: boolean): string {
+  if (!match.you && partsFor(match).isWatchedByRoom) return 'stage watched';
+  return showsRules && !match.result ? 'stage pinned' : 'stage';
 }
-
-const RESIGNING = {
-  winner: 'Resigning puts you out.',
-  loser: 'Resigning makes you the loser.',
-};
 
 interface ControlsProps {
   match: Match;
@@ -104,7 +93,7 @@ function Controls({ match, rules, isOffline, children }: ControlsProps) {
   const played = match.you?.gesture ?? unsent.at(-1);
   const mayTapAhead = match.seats[1].kind === 'bot' && !isOffline && unsent.length < MOST_UNANSWERED;
   const isLocked = Boolean(isResigning || match.result || (played && !mayTapAhead));
-  const warning = match.pick ? RESIGNING[match.pick] : 'Resigning loses the match.';
+  const warning = wordsFor(match).beforeResigning(match);
   return (
     <div class="controls">
       <Gestures rules={rules} played={played} isLocked={isLocked} onPick={(gesture) => send(match, gesture)} />

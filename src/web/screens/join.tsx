@@ -1,15 +1,15 @@
 import { useEffect, useState } from 'preact/hooks';
 import { type Match, ThrowdownError } from '../../client/index.ts';
-import { OWN_INVITE } from '../../client/words.ts';
 import { Action, Form, Problem } from '../components/controls.tsx';
 import { Name, SignUpClosed } from '../components/fields.tsx';
 import { InviteField, preview } from '../components/invite.tsx';
 import { Conditions } from '../components/offer.tsx';
+import { partsFor } from '../components/parts-for.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { enter, watch } from '../state/on-screen.ts';
 import { isShutOut } from '../state/player.ts';
-import { aimOf } from '../words/group.ts';
 import { termsOf } from '../words/match.ts';
+import { wordsFor } from '../words/words-for.ts';
 
 /** It asks first, because a link preview or a curious tap must not take the seat. */
 export function JoinScreen({ code }: { code: string }) {
@@ -17,8 +17,8 @@ export function JoinScreen({ code }: { code: string }) {
   const { value: match, problem } = useLoad(() => preview(code), [refusals]);
   if (problem) return <DeadInvite problem={problem} />;
   if (!match) return <h1 class="caption">Opening the invite…</h1>;
-  if (match.you && match.pick) return <Redirect to={`#/match/${match.id}`} />;
-  if (match.you) return <OwnMatch match={match} />;
+  const { AlreadySeated } = partsFor(match);
+  if (match.you) return <AlreadySeated match={match} />;
   return <OpenInvite code={code} previewed={match} onDead={() => setRefusals(refusals + 1)} />;
 }
 
@@ -30,25 +30,6 @@ const DeadInvite = ({ problem }: { problem: string }) => (
     <Action href="#/">New match</Action>
   </section>
 );
-
-/** Someone who opens their group's link again wants to be back in it. */
-function Redirect({ to }: { to: string }) {
-  useEffect(() => location.replace(to), []);
-  return null;
-}
-
-function OwnMatch({ match: { id, you, round } }: { match: Match }) {
-  const whyNotJoinable = round > 0 ? 'You have a seat in it already.' : 'Your invite is closed.';
-  return (
-    <section class="card narrow">
-      <h1>Your match</h1>
-      <p>{you?.invite ? OWN_INVITE : whyNotJoinable}</p>
-      <Action primary href={`#/match/${id}`}>
-        Go to the match
-      </Action>
-    </section>
-  );
-}
 
 /** The host may go, come back or cancel while their friend makes up their mind. */
 function useWatched(first: Match): Match {
@@ -63,6 +44,7 @@ function useWatched(first: Match): Match {
 
 function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Match; onDead(): void }) {
   const match = useWatched(previewed);
+  const words = wordsFor(match);
   const { run, busy, problem } = useAction();
   // The form stays, so that nothing else comes under a finger that is on its way. Its button then leads to the reason.
   const hasClosed = match.status !== 'waiting' && !busy;
@@ -91,12 +73,12 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
               This invite has just closed, and cannot be joined.
             </p>
           ) : (
-            <p>{match.pick ? aimOf(match) : 'Joining takes the seat and starts the clock.'}</p>
+            <p>{words.beforeJoining(match)}</p>
           )}
           <Name />
           <div class="pair">
             <Action primary busy={busy}>
-              {match.pick ? 'Join the group' : 'Join the match'}
+              {words.joinButton}
             </Action>
             <Action href="#/">Not now</Action>
             <Problem text={problem} />

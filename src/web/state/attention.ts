@@ -1,5 +1,6 @@
 // Which of the matches that are off the screen need the player.
 import { computed } from '@preact/signals';
+import { isGroup } from '../../client/group-words.ts';
 import { isMyTurn, type Match } from '../../client/index.ts';
 import { opponentOf } from '../../client/words.ts';
 import { openMatches } from './matches.ts';
@@ -25,11 +26,12 @@ export const turns = computed(() =>
 export const offers = computed(() => offScreen.value.filter(({ you }) => !you).sort(newestFirst));
 
 /** The player's own waits for one opponent, which may turn into a match at any moment. */
-export const waits = computed(() =>
-  offScreen.value.filter(
-    ({ you, status, origin, pick }) => you && !pick && status === 'waiting' && ['quick', 'rematch'].includes(origin),
-  ),
-);
+export const waits = computed(() => offScreen.value.filter(isWaitForOpponent));
+
+function isWaitForOpponent(match: Match): boolean {
+  const { you, status, origin } = match;
+  return you !== null && !isGroup(match) && status === 'waiting' && ['quick', 'rematch'].includes(origin);
+}
 
 export const title = computed(() => {
   const shown = onScreen.value?.match;

@@ -1,8 +1,8 @@
 // Tells the player of matches and offers that have ended out of their sight, even while the page was closed.
 import { signal } from '@preact/signals';
 import { hasCode, type Match, type Session } from '../../client/index.ts';
-import { opponentOf, ratingNews } from '../../client/words.ts';
-import { ending } from '../words/match.ts';
+import { ratingNews } from '../../client/words.ts';
+import { wordsFor } from '../words/words-for.ts';
 import { inviteeOf, openMatches } from './matches.ts';
 import { dismiss, tell } from './news.ts';
 import { onScreen } from './on-screen.ts';
@@ -40,17 +40,18 @@ function reportOfferEnd(offer: Match): void {
 }
 
 function reportMatchEnd(match: Match): void {
-  const { id, you, round, rated, cancelled, pick } = match;
+  const { id, you, round, rated, cancelled } = match;
   const hasWithdrawnIt = cancelled === 'withdrawn' && you?.seat === 1;
   if (!isAgainstPerson(match) || hasWithdrawnIt) {
     noteEndSeen(id);
     return;
   }
   if (id === onScreen.value?.id) return;
+  const words = wordsFor(match);
   const wasPlayed = round > 0;
   const sentences = [
-    wasPlayed && (pick ? 'In your group:' : `Against ${opponentOf(match).name}:`),
-    ending(match, inviteeOf(match)),
+    wasPlayed && words.noticeLead(match),
+    words.ending(match, inviteeOf(match)),
     wasPlayed && rated && ratingNews(match),
   ];
   tell(sentences.filter(Boolean).join(' '), { subject: id, onDismiss: () => noteEndSeen(id) });

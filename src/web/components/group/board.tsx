@@ -1,7 +1,8 @@
+import { explainRound, isViewerOut, outWord, seatsIn, seatsMoved } from '../../../client/group-words.ts';
 import type { Match } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
 import { unsentGestures } from '../../state/outbox.ts';
-import { aimOf, explain, isViewerOut, outIs } from '../../words/group.ts';
+import { aimOf } from '../../words/group.ts';
 import { Clock, Stakes } from '../clock.tsx';
 import { Reveal } from './reveal.tsx';
 
@@ -13,9 +14,9 @@ interface Props {
 
 /** How a group stands, its clock, and the reveal of its last round. */
 export function GroupBoard({ match, emoji, isOffline }: Props) {
-  const { status, last, seats } = match;
-  const stillIn = seats.filter(({ out }) => out === null);
-  const moved = stillIn.filter((seat) => seat.moved);
+  const { status, last } = match;
+  const stillIn = seatsIn(match);
+  const moved = seatsMoved(match);
   return (
     <section class="card board group" aria-label="The group">
       {status === 'playing' && (
@@ -35,7 +36,7 @@ export function GroupBoard({ match, emoji, isOffline }: Props) {
       {/* A new key each round starts the animation again. */}
       {last && <Reveal key={last.round} match={match} round={last} emoji={emoji} />}
       <p class={last ? 'why' : 'aim'} role="status">
-        {last ? `Round ${last.round}: ${explain(match, last)}` : aimOf(match)}
+        {last ? `Round ${last.round}: ${explainRound(match, last)}` : aimOf(match)}
       </p>
     </section>
   );
@@ -43,7 +44,7 @@ export function GroupBoard({ match, emoji, isOffline }: Props) {
 
 function ownState(match: Match): string | undefined {
   if (!match.you) return undefined;
-  if (isViewerOut(match)) return `You are ${outIs(match)}`;
+  if (isViewerOut(match)) return `You are ${outWord(match)}`;
   if (match.you.gesture !== null) return 'Move stored';
   return unsentGestures(match).length > 0 ? 'Sending…' : 'Your move';
 }

@@ -1,6 +1,6 @@
+import { explainRound, fateOf, pilesIn } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
-import { explain, fateOf, pilesIn } from '../../words/group.ts';
 import { nameOf } from '../hand.tsx';
 import { Names } from './reveal.tsx';
 
@@ -24,7 +24,7 @@ export function GroupHistory({ match, rounds, emoji }: Props) {
           .toReversed()
           .map((round) => (
             <li key={round.round}>
-              {explain(match, round)}
+              {explainRound(match, round)}
               {pilesIn(match, round).map((pile, _, piles) => (
                 <small key={pile.gesture}>
                   <strong>

@@ -1,4 +1,5 @@
 import { useRef } from 'preact/hooks';
+import { isHost } from '../../../client/group-words.ts';
 import type { Match, Session } from '../../../client/index.ts';
 import { useAction } from '../../hooks.ts';
 import { asPlayer } from '../../state/session.ts';
@@ -62,12 +63,13 @@ function useRequest() {
   return { sender, busy, problem };
 }
 
-function Controls({ match: { id, you, seats } }: { match: Match }) {
+function Controls({ match }: { match: Match }) {
+  const { id, seats } = match;
   const { sender, busy, problem } = useRequest();
-  const isHost = you?.seat === 1;
+  const isHosting = isHost(match);
   return (
     <div class="pair">
-      {isHost ? (
+      {isHosting ? (
         <Action primary busy={busy} disabled={seats.length < 2} onClick={sender((session) => session.start(id))}>
           Start
         </Action>
@@ -77,7 +79,7 @@ function Controls({ match: { id, you, seats } }: { match: Match }) {
         </span>
       )}
       <Action busy={busy} onClick={sender((session) => session.cancel(id))}>
-        {isHost ? 'Cancel' : 'Leave'}
+        {isHosting ? 'Cancel' : 'Leave'}
       </Action>
       <Problem text={problem} />
     </div>
@@ -86,15 +88,15 @@ function Controls({ match: { id, you, seats } }: { match: Match }) {
 
 function People({ match }: { match: Match }) {
   const { sender, busy, problem } = useRequest();
-  const isHost = match.you?.seat === 1;
+  const isHosting = isHost(match);
   return (
     <>
-      <ul class={isHost ? 'people removable' : 'people'}>
+      <ul class={isHosting ? 'people removable' : 'people'}>
         {match.seats.map(({ id: player, name }, at) => (
           <li key={player}>
             <Person match={match} at={at} />
             {at === 0 && <small>host</small>}
-            {isHost && at > 0 && (
+            {isHosting && at > 0 && (
               <Action
                 busy={busy}
                 aria-label={`Remove ${name}`}

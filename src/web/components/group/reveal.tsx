@@ -1,6 +1,6 @@
+import { fateOf, type Pile, pilesIn } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
-import { fateOf, type Pile, pilesIn } from '../../words/group.ts';
 import { Hand } from '../hand.tsx';
 
 interface Props {
@@ -39,13 +39,18 @@ export function Reveal({ match, round, emoji }: Props) {
 
 const NO_MOVE = { 'no move': '⏳' };
 
-export const Names = ({ match, seats }: { match: Match; seats: number[] }) => (
-  <span class="list-of-names">
-    {seats.map((at, place) => (
-      <span key={at}>
-        {place > 0 && ', '}
-        {at + 1 === match.you?.seat ? <b>you</b> : <bdi>{match.seats[at].name}</bdi>}
-      </span>
-    ))}
-  </span>
-);
+/** The viewer comes first, so that they are seen even where a long list is cut short. */
+export function Names({ match, seats }: { match: Match; seats: number[] }) {
+  const isViewer = (seat: number) => seat === match.you?.seat;
+  const ordered = [...seats.filter(isViewer), ...seats.filter((seat) => !isViewer(seat))];
+  return (
+    <span class="list-of-names">
+      {ordered.map((seat, place) => (
+        <span key={seat}>
+          {place > 0 && ', '}
+          {isViewer(seat) ? <b>you</b> : <bdi>{match.seats[seat - 1].name}</bdi>}
+        </span>
+      ))}
+    </span>
+  );
+}

@@ -1,9 +1,9 @@
+import { outWord, pickedSeat, seatsIn } from '../../../client/group-words.ts';
 import type { Match, Seat } from '../../../client/index.ts';
-import { outIs, pickedSeat } from '../../words/group.ts';
 
 /** Everyone in a group that has begun. They keep their places, so that each can be found at a glance. */
 export function Roster({ match }: { match: Match }) {
-  const stillIn = match.seats.filter(({ out }) => out === null).length;
+  const stillIn = seatsIn(match).length;
   return (
     <section class="card roster">
       <h2>{match.result ? 'The players' : `${stillIn} of ${match.seats.length} still in`}</h2>
@@ -34,7 +34,7 @@ function classOf(match: Match, { out, moved }: Seat, at: number): string | undef
 
 function stateOf(match: Match, { out, moved, away }: Seat, at: number): string {
   if (at + 1 === pickedSeat(match)) return `the ${match.pick}`;
-  if (out !== null) return `${outIs(match)} in round ${out}`;
+  if (out !== null) return `${outWord(match)} in round ${out}`;
   if (match.result) return 'not picked';
   if (moved) return '✓ has moved';
   return away ? 'has gone' : 'is choosing';

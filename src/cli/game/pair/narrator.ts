@@ -1,11 +1,11 @@
-import type { Match, Round } from '../../client/index.ts';
-import { opponentOf, ratingNews } from '../../client/words.ts';
-import type { Result, Seat } from '../../core/match.ts';
-import type { Rules } from '../../core/rules.ts';
-import { Commentary } from './commentary.ts';
-import type { Command } from './entry.ts';
-import { type Listener, type Narrator, STILL_RUNNING } from './narrator.ts';
-import { absence, clock, statusOf } from './status.ts';
+import type { Match, Round } from '../../../client/index.ts';
+import { opponentOf, ratingNews } from '../../../client/words.ts';
+import type { Result, Seat } from '../../../core/match.ts';
+import type { Rules } from '../../../core/rules.ts';
+import { Commentary } from '../commentary.ts';
+import type { CommandWord } from '../entry.ts';
+import { type Listener, type Narrator, STILL_RUNNING } from '../narrator.ts';
+import { absence, clock, statusOf } from '../status.ts';
 
 /** Tells an online match of two. */
 export class PairNarrator implements Narrator {
@@ -30,7 +30,7 @@ export class PairNarrator implements Narrator {
     this.#wasAway = away;
   }
 
-  offers({ status }: Match): Command[] {
+  offers({ status }: Match): CommandWord[] {
     return [status === 'waiting' ? 'cancel' : 'resign'];
   }
 

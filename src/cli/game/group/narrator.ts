@@ -1,13 +1,14 @@
-import type { Match, Round } from '../../client/index.ts';
-import { lengthOf } from '../../core/format.ts';
-import type { Rules } from '../../core/rules.ts';
-import type { Seat } from '../../core/seats.ts';
-import { type Command, spelling } from './entry.ts';
-import { allSeats, isHost, isWatching, namesOf, outWord } from './group-seats.ts';
-import { groupEnding, groupStatus, openingLines, roundLines, silentlyOut } from './group-words.ts';
-import type { Listener, Narrator } from './narrator.ts';
+import { allSeats, isHost, isViewerOut, outWord, seatsLeaving } from '../../../client/group-words.ts';
+import type { Match, Round } from '../../../client/index.ts';
+import { lengthOf } from '../../../core/format.ts';
+import type { Rules } from '../../../core/rules.ts';
+import type { Seat } from '../../../core/seats.ts';
+import { type CommandWord, spelling } from '../entry.ts';
+import type { Listener, Narrator } from '../narrator.ts';
+import { closingLine, namesOf, openingLines, roundLines } from './lines.ts';
+import { groupStatus } from './prompt.ts';
 
-/** Tells a group, from its lobby to its pick. It keeps track of what has been said, and group-words.ts words it. */
+/** Tells a group, from its lobby to its pick. It keeps track of what has been said, and lines.ts lays it out. */
 export class GroupNarrator implements Narrator {
   readonly status = groupStatus;
   readonly afterMove = 'Waiting for the others…';
@@ -32,20 +33,20 @@ export class GroupNarrator implements Narrator {
     this.#before = match;
   }
 
-  offers(match: Match): Command[] {
+  offers(match: Match): CommandWord[] {
     if (match.status === 'waiting') return isHost(match) ? ['start', 'cancel'] : ['cancel'];
-    return isWatching(match) ? [] : ['resign'];
+    return isViewerOut(match) ? [] : ['resign'];
   }
 
   resignQuestion(match: Match): string | undefined {
-    if (isWatching(match)) return undefined;
+    if (isViewerOut(match)) return undefined;
     if (match.status === 'waiting') return isHost(match) ? 'Withdraw the group for everyone?' : 'Leave the group?';
     if (match.pick === 'loser') return 'Resign, and be the loser? That ends it for everyone.';
     return 'Resign, and go out? The others play on without you.';
   }
 
   close(match: Match, hasCancelled: boolean): void {
-    this.#say('', groupEnding(match, hasCancelled));
+    this.#say('', closingLine(match, hasCancelled));
   }
 
   #welcome(match: Match): void {
@@ -78,7 +79,7 @@ export class GroupNarrator implements Narrator {
     this.#roundsTold = rounds.length;
     this.#tellResignations(match, decided + 1, []);
 
-    if (!isWatching(match) || match.result || this.#hasToldWatching) return;
+    if (!isViewerOut(match) || match.result || this.#hasToldWatching) return;
     this.#hasToldWatching = true;
     this.#say(`You are ${outWord(match)}. Watching until the end…`);
   }
@@ -89,10 +90,12 @@ export class GroupNarrator implements Narrator {
     return before?.round === round && Date.parse(serverTime) < Date.parse(before.deadline ?? '');
   }
 
+  /** `gestures` is empty while the round is open. */
   #tellResignations(match: Match, round: number, gestures: Round['gestures']): void {
     // Where a loser is sought, a resignation ends the match, and so the ending tells of it.
     if (match.pick === 'loser') return;
-    for (const seat of silentlyOut(match, round, gestures)) {
+    const silentlyOut = seatsLeaving(match, round).filter((seat) => !gestures[seat - 1]);
+    for (const seat of silentlyOut) {
       if (!this.#resigned.has(seat)) this.#say(`${namesOf(match, [seat])} has resigned, and is out.`);
       this.#resigned.add(seat);
     }

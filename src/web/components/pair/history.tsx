@@ -1,7 +1,7 @@
-import type { CheckedRound, Match } from '../../client/index.ts';
-import type { Display } from '../../core/display.ts';
-import { sides, winnerIs } from '../words/match.ts';
-import { nameOf } from './hand.tsx';
+import type { CheckedRound, Match } from '../../../client/index.ts';
+import type { Display } from '../../../core/display.ts';
+import { sides, winnerIs } from '../../words/match.ts';
+import { nameOf } from '../hand.tsx';
 
 interface Props {
   match: Match;
@@ -9,7 +9,7 @@ interface Props {
   emoji?: Display['emoji'];
 }
 
-export function History({ match, rounds, emoji }: Props) {
+export function PairHistory({ match, rounds, emoji }: Props) {
   if (rounds.length === 0) return null;
   const verified = rounds.filter((round) => round.verified).length;
   const [near, far] = sides(match);

@@ -1,9 +1,9 @@
-import type { Match } from '../../client/index.ts';
-import type { Display } from '../../core/display.ts';
-import { unsentGestures } from '../state/outbox.ts';
-import { sides, winnerIs } from '../words/match.ts';
-import { Clock, Stakes } from './clock.tsx';
-import { Hand } from './hand.tsx';
+import type { Match } from '../../../client/index.ts';
+import type { Display } from '../../../core/display.ts';
+import { unsentGestures } from '../../state/outbox.ts';
+import { sides, winnerIs } from '../../words/match.ts';
+import { Clock, Stakes } from '../clock.tsx';
+import { Hand } from '../hand.tsx';
 
 /** A verdict that is longer than this is set in smaller type, since the board's height is fixed. */
 const LONG_VERDICT = 60;
@@ -23,7 +23,7 @@ interface Props {
 }
 
 /** The score, the clock, and the reveal of the last round. */
-export function Board({ match, emoji, isOffline }: Props) {
+export function PairBoard({ match, emoji, isOffline }: Props) {
   const [near, far] = sides(match);
   const isPlaying = match.status === 'playing';
   const verdict = verdictOf(match);

@@ -1,29 +1,13 @@
-import type { Match } from '../../client/index.ts';
-import { inviteeOf } from '../state/matches.ts';
-import { playerId } from '../state/player.ts';
-import { ending } from '../words/match.ts';
-import { dateOf } from '../words/time.ts';
-import { Action, Outcome } from './controls.tsx';
-import { GroupLobby } from './group/lobby.tsx';
-import { InviteField } from './invite.tsx';
-import { Cancel, Offer } from './offer.tsx';
-import { Invitation } from './share.tsx';
+import type { Match } from '../../../client/index.ts';
+import { playerId } from '../../state/player.ts';
+import { dateOf } from '../../words/time.ts';
+import { InviteField } from '../invite.tsx';
+import { Cancel, Offer } from '../offer.tsx';
+import { Invitation } from '../share.tsx';
 
 /** A match that has not begun, as its owner, its invitee or anyone else sees it. */
-export function Waiting({ match }: { match: Match }) {
-  const { id, you, result, reservedFor } = match;
-  if (result) {
-    return (
-      <section class="card narrow">
-        <h2>No match</h2>
-        <Outcome>{ending(match, inviteeOf(match))}</Outcome>
-        <Action primary href="#/">
-          New match
-        </Action>
-      </section>
-    );
-  }
-  if (match.pick) return <GroupLobby match={match} />;
+export function PairWaiting({ match }: { match: Match }) {
+  const { id, you, reservedFor } = match;
   if (reservedFor && reservedFor.id === playerId.value) {
     return (
       <section class="card narrow" aria-label="Offer">
