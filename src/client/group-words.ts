@@ -3,12 +3,13 @@
 import type { Match, Round } from '../protocol/types.ts';
 import { VOIDED } from './words.ts';
 
-export const isGroup = ({ pick }: Match): boolean => pick !== null;
+/** A server from before groups sends neither `pick` nor `out`, so this and `isViewerOut` do not compare with null. */
+export const isGroup = ({ pick }: Match): boolean => Boolean(pick);
 
 export const isHost = ({ you }: Match): boolean => you?.seat === 1;
 
 /** Whether the viewer has dropped out or become safe, and so only watches. */
-export const isViewerOut = ({ you, seats }: Match): boolean => you !== null && seats[you.seat - 1].out !== null;
+export const isViewerOut = ({ you, seats }: Match): boolean => Boolean(you && seats[you.seat - 1].out);
 
 /** What a seat that is no longer in is called. */
 export const outWord = ({ pick }: Match): string => (pick === 'loser' ? 'safe' : 'out');
