@@ -18,10 +18,13 @@ export function arrivalOf(match: Match): number {
 
 const rulesInPlay = new Map<string, RuleSet>();
 
-/** They are kept while the match lasts, so that it can be opened and played offline. */
-export async function rulesOf({ id }: Match): Promise<RuleSet> {
+/**
+ * They are kept while the player's match lasts, so that it can be opened and played offline. The view says whether it is
+ * theirs, since the session does not list their matches until its socket has opened.
+ */
+export async function rulesOf({ id, you, result }: Match): Promise<RuleSet> {
   const rules = rulesInPlay.get(id) ?? (await visitor.matchRules(id));
-  if (session.value?.matches.has(id)) rulesInPlay.set(id, rules);
+  if (you && !result) rulesInPlay.set(id, rules);
   return rules;
 }
 
