@@ -1,69 +1,121 @@
-import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { describe, expect } from 'vitest';
 import { ADMIN_KEY, backend, sqlite, tools } from './backend.ts';
+import { withChromium } from './chromium.ts';
+import { borrowWindow, newWindow } from './windows.ts';
 
-/** A name for the loopback address that, like a LAN address, browsers do not count as secure. */
-export const LAN = 'lan.test';
+export { LAN } from './chromium.ts';
 
 let browser = null;
 
 const becomes = (state, locator) => expect(locator.waitFor({ state })).resolves.toBeUndefined();
 
+/** Runs in the page, and resolves once the page has heard of the change, so that the old screen is not taken for the new. */
+async function changeRoute(hash) {
+  if (location.hash === hash) return;
+  location.hash = hash;
+  await new Promise((resolve) => addEventListener('hashchange', () => resolve(), { once: true }));
+}
+
 /** A suite whose tests can `visit` the page. */
 export function inBrowser(name, suite) {
   describe.skipIf(!tools.chromium)(name, () => {
-    beforeAll(async () => {
-      const rules = `--host-resolver-rules=MAP ${LAN} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
-      browser = await chromium.launch({ executablePath: tools.chromium, args: [rules, '--no-proxy-server'] });
+    withChromium.beforeAll(({ browser: ofWorker }) => {
+      browser = ofWorker;
     });
-    afterAll(() => browser?.close());
     suite();
   });
 }
 
 export const site = async (options = {}) => backend(await sqlite(), { adminKey: ADMIN_KEY, ...options });
 
-/** Opens `url` in a browser of its own. */
-export async function visit(url, options = {}, prepare = () => {}) {
-  const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
-  context.setDefaultTimeout(20_000);
-  const faults = [];
-  context.on('weberror', (fault) => faults.push(fault.error().message));
-  context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
+/** Gives a page the words that the tests are written in. */
+function equip(page) {
+  const control = (name, state = {}) =>
+    page
+      .getByRole('button', { name, exact: true, ...state })
+      .or(page.getByRole('link', { name, exact: true, ...state }));
+  return Object.assign(page, {
+    control,
+    // Two clicks on one spot in quick succession are a double tap, so this uses the keyboard.
+    hit: (name) => control(name, { disabled: false }).press('Enter'),
+    see: (text) => becomes('visible', page.getByText(text).first()),
+    lose: (text) => becomes('hidden', page.getByText(text).first()),
+    told: (text) => becomes('visible', page.getByRole('status').filter({ hasText: text })),
+    go: (route) => page.evaluate(changeRoute, `#/${route}`),
+    matchId: () => page.waitForURL(/#\/match\//).then(() => page.url().split('/').pop()),
+    async tab(url) {
+      const other = equip(await page.context().newPage());
+      await other.goto(url);
+      return other;
+    },
   });
-  async function tab(address, prepare = () => {}) {
-    const page = await context.newPage();
-    await prepare(page);
-    await page.goto(address);
-    const control = (name) =>
-      page.getByRole('button', { name, exact: true }).or(page.getByRole('link', { name, exact: true }));
-    return Object.assign(page, {
-      tab,
-      control,
-      // Two clicks on one spot in quick succession are a double tap, so this uses the keyboard.
-      hit: (name) => control(name).and(page.locator(':not([aria-disabled=true])')).press('Enter'),
-      see: (text) => becomes('visible', page.getByText(text).first()),
-      lose: (text) => becomes('hidden', page.getByText(text).first()),
-      told: (text) => becomes('visible', page.getByRole('status').filter({ hasText: text })),
-      go: (route) => page.goto(new URL(`#/${route}`, page.url()).href),
-      matchId: () => page.waitForURL(/#\/match\//).then(() => page.url().split('/').pop()),
-    });
-  }
-  return tab(url, prepare);
 }
 
-/** Opens the page as a player who has been here before. */
-export async function visitAs({ id, token }, url, options = {}, prepare = () => {}) {
-  const value = JSON.stringify({ id, token, name: 'me' });
-  const origins = [{ origin: new URL(url).origin, localStorage: [{ name: 'throwdown:/:player', value }] }];
-  return visit(url, { storageState: { cookies: [], origins }, ...options }, prepare);
+/** Only a window that is neither prepared nor set up beyond its size can be used again. */
+async function windowFor(url, options, prepare) {
+  const { viewport, ...others } = options;
+  const isPlain = !prepare && Object.keys(others).length === 0 && url.startsWith('http');
+  const page = await (isPlain ? borrowWindow(browser, new URL(url).origin, viewport) : newWindow(browser, options));
+  await prepare?.(page);
+  return equip(page);
 }
 
-/** Stops the page's clock, so that only `page.clock.runFor` moves it. */
-export const stopClock = async (page) => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+/** Opens `url` in a browser of its own. `prepare` is given the page before it loads. */
+export async function visit(url, options = {}, prepare = undefined) {
+  const page = await windowFor(url, options, prepare);
+  await page.goto(url);
+  return page;
+}
+
+/** Loads `url` with a player in the browser's storage. A later load finds whatever the page has left there. */
+export async function loadAs({ id, token }, page, url) {
+  const stored = JSON.stringify({ id, token, name: 'me' });
+  const script = await page.addInitScript((value) => localStorage.setItem('throwdown:/:player', value), stored);
+  await page.goto(url);
+  await script.dispose();
+}
+
+/**
+ * Opens the page as a player who has been here before, and waits until the server has welcomed their socket. A screen
+ * can be drawn from HTTP alone, so nothing on it shows that the player is present, or will hear of what happens next.
+ */
+export async function visitAs(player, url, options = {}, prepare = undefined) {
+  const page = await windowFor(url, options, prepare);
+  let isWelcomed = false;
+  page.once('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => (isWelcomed ||= JSON.parse(payload).type === 'welcome')),
+  );
+  await loadAs(player, page, url);
+  await expect.poll(() => isWelcomed).toBe(true);
+  return page;
+}
+
+/** Holds back what the server sends on the page's socket, from each `hold` until `release`. Call it before the page loads. */
+export async function gateSocket(page) {
+  let held = null;
+  await page.routeWebSocket(/socket/, (near) => {
+    near.connectToServer().onMessage((frame) => (held ? held.push(() => near.send(frame)) : near.send(frame)));
+  });
+  return {
+    hold() {
+      held = [];
+    },
+    release() {
+      for (const send of held) send();
+      held = null;
+    },
+  };
+}
+
+/** Moves the page's clock on a second and stops it, so that only `page.clock.runFor` moves it. */
+export async function stopClock(page) {
+  const now = await page.evaluate(() => Date.now());
+  // A clock cannot be paused at a time that it has passed, so the date is held still until the pause has arrived.
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now + 1000);
+  await page.clock.setSystemTime(now + 1000);
+}
+
 export const withClock = (page) => page.clock.install();
 
 export const PHONE = { viewport: { width: 390, height: 844 } };

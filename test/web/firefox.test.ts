@@ -13,16 +13,28 @@ const LOOPBACK_ONLY = {
   'network.proxy.failover_direct': false,
 };
 
+/** The test needs one page, so Firefox is kept from starting processes and pages in advance. */
+const ONE_PAGE = {
+  'fission.autostart': false,
+  'dom.ipc.processCount': 1,
+  'dom.ipc.processPrelaunch.enabled': false,
+  'browser.newtab.preload': false,
+  'browser.tabs.remote.separatePrivilegedContentProcess': false,
+  'extensions.webextensions.remote': false,
+  'network.process.enabled': false,
+  'media.rdd-process.enabled': false,
+};
+
 test.skipIf(!tools.firefox)('a whole match is played in Firefox', async () => {
   const host = await (await site()).player('ada');
   const { id, you } = await host.createMatch();
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: tools.firefox,
-    extraPrefsFirefox: LOOPBACK_ONLY,
+    extraPrefsFirefox: { ...LOOPBACK_ONLY, ...ONE_PAGE },
   });
   onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const [page] = await browser.pages();
   const faults = [];
   page.on('pageerror', (fault) => faults.push(fault.message));
   const tap = (name) => page.locator(`button[aria-disabled=false]::-p-text(${name})`).click();

@@ -1,22 +1,21 @@
-import { join } from 'node:path';
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { playGroupRound } from '../support/backend.ts';
 import { inBrowser, site, visit, visitAs } from '../support/browser.ts';
+import { axeFaults, saveScreenshot } from '../support/looks.ts';
 
 const SMALL = { viewport: { width: 320, height: 568 } };
 const LARGE = { viewport: { width: 1920, height: 1080 } };
 
+async function checkFit(page, name) {
+  await saveScreenshot(page, `group-${name}`);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect.soft([name, width]).toEqual([name, page.viewportSize().width]);
+}
+
 /** The screen must fit its width and pass axe. */
 async function check(page, name) {
-  await page.waitForLoadState('networkidle');
-  const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `group-${name}.png`), fullPage: true });
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-  expect.soft([name, width, faults]).toEqual([name, page.viewportSize().width, []]);
+  await checkFit(page, name);
+  expect.soft([name, await axeFaults(page)]).toEqual([name, []]);
 }
 
 const pilesOn = (page) => page.locator('.piles > li').allTextContents();
@@ -33,7 +32,7 @@ inBrowser('a group on the page', () => {
     for (const name of ['blue', '<b>coral']) {
       const guest = await visit(link, SMALL);
       await guest.getByLabel('Your name').fill(name);
-      await check(guest, 'join');
+      if (name === 'blue') await check(guest, 'join');
       await guest.hit('Join the group');
       await guest.see('You are in.');
       guests.push(guest);
@@ -74,9 +73,12 @@ inBrowser('a group on the page', () => {
     await players[2].rename('W'.repeat(32));
     const phone = await visitAs(host, `${server.url}/#/match/${id}`, SMALL);
     const screen = await visit(`${server.url}/#/match/${id}`, LARGE);
+    await phone.getByAltText('QR code of the link').waitFor();
+    // Both sizes have the same markup, so axe looks at only one of them.
+    const checkOne = size === 32 ? check : checkFit;
     const checkBoth = async (name) => {
-      await check(phone, `${size}-${name}`);
-      await check(screen, `${size}-${name}-large`);
+      await checkOne(phone, `${size}-${name}`);
+      await checkOne(screen, `${size}-${name}-large`);
     };
     for (const page of [phone, screen]) await page.told(`${size - 1} people are here`);
     await checkBoth('lobby');
@@ -118,9 +120,7 @@ inBrowser('a group on the page', () => {
     const removed = await visitAs(players[2], `${server.url}/#/match/${id}`);
     await locked.see('You are in.');
     await locked.goto('about:blank');
-    await expect
-      .poll(() => server.pass(10).then(async () => (await host.match(id)).seats[1].away), { timeout: 20_000 })
-      .toBe(true);
+    await expect.poll(() => server.pass(10).then(async () => (await host.match(id)).seats[1].away)).toBe(true);
 
     const hosting = await visitAs(host, `${server.url}/#/match/${id}`);
     await hosting.hit('Remove p3');

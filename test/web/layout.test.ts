@@ -41,9 +41,12 @@ inBrowser('the layout', () => {
 
   test.each(PHONES)('large sets keep the board, the result and its buttons in view at $width px', async (viewport) => {
     const server = await site();
+    const [a, b] = [await server.player('a'), await server.player('b')];
+    const page = await visitAs(a, server.url, { viewport });
     for (const rules of ['rps-7', 'rps-101']) {
-      const { a, b, id } = await server.pair({ rules });
-      const page = await visitAs(a, `${server.url}/#/match/${id}`, { viewport });
+      const { id, you } = await a.createMatch({ rules });
+      await b.join(you.invite);
+      await page.go(`match/${id}`);
       await page.hit('Who beats whom');
       expect(await isInClearView(page.getByRole('region', { name: 'Who beats whom' }))).toBe(true);
       expect(await isInClearView(page.locator('.board'))).toBe(true);
@@ -52,9 +55,11 @@ inBrowser('the layout', () => {
       await page.told('You win the match');
       expect(await focusedText(page)).toContain('You win the match');
       expect(await isInClearView(page.control('Rematch'))).toBe(true);
-      await b.rematch(id);
+      const offer = await b.rematch(id);
       expect(await isInClearView(page.control('Accept the rematch'))).toBe(true);
       expect(await isInClearView(page.locator('.result'))).toBe(true);
+      await a.cancel(offer.id);
+      await page.lose('offers a rematch');
     }
   });
 

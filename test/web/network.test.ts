@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inBrowser, site, visit, visitAs, withClock } from '../support/browser.ts';
+import { gateSocket, inBrowser, loadAs, site, stopClock, visit, visitAs, withClock } from '../support/browser.ts';
 import { relay } from '../support/proxies.ts';
 
 /** A match on a page whose way to the server the test can cut. */
@@ -94,6 +94,22 @@ inBrowser('a bad network', () => {
     await page.see('sending…');
   });
 
+  test('a match that was drawn before the socket had opened still has its gestures offline', async () => {
+    const server = await site();
+    const { a, id } = await server.pair();
+    let gate = null;
+    const page = await visit('about:blank', {}, async (page) => (gate = await gateSocket(page)));
+    gate.hold();
+    await loadAs(a, page, `${server.url}/#/match/${id}`);
+    await page.control('rock').waitFor();
+    gate.release();
+    await page.go('me');
+    await page.see('b has joined');
+    await page.context().setOffline(true);
+    await page.go(`match/${id}`);
+    await page.see('scissors');
+  });
+
   test('silence is noticed in the queue, on any screen', async () => {
     const network = await relay((await site()).url);
     const page = await visit(network.url, {}, withClock);
@@ -108,7 +124,7 @@ inBrowser('a bad network', () => {
 
   test("the browser's word that the network has gone is acted on at once", async () => {
     const { page } = await table();
-    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 500);
+    await stopClock(page);
     await page.context().setOffline(true);
     await page.see('You are offline');
     await page.context().setOffline(false);

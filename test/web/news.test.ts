@@ -81,9 +81,7 @@ inBrowser('what the page says', () => {
     await page.hit('rock');
     await page.see('At 0:00 you win, unless they move.');
     socket.ws.close();
-    await expect
-      .poll(() => server.pass(1).then(() => page.getByText('has gone').isVisible()), { timeout: 9000 })
-      .toBe(true);
+    await expect.poll(() => server.pass(1).then(() => page.getByText('has gone').isVisible())).toBe(true);
     await page.go('rules');
     await page.see('Play classic');
     await server.pass(62);

@@ -5,9 +5,15 @@ import { inBrowser, LAN, site, visit } from '../support/browser.ts';
 import { rps, scratch } from '../support/cli.ts';
 import { prefixProxy } from '../support/proxies.ts';
 
+/** The address of a server that is under a path prefix, on plain HTTP. */
+async function siteOnLan() {
+  const url = await prefixProxy((await site()).url, '/games/rps');
+  return url.replace('127.0.0.1', LAN);
+}
+
 inBrowser('the page', () => {
   test('the API reference fits a phone, and names the server as the browser reaches it', async () => {
-    const url = await prefixProxy((await serve(await sqlite())).url, '/games/rps');
+    const url = await siteOnLan();
     const page = await visit(`${url}/docs`, { viewport: { width: 360, height: 800 }, isMobile: true });
     expect(await page.locator('.servers').innerText()).toBe(url);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
@@ -55,7 +61,7 @@ inBrowser('the page', () => {
   });
 
   test('a first tap plays a round, under a path prefix on plain HTTP, within the size budget', async () => {
-    const url = (await prefixProxy((await serve(await sqlite())).url, '/games/rps')).replace('127.0.0.1', LAN);
+    const url = await siteOnLan();
     const loads = [];
     const page = await visit(`${url}/`, {}, (page) => page.on('requestfinished', (request) => loads.push(request)));
     expect(await page.evaluate(() => isSecureContext)).toBe(false);
@@ -69,9 +75,6 @@ inBrowser('the page', () => {
     await page.reload();
     await page.hit('paper');
     await page.told('Round 2:');
-
-    await page.goto(`${url}/docs`);
-    await page.see('Become a player');
   });
 
   test('two browsers play each other through a restart, and then a rematch', async () => {
@@ -109,7 +112,7 @@ inBrowser('the page', () => {
   });
 
   test('the terminal plays the browser, remembers its player and resumes', async () => {
-    const server = await serve(await sqlite());
+    const server = await site();
     const page = await visit(server.url);
     await page.hit('Quick match');
     await page.see('Waiting for an opponent');
@@ -127,12 +130,12 @@ inBrowser('the page', () => {
   });
 
   test('a token that the server does not know starts a new player, and refusals are in words', async () => {
-    const first = await serve(await sqlite());
-    const page = await visit(first.url);
+    const server = await site();
+    const page = await visit(server.url);
     await page.hit('rock');
     await page.told('Round 1:');
-    await first.stop('SIGKILL');
-    await serve(await sqlite(), [], { port: first.port });
+    await server.stop();
+    await server.start({ db: await sqlite() });
     await page.see('There is no such match');
     await page.see('no longer knows your player');
     await page.hit('New match');

@@ -1,8 +1,13 @@
-import { join } from 'node:path';
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { playRound } from '../support/backend.ts';
 import { inBrowser, site, visit } from '../support/browser.ts';
+import { axeFaults, COLOUR_RULES, saveScreenshot } from '../support/looks.ts';
+
+const SIZES = [
+  { width: 1100, height: 800 },
+  { width: 390, height: 760 },
+  { width: 320, height: 568 },
+];
 
 /** Runs in the page: the controls under 44 px, and the words of up to 12 letters that are split between lines. */
 function flaws() {
@@ -23,37 +28,52 @@ function flaws() {
   return [...small.map(({ outerHTML }) => outerHTML), ...broken];
 }
 
+async function checkSizes(page, view) {
+  for (const size of SIZES) {
+    await page.setViewportSize(size);
+    if (process.env.SCREENSHOTS) await saveBothThemes(page, view);
+    const [width, height] = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.body.scrollHeight,
+    ]);
+    expect.soft([view, width, height < 2500, await page.evaluate(flaws)]).toEqual([view, size.width, true, []]);
+  }
+}
+
+async function saveBothThemes(page, view) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    await saveScreenshot(page, `${page.viewportSize().width}-${colorScheme}-${view}`);
+  }
+}
+
+/** The dark theme changes only colours, so only they are checked again in it. */
+async function checkThemes(page, view) {
+  const light = await axeFaults(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  const dark = await axeFaults(page, COLOUR_RULES);
+  await page.emulateMedia({ colorScheme: 'light' });
+  expect.soft({ view, light, dark }).toEqual({ view, light: [], dark: [] });
+}
+
 inBrowser('every screen', () => {
-  test.each(['light', 'dark'])('fits each size, and passes axe, in the %s theme', async (colorScheme) => {
+  test('fits each size, and passes axe in both themes', async () => {
     const server = await site();
     const [a, b] = [await server.player('W'.repeat(32)), await server.player('guest-1204')];
     await a.quickMatch();
     const rated = { a, b, id: (await b.quickMatch()).id };
     for (const round of [1, 2]) await playRound(rated, round, 'paper', 'rock');
-    const page = await visit(server.url, { colorScheme });
+    const page = await visit(server.url);
     async function check(view, sign) {
       await page.see(sign);
-      await page.waitForLoadState('networkidle');
       await page.locator('.button[aria-disabled=true]').first().waitFor({ state: 'detached' });
-      for (const [width, height] of [
-        [1100, 800],
-        [390, 760],
-        [320, 568],
-      ]) {
-        await page.setViewportSize({ width, height });
-        const folder = process.env.SCREENSHOTS;
-        if (folder)
-          await page.screenshot({ path: join(folder, `${width}-${colorScheme}-${view}.png`), fullPage: true });
-        const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.body.scrollHeight]);
-        expect.soft([view, size[0], size[1] < 2500, await page.evaluate(flaws)]).toEqual([view, width, true, []]);
-      }
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => globalThis.axe.run());
-      expect.soft([view, violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)]).toEqual([view, []]);
+      await checkSizes(page, view);
+      await checkThemes(page, view);
     }
 
     await check('home', 'champion: ');
     await page.hit('Invite a friend');
+    await page.getByAltText('QR code').waitFor();
     await check('invite', 'Waiting for an opponent');
     await page.go('');
     await page.hit('Quick match');

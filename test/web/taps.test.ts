@@ -1,32 +1,35 @@
 import { expect, test } from 'vitest';
-import { focusedText, inBrowser, PHONE, pointOf, site, stopClock, visit, withClock } from '../support/browser.ts';
+import {
+  focusedText,
+  gateSocket,
+  inBrowser,
+  PHONE,
+  pointOf,
+  site,
+  stopClock,
+  visit,
+  withClock,
+} from '../support/browser.ts';
 
 /** The opening screen, with its clock stopped. From `hold` until `release`, nothing comes from the server's socket. */
 async function lobby(choices) {
   const server = await site();
-  let held = null;
+  let gate = null;
   const page = await visit(server.url, PHONE, async (page) => {
     await withClock(page);
-    await page.routeWebSocket(/socket/, (near) => {
-      near.connectToServer().onMessage((frame) => (held ? held.push(() => near.send(frame)) : near.send(frame)));
-    });
+    gate = await gateSocket(page);
   });
   await page.see('champion: ');
   for (const [label, value] of Object.entries(choices)) await page.getByLabel(label).selectOption(value);
   await page.evaluate(() => scrollTo(0, 0));
   await stopClock(page);
-  const hold = () => (held = []);
-  function release() {
-    for (const send of held) send();
-    held = null;
-  }
   async function tap(point) {
     await page.mouse.click(...point);
     await page.clock.runFor(450);
   }
   const played = async () =>
     (await server.watcher.listRounds(await page.matchId())).items.map(({ gestures }) => gestures[0]);
-  return { page, hold, release, tap, played };
+  return { page, ...gate, tap, played };
 }
 
 /** From when this resolves, a sign-up is held. `signUp` gives its route, once it has been sent. */

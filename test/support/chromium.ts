@@ -1,0 +1,48 @@
+// One Chromium for each worker. It starts with the worker's first browser test, and ends with the worker.
+import { chromium } from 'playwright-core';
+import { test } from 'vitest';
+import { tools } from './backend.ts';
+
+/** A name for the loopback address that, like a LAN address, browsers do not count as secure. */
+export const LAN = 'lan.test';
+
+/** Chromium heeds only its last list of disabled features, so those of Playwright's that matter here are repeated. */
+const DISABLED_BY_PLAYWRIGHT = [
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+];
+
+/** For each new window, these start processes that no test uses. Together they cost about as much as the page does. */
+const UNUSED_PROCESSES = [
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+];
+
+const ARGUMENTS = [
+  `--host-resolver-rules=MAP ${LAN} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+  '--no-proxy-server',
+  '--animation-duration-scale=0',
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+  `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...UNUSED_PROCESSES].join()}`,
+];
+
+// biome-ignore lint/correctness/noEmptyPattern: Vitest reads from the pattern which other fixtures this one needs.
+export const withChromium = test.extend('browser', { scope: 'worker' }, async ({}, { onCleanup }) => {
+  const browser = await chromium.launch({ executablePath: tools.chromium, args: ARGUMENTS });
+  onCleanup(() => browser.close());
+  return browser;
+});
