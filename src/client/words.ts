@@ -11,9 +11,9 @@ export const opponentOf = ({ seats, you }: Match) => seats[you?.seat === 2 ? 0 :
 export const secondsLeft = ({ deadline, serverTime }: Match, ageMs: number): number =>
   Math.ceil((Date.parse(deadline ?? '') - Date.parse(serverTime) - ageMs) / 1000);
 
-/** What a finished match did to the player's rating, or why it did nothing. */
-export function ratingNews({ you, seats, pick, rated, origin, result, last }: Match): string {
-  if (pick || result?.by === 'cancellation') return '';
+/** What a finished match of two did to the player's rating, or why it did nothing. */
+export function ratingNews({ you, seats, rated, origin, result, last }: Match): string {
+  if (result?.by === 'cancellation') return '';
   const change = you && seats[you.seat - 1].ratingChange;
   if (change !== null) return `Your rating: ${change < 0 ? '-' : '+'}${Math.abs(Math.round(change))}.`;
   if (seats[1].kind === 'bot') return 'A match against a bot is not rated.';
