@@ -40,7 +40,9 @@ export default async function ({ provide }) {
   const tools = {
     postgres: postgres?.url ?? null,
     postgresPrograms: findPostgresPrograms(),
-    chromium: (await which('chromium')) ?? (await which('chromium-browser')),
+    // The headless shell is the same browser without its windows, and takes a fifth less CPU.
+    chromium:
+      (await which('chromium-headless-shell')) ?? (await which('chromium')) ?? (await which('chromium-browser')),
     firefox: await which('firefox-esr'),
     python3: await which('python3'),
     curl: await which('curl'),
