@@ -3,7 +3,6 @@
 import type { Match, Round } from '../protocol/types.ts';
 import { VOIDED } from './words.ts';
 
-/** A server from before groups sends neither `pick` nor `out`, so this and `isViewerOut` do not compare with null. */
 export const isGroup = ({ pick }: Match): boolean => Boolean(pick);
 
 export const isHost = ({ you }: Match): boolean => you?.seat === 1;
