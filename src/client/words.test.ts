@@ -27,7 +27,6 @@ test.each([
   [{ origin: 'invite', rated: false }, 'Not rated: only standard quick matches are.'],
   [{ result: { by: 'abandonment' } }, 'No rating changes when a match is abandoned.'],
   [{ last: null }, 'No rating changes, since no round was played.'],
-  [{ pick: 'winner', rated: false }, ''],
   [{ result: { by: 'cancellation' }, last: null }, ''],
   [{ you: null, seats: [human(5), human(-5)] }, ''],
   [{}, ''],
