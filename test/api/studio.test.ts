@@ -298,9 +298,10 @@ onBothStores((database) => {
     await line.ask({ type: 'hello', token: 'stale' });
     await line.closed;
     await playRound(game, 1, 'rock', 'paper');
-    const input = await (
-      await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } })
-    ).text();
+    const answer = await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } });
+    const input = await answer.text();
+    expect(answer.headers.get('content-type')).toContain('version=0.0.4');
+    expect((await server.admin.listMatches()).items.at(-1).seats).toMatchObject([{ name: 'a' }, { name: 'b' }]);
     const lines = [
       'matches{status="waiting"} 1',
       'matches{status="playing"} 1',

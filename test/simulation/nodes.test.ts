@@ -193,11 +193,13 @@ describe('rights', () => {
     expect([on(1).tokens.isUpToDate(as[1]), await codeOf(on(1).matches.create(as[1], {}))]).toEqual([false, 'banned']);
   });
 
-  test('a match that slips in just after a ban is ended seconds later', async () => {
-    const { player, on, fate } = await scene();
+  test('a match that slips in after a ban, on a node that has yet to hear of it, is ended seconds later', async () => {
+    const { player, on, fate, faults } = await scene();
     const { id, as } = await player();
+    faults.cut({ nodes: [1], ms: 1510 });
     await done(on(0).players.update(id, { banned: true }));
-    const slipped = await done(on(1).matches.create(as[1], { bot: 'copy' }));
+    await pass(1.51);
+    const slipped = await done(on(1).matches.create(as[1], { bot: 'copy', moveSeconds: 60 }));
     await pass(7.1);
     expect(fate(slipped.id)).toBe('resignation');
   });

@@ -119,6 +119,14 @@ onBothStores((database) => {
     expect(await driver.query('select hash from throwdown_tokens')).toEqual([]);
   });
 
+  test('a ban that shares its batch with a first rated finish hides that rating too', async () => {
+    const node = await start();
+    const { player, ids } = await ratedMatches(node, 1);
+    await Promise.all([node.move(player, ids[0], 1, 'rock'), node.backend.players.update(player.id, { banned: true })]);
+    const { items } = await node.backend.ruleSets.leaderboard('classic', { pool: 'club', limit: 10 });
+    expect(items.map(({ id }) => id === player.id)).toEqual([false]);
+  });
+
   test("one player's rated matches that end in one batch are rated one after another", async () => {
     const node = await start();
     const { player, ids, rating } = await ratedMatches(node, 2);

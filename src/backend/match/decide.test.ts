@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { committedStates, join as joinOf } from '../../../test/support/states.ts';
 import { builtIn } from '../../core/index.ts';
 import { noteActivity } from './absences.ts';
 import { decide } from './decide.ts';
@@ -109,4 +110,14 @@ test.each([
   const extend = { type: 'check-clocks', cutoff: 50_000, rule: () => 'extend' };
   const leave = { type: 'start-absence', absent: 'a', lastSeenAt };
   expect(run([join, move('b', 1, 'rock'), extend, leave, expire(60_000)]).match.state.result.by).toBe(by);
+});
+
+test('a ban does nothing to a match that its player has left, or that has ended', () => {
+  const evict = { type: 'evict', evicted: 'b' };
+  const group = { pick: 'winner', seats: 3 };
+  const left = committedStates([joinOf('b'), { type: 'cancel', player: 'b' }, joinOf('c'), joinOf('d'), evict], {
+    format: group,
+  });
+  const ended = committedStates([joinOf('b'), { type: 'resign', player: 'a' }, evict]);
+  for (const states of [left, ended]) expect(states.at(-1).match).toBe(states.at(-2).match);
 });
