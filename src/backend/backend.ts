@@ -16,6 +16,8 @@ import { rulesToOffer } from './rules/catalog.ts';
 import type { Upkeep } from './upkeep/upkeep.ts';
 
 export { StoreError } from '../store/errors.ts';
+export type { MoveRequest } from './clocks/intake.ts';
+export { isServersFault } from './clocks/recovery.ts';
 export type { Subscriber } from './live/fan-out.ts';
 export type { Player } from './players/directory.ts';
 export { unauthorized } from './refusals.ts';

@@ -17,6 +17,7 @@ import { ResultsFeed } from './results/feed.ts';
 import { Catalog } from './rules/catalog.ts';
 import { Publisher } from './rules/publisher.ts';
 import { CleanUp } from './upkeep/clean-up.ts';
+import { RuleSetUpkeep } from './upkeep/rule-sets.ts';
 import { Seasons } from './upkeep/seasons.ts';
 import { Upkeep } from './upkeep/upkeep.ts';
 
@@ -41,14 +42,19 @@ export function assembleNode(store: Store, options: NodeOptions) {
   const catalog = new Catalog(store, options.rules);
   const publisher = new Publisher(store, catalog, time.now);
   const directory = new Directory(store, time);
-  const sources: Sources = { store, catalog, directory, matchLimit: options.matchLimit, now: time.now };
+  const sources: Sources = { store, catalog, publisher, directory, matchLimit: options.matchLimit, now: time.now };
 
   const ledger = new Ledger(sources, options.patienceMs);
   const house = new House(store);
-  const clocks = new FairClocks(store, ledger, time, { address: options.address, probe });
+  const clocks = new FairClocks(store, ledger, time, directory, {
+    address: options.address,
+    ruleFiles: catalog.ruleFiles,
+    probe,
+  });
   const feed = new ResultsFeed(store);
   const cleanUp = new CleanUp(store, ledger, directory);
   const seasons = new Seasons(store, ledger);
+  const ruleSets = new RuleSetUpkeep(store, ledger, catalog, publisher, clocks.heartbeat);
 
   const fanOut = new FanOut();
   const otherNodes = new OtherNodes(store, ledger, fanOut);
@@ -68,7 +74,7 @@ export function assembleNode(store: Store, options: NodeOptions) {
   const { keepDays } = options;
   const upkeep = new Upkeep({
     ...sources,
-    publisher,
+    ruleSets,
     clocks,
     otherNodes,
     presence,
@@ -83,9 +89,10 @@ export function assembleNode(store: Store, options: NodeOptions) {
 
 /** What must be done before the node takes a request. */
 export async function startNode({ sources, publisher, clocks, feed, lostSockets }: Node): Promise<void> {
-  await sources.catalog.storeMissing();
   await publisher.refresh();
   await clocks.heartbeat.join();
+  // By now its report names its rule files, so no other node deletes them afterwards.
+  await sources.catalog.storeMissing();
   await feed.open(sources.now());
   await sources.directory.readChangesIfBehind();
   // The rest of them follow once it serves, so that a restart with many sockets is not held up.

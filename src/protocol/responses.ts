@@ -52,6 +52,8 @@ export const NewPlayer = z
   .object({ ...player, token: z.string().describe('Shown this once.') })
   .meta({ id: 'NewPlayer' });
 
+export const NewToken = z.object({ token: z.string().describe('Shown this once.') }).meta({ id: 'NewToken' });
+
 export const SignedIn = NewPlayer.extend({ expiresAt: time }).meta({ id: 'SignedIn' });
 
 export const Leader = z
@@ -138,7 +140,9 @@ export const Seat = z
     excused: z
       .boolean()
       .optional()
-      .describe('Left out unless true: the player was gone before the match began, so a timeout would abandon it.'),
+      .describe(
+        'Left out unless true: the player was away when the match began and has yet to move, so a timeout would abandon it.',
+      ),
   })
   .meta({ id: 'Seat' });
 

@@ -10,6 +10,7 @@ export type RuleSet = z.infer<typeof responses.RuleSet>;
 export type Verdict = z.infer<typeof responses.Verdict>;
 export type Bot = z.infer<typeof responses.Bot>;
 export type NewPlayer = z.infer<typeof responses.NewPlayer>;
+export type NewToken = z.infer<typeof responses.NewToken>;
 export type Leader = z.infer<typeof responses.Leader>;
 export type AdminLeader = z.infer<typeof responses.AdminLeader>;
 export type Pool = z.infer<typeof responses.Pool>;

@@ -121,5 +121,5 @@ const adminRoutesAreOff = () =>
   new Refusal('not-found', 'The admin routes are off. Start the server with RPS_ADMIN_KEY set to turn them on.');
 
 /** Empty for a header that holds no bearer token. */
-const tokenOf = ({ headers: { authorization } }: FastifyRequest): string | undefined =>
+export const tokenOf = ({ headers: { authorization } }: FastifyRequest): string | undefined =>
   authorization ? (authorization.match(/^bearer +(\S+)$/i)?.[1] ?? '') : undefined;

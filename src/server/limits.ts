@@ -85,7 +85,7 @@ export class Limiter {
   constructor(limits: Limits | undefined, now: () => number) {
     this.#players = new Buckets(limits?.playerRequests, 'requests from this player', now);
     this.#addresses = new Buckets(limits?.addressRequests, 'requests from this address', now);
-    this.#signUps = new Buckets(limits?.signUps, 'new players from this address', now);
+    this.#signUps = new Buckets(limits?.signUps, 'new players and tokens from this address', now);
     this.#wrongInvites = new Buckets(limits?.wrongInvites, 'wrong invite codes', now);
     this.#addressWrongInvites = new Buckets(limits?.addressWrongInvites, 'wrong invite codes from this address', now);
     this.#open = limits && {

@@ -26,7 +26,12 @@ export interface Driver extends Sql {
   readonly peers?: Peers;
   /** Commits once. For each change, whether it was written: false means that its rows had changed, or were locked. */
   write(changes: readonly Change[]): Promise<boolean[]>;
-  /** Fails if the database is away, read-only or locked. A database that nodes share gives the time by its clock. */
+  /**
+   * Fails if the database is away or read-only, or if any of `TABLES_FOR_MOVES` is locked. A database that nodes share
+   * gives the time by its clock.
+   */
   probe(): Promise<number | undefined>;
+  /** Whether several matches that were made by this time are in play, and all their rows are locked. */
+  areMatchesLocked?(madeBy: number): Promise<boolean>;
   close(): Promise<void>;
 }

@@ -13,7 +13,13 @@ export class StoreError extends Error {
   /** False if the database itself has refused. A commit that merely got no answer may still land, at any time. */
   get isInDoubt(): boolean {
     const isDatabasesOwnCode = /^(SQLITE_|\d\w{4}$)/.test(this.code);
-    return !isDatabasesOwnCode;
+    // PostgreSQL's classes 08 and 57P say that a connection has ended, which it can do in the middle of a commit.
+    const hasConnectionEnded = /^(08|57P)/.test(this.code);
+    return !isDatabasesOwnCode || hasConnectionEnded;
+  }
+
+  get isDiskFull(): boolean {
+    return /^(SQLITE_FULL|53100)/.test(this.code);
   }
 
   /** Whether a page or an index is corrupt, which fails only the rows that lie in it. */

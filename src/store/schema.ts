@@ -22,8 +22,11 @@ export const schema = ({ key, narrow }: Dialect): string[] => [
   `create table rounds (
     match_id text not null, through integer not null, data text not null, primary key (match_id, through))`,
 
-  // Each rule set that has been on offer, by a hash of its content.
+  // Each rule set that is on offer or that a match names, by a hash of its content.
   'create table rule_sets (id text primary key, data text not null)',
+  // For those that are not built in, and so can be deleted: a stamp that guards that, and the matches that name each.
+  `create table throwdown_rule_stamps (id ${key} primary key, stamp bigint not null) ${narrow}`,
+  `create table throwdown_rule_uses (rules_id ${key} not null, match_id ${key} not null, primary key (rules_id, match_id)) ${narrow}`,
   // One row, which lists the rule sets that are published. Its stamp puts the changes of all nodes in one order.
   `create table throwdown_catalog (id ${key} primary key, stamp bigint not null, data text not null)`,
   // Every name that has ever been published, since its leaderboards outlive it.
@@ -59,14 +62,15 @@ export const schema = ({ key, narrow }: Dialect): string[] => [
   // of one are applied a second time. The stamp also guards what is decided from the player's ratings and queue seats.
   `create table players (
     id ${key} primary key, name text not null, account text, state text not null, epoch bigint not null,
-    changed_at bigint, clean_up_at bigint, stamp bigint not null) ${narrow}`,
+    changed_at bigint, clean_up_at bigint, stamp bigint not null, kept_token text) ${narrow}`,
   'create index players_changed on players (changed_at) where changed_at is not null',
   'create index players_to_clean_up on players (clean_up_at) where clean_up_at is not null',
 
   // The studio's own id for a player.
   `create table throwdown_accounts (account ${key} primary key, player_id ${key} not null) ${narrow}`,
 
-  // A token is good while its epoch is its player's, so raising that signs the player out everywhere.
+  // A token is good while its epoch is its player's, so raising that signs the player out everywhere. The exception is
+  // the token whose hash is the player's `kept_token`.
   `create table throwdown_tokens (
     hash ${key} primary key, player_id ${key} not null, epoch bigint not null, expires_at bigint) ${narrow}`,
   'create index throwdown_tokens_by_player on throwdown_tokens (player_id, epoch)',
@@ -97,4 +101,7 @@ export const schema = ({ key, narrow }: Dialect): string[] => [
   `create table throwdown_sockets (
     node ${key} not null, player_id ${key} not null, match_id ${key} not null,
     primary key (node, player_id, match_id)) ${narrow}`,
+
+  // On PostgreSQL, one row with the rights that other roles had at the last start. `postgres/privileges.ts` explains it.
+  `create table throwdown_grants (id ${key} primary key, written_in bigint not null, data text not null)`,
 ];

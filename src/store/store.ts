@@ -71,6 +71,10 @@ export class Store {
     return this.driver.probe().catch(this.#fail);
   }
 
+  async areMatchesLocked(madeBy: number): Promise<boolean> {
+    return (await this.driver.areMatchesLocked?.(madeBy).catch(this.#fail)) ?? false;
+  }
+
   close(): Promise<void> {
     return this.driver.close();
   }

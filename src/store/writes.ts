@@ -14,17 +14,18 @@ const orNull = <T extends Value>(column: Column<T>): Column<T | null> => column;
 
 export interface Shape {
   /**
-   * Three verbs are guarded. If one of them finds that somebody else has got there first, its whole change is left out.
+   * Four verbs are guarded. If one of them finds that somebody else has got there first, its whole change is left out.
    * - `claim` inserts a row, unless a unique index forbids it. A change holds at most one.
    * - `swap` updates a row, if its stamp is still the `expected` one.
    * - `drop` deletes a row, on the same condition.
+   * - `check` changes nothing, but has that condition too, and keeps the row as it is until the commit.
    *
    * The others go with a guarded write, or need none.
    * - `insert` and `delete` do just that.
    * - `put` inserts a row, or replaces the one that has its key.
    * - `add` inserts a row, or adds its numbers to the one that has its key.
    */
-  verb: 'claim' | 'swap' | 'drop' | 'insert' | 'put' | 'add' | 'delete';
+  verb: 'claim' | 'swap' | 'drop' | 'check' | 'insert' | 'put' | 'add' | 'delete';
   table: string;
   key: Record<string, Column>;
   set: Record<string, Column>;
@@ -54,6 +55,7 @@ const bundle = { match_id: text, through: whole };
 const finish = { place: whole, finished_at: whole, match_id: text };
 const meeting = { players: text, created_at: whole, match_id: text };
 const poolMatch = { pool: text, match_id: text };
+const ruleUse = { rules_id: text, match_id: text };
 const pool = {
   stamp: whole,
   rules: text,
@@ -72,6 +74,7 @@ const player = {
   changed_at: orNull(whole),
   clean_up_at: orNull(whole),
   stamp: whole,
+  kept_token: orNull(text),
 };
 
 export const WRITES = {
@@ -128,24 +131,39 @@ export const WRITES = {
   dropNode: shape('delete', 'throwdown_nodes', id, {}),
 
   putRules: shape('put', 'rule_sets', id, { data: text }),
+  dropRules: shape('delete', 'rule_sets', id, {}),
+  putRuleStamp: shape('put', 'throwdown_rule_stamps', id, { stamp: whole }),
+  checkRuleStamp: shape('check', 'throwdown_rule_stamps', id, {}),
+  swapRuleStamp: shape('swap', 'throwdown_rule_stamps', id, { stamp: whole }),
+  dropRuleStamp: shape('drop', 'throwdown_rule_stamps', id, {}),
+  addRuleUse: shape('insert', 'throwdown_rule_uses', ruleUse, {}),
+  dropRuleUse: shape('delete', 'throwdown_rule_uses', ruleUse, {}),
   addCatalog: shape('claim', 'throwdown_catalog', id, content),
   swapCatalog: shape('swap', 'throwdown_catalog', id, content),
   putPublishedName: shape('put', 'throwdown_published_names', { name: text }, {}),
 } satisfies Record<string, Shape>;
+
+export const TABLES = [...new Set(Object.values(WRITES).map(({ table }) => table))];
+
+/** No move waits for these. */
+const HOUSEKEEPING_TABLES = ['throwdown_feed', 'throwdown_catalog', 'throwdown_published_names'];
+
+/** The tables that a move can wait for, itself or through a command that shares its commit. A new one is among them. */
+export const TABLES_FOR_MOVES = TABLES.filter((table) => !HOUSEKEEPING_TABLES.includes(table));
 
 export type Kind = keyof typeof WRITES;
 
 type Values<Columns> = { [Name in keyof Columns]: Columns[Name] extends Column<infer T> ? T : never };
 
 export type RowOf<K extends Kind> = Values<(typeof WRITES)[K]['key'] & (typeof WRITES)[K]['set']> &
-  ((typeof WRITES)[K]['verb'] extends 'swap' | 'drop' ? { expected: number } : unknown);
+  ((typeof WRITES)[K]['verb'] extends 'swap' | 'drop' | 'check' ? { expected: number } : unknown);
 
 export type Write = { [K in Kind]: { kind: K; row: RowOf<K> } }[Kind];
 
-/** Writes that commit together or not at all. No row is written twice in one batch, other than by `add`. */
+/** Writes that commit together or not at all. No row is written twice in one batch, other than by `add` or `check`. */
 export type Change = readonly Write[];
 
-export const expectsStamp = (verb: Shape['verb']): boolean => verb === 'swap' || verb === 'drop';
+export const expectsStamp = (verb: Shape['verb']): boolean => verb === 'swap' || verb === 'drop' || verb === 'check';
 
 /** Whether a change inserts a row whose key another transaction may hold. An insert cannot skip a lock. */
 export const mayWaitForLock = (change: Change): boolean =>

@@ -151,6 +151,7 @@ for (const [transport, database, isMissing] of [
       expect((await b.client.listChallenges()).items).toMatchObject([{ id: offer.id }]);
       expect((await b(on('cancel', offer))).cancelled).toBe('declined');
       expect((await a(on('read', old))).rematch).toBeNull();
+      server.jump(60);
       for (const [served, loser] of [
         [rules('previous'), 'c'],
         [[], 'b'],

@@ -223,3 +223,19 @@ test('requests that are pipelined 30 at a time are all answered', async () => {
     await expect.poll(() => received.split('"ok"').length - 1).toBe(total);
   }
 });
+
+test('for a minute after a rematch has been declined, the same player cannot offer another', async () => {
+  const server = await backend(':memory:');
+  const { a, b, id } = await server.pair();
+  await a.resign(id);
+  await a.cancel((await a.rematch(id)).id);
+  await b.cancel((await a.rematch(id)).id);
+  server.jump(59);
+  await expect(a.rematch(id)).rejects.toMatchObject({ code: 'rate-limited', retryAfter: 1 });
+  // The one who declined may think better of it, and can be answered.
+  const offer = await b.rematch(id);
+  expect(await a.rematch(id)).toMatchObject({ id: offer.id, status: 'playing' });
+  await a.resign(offer.id);
+  server.jump(1);
+  expect((await a.rematch(offer.id)).status).toBe('waiting');
+});

@@ -105,6 +105,22 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
     await expectFreshClock(two, id, 2);
   });
 
+  test('a full disk fails the health check for as long as it lasts, though some moves still fit', async () => {
+    const db = await postgres();
+    const server = await backend(db);
+    const [unlucky, lucky] = await times(2, () => server.pair(CLOCK));
+    const freeSpace = await fillDisk(db, `new.id = '${unlucky.id}'`);
+    expect(await refused(unlucky.a.move(unlucky.id, 1, 'rock'))).toBe('unavailable');
+    await untilHealthIs(server, 'unavailable');
+    for (let round = 1; round <= 3; round++) {
+      await expect.poll(() => playRound(lucky, round, 'rock', 'rock')).toBeTruthy();
+      expect(await health(server)).toBe('unavailable');
+    }
+    await freeSpace();
+    await untilHealthIs(server, 'accepted');
+    expect((await unlucky.a.match(unlucky.id)).you.gesture).toBe('rock');
+  });
+
   test.each(['data_corrupted', 'raise_exception'])(
     'one match that always fails with %s stops no other clock',
     async (fault) => {
@@ -181,6 +197,28 @@ describe.skipIf(!tools.postgresPrograms)('with a real standby', () => {
     await expect.poll(resend).toEqual(Array(11).fill('accepted'));
     await expectFreshClock(server, games[11].id, 1);
     for (const game of games.slice(0, 11)) expect((await playRound(game, 2, 'rock', 'rock')).round).toBe(3);
+  });
+
+  test('however many commits wait for the standby, the node never has more than its 11 connections', async () => {
+    const database = await replicatedPostgres({ isSynchronous: true });
+    const server = await backend(database.url);
+    const games = await times(6, () => server.pair());
+    const others = "select from pg_stat_activity where backend_type = 'client backend' and pid <> pg_backend_pid()";
+    const count = async (which) => (await sql(database.url, `${others} and ${which}`)).rows.length;
+
+    await database.stopStandby();
+    const waitingForIt = [];
+    for (const { a, id } of games) {
+      expect(await refused(a.move(id, 1, 'rock'))).toBe('unavailable');
+      await health(server);
+      expect(await count('true')).toBeLessThanOrEqual(11);
+      waitingForIt.push(await count("wait_event = 'SyncRep'"));
+    }
+    // It has stopped sending commits that would only hang too.
+    expect(waitingForIt.at(-1)).toBe(waitingForIt.at(-2));
+
+    await database.startStandby();
+    for (const { a, id } of games) await expect.poll(async () => (await a.match(id)).you.gesture).toBe('rock');
   });
 
   test('a failover that loses a round does not time its player out of the round before', async () => {

@@ -246,3 +246,78 @@ test('only whoever has waited over three seconds for a match is pinged when it s
     [1, 0],
   ]);
 });
+
+describe('someone who was away when their match began, and comes back', () => {
+  async function comeBackLate() {
+    const server = await backend(await sqlite());
+    const [late, there] = await times(2, () => server.player());
+    const { id, you } = await late.createMatch({ moveSeconds: 30 });
+    await close(server, await server.connect(late));
+    await there.join(you.invite);
+    await there.move(id, 1, 'rock');
+    await server.pass(27);
+    await server.connect(late);
+    const own = async () => (await there.match(id)).seats[0];
+    expect(await own()).toMatchObject({ away: false, excused: true });
+    return { server, late, there, id, own };
+  }
+
+  test('is still excused at the deadline, even after leaving again', async () => {
+    const { server, there, id } = await comeBackLate();
+    await server.stop().then(() => server.start());
+    await server.pass(40);
+    expect((await there.match(id)).result).toEqual({ winner: null, loser: null, by: 'abandonment' });
+  });
+
+  test('is excused only until they move', async () => {
+    const { server, late, there, id, own } = await comeBackLate();
+    await late.move(id, 1, 'rock');
+    expect(await own()).not.toHaveProperty('excused');
+    await there.move(id, 2, 'rock');
+    await server.pass(30);
+    expect((await there.match(id)).result).toMatchObject({ winner: 2, by: 'timeout' });
+  });
+});
+
+describe('a socket that falls silent', () => {
+  /** Lets the server's timers run for some seconds, and gives whether each socket is still open. */
+  async function openAfter(seconds, server, lines) {
+    for (let left = seconds; left > 0; left--) {
+      vi.advanceTimersByTime(1000);
+      // By the second answer, a ping has been there and back.
+      for (const _ of [1, 2]) await server.watcher.listBots();
+    }
+    return lines.map(({ ws }) => ws.readyState === ws.OPEN);
+  }
+
+  async function start() {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
+    return backend(':memory:');
+  }
+
+  test('is dropped ten seconds after a ping if its player has a short clock, and a live one never is', async () => {
+    const server = await start();
+    const { a, b, id } = await server.pair({ moveSeconds: 60 });
+    const silent = { autoPong: false };
+    const lines = [await server.connect(a, silent), await server.socket(id, a, silent), await server.connect(b)];
+    const watcher = await server.socket(id, null, silent);
+    expect(await openAfter(12, server, lines)).toEqual([true, true, true]);
+    expect(await openAfter(1, server, [...lines, watcher])).toEqual([false, false, true, true]);
+    await server.settle();
+    await server.pass(5);
+    expect(await away(server, id)).toEqual([true, false]);
+  });
+
+  test('is left to the usual pings with a long clock, in a group, and while waiting', async () => {
+    const server = await start();
+    const [slow, group, waiting] = [
+      await server.pair({ moveSeconds: 61 }),
+      await server.group(3),
+      await server.player(),
+    ];
+    await Promise.all([group.host.start(group.id), waiting.createMatch({ moveSeconds: 10 })]);
+    const lines = await times(3, (at) => server.connect([slow.a, group.host, waiting][at], { autoPong: false }));
+    expect(await openAfter(15, server, lines)).toEqual([true, true, true]);
+  });
+});

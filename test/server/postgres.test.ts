@@ -1,5 +1,4 @@
 // How the server gets on with PostgreSQL as it is really set up.
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
@@ -11,16 +10,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../src/store/open.ts';
 import { backend, playRound, postgres, refused, serve, sql, tools } from '../support/backend.ts';
 import { ROOT, rps, scratch } from '../support/cli.ts';
+import { wholeDatabase } from '../support/databases.ts';
 import { fillWithFormat, fillWithFormat1 } from '../support/history.js';
 import { freePort } from '../support/proxies.ts';
 import { times } from '../support/stores.ts';
-
-async function database(options = '') {
-  const name = `d${randomUUID().replaceAll('-', '')}`;
-  await sql(tools.postgres, `create database ${name} ${options}`);
-  onTestFinished(async () => void (await sql(tools.postgres, `drop database ${name} with (force)`)));
-  return { name, url: Object.assign(new URL(tools.postgres), { pathname: name }) };
-}
 
 async function listening(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -29,7 +22,7 @@ async function listening(server) {
 
 /** The URL of an empty database, through a PgBouncer with these settings. */
 async function behindPgBouncer(settings) {
-  const { url } = await database();
+  const { url } = await wholeDatabase();
   const port = await freePort();
   const folder = scratch();
   chmodSync(folder, 0o755);
@@ -48,7 +41,7 @@ async function behindPgBouncer(settings) {
 
 describe.skipIf(!tools.postgres)('PostgreSQL', () => {
   test('a database that is not UTF8 is refused', async () => {
-    const { url } = await database("encoding 'LATIN1' locale 'C' template template0");
+    const { url } = await wholeDatabase("encoding 'LATIN1' locale 'C' template template0");
     const { exitCode, stderr } = await rps(['serve', '--port', '0', '--db', url.href]);
     expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*LATIN1[^\n]*UTF8\.$/)]);
   });
@@ -65,7 +58,7 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
   });
 
   test('a read-only database fails the health check, and its return is noticed at once', async () => {
-    const { name, url } = await database();
+    const { name, url } = await wholeDatabase();
     const server = await backend(url.href);
     const games = await Promise.all([1, 2, 3, 4, 5, 6].map(() => server.pair()));
     await sql(tools.postgres, `alter database ${name} set default_transaction_read_only = on`);
@@ -113,6 +106,24 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
     expect((await playRound(await (await backend(url)).pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
   });
 
+  test.skipIf(!tools.pgbouncer)(
+    "a commit is in doubt if PgBouncer loses the server's connection during it",
+    async () => {
+      const url = await behindPgBouncer('pool_mode = session');
+      const store = await openStore(url, () => {});
+      onTestFinished(() => store.close());
+      await sql(
+        url,
+        `create function die() returns trigger language plpgsql as $$ begin perform pg_terminate_backend(pg_backend_pid()); return new; end $$;
+      create trigger die before insert on throwdown_nodes for each row execute function die()`,
+      );
+      const failure = await store
+        .write([[{ kind: 'putNode', row: { id: 'one', data: '{}' } }]])
+        .catch((error) => error);
+      expect(failure).toMatchObject({ code: expect.stringMatching(/^(08|57P)/), isInDoubt: true });
+    },
+  );
+
   test
     .skipIf(!tools.pgbouncer)
     .each([
@@ -134,7 +145,7 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
   test.each([0, 1, 2, 3])(
     'a database that publishes all its tables starts from format %i, and plays',
     async (format) => {
-      const { href: url } = (await database()).url;
+      const { href: url } = (await wholeDatabase()).url;
       if (format > 0) await fillWithFormat(format, url);
       await sql(url, 'create publication everything for all tables');
       const server = await backend(url);
@@ -148,18 +159,17 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
     },
   );
 
-  test('the documented search_path keeps every table in a schema of its own', async () => {
-    const { href: url } = (await database()).url;
-    const [query] = readFileSync(join(ROOT, 'docs/operating.md'), 'utf8').match(/\?options=[^`]+/);
+  test('a search_path in the URL keeps every table in a schema of its own', async () => {
+    const { href: url } = (await wholeDatabase()).url;
     await sql(url, 'create schema throwdown; create table players (other_program text)');
-    const server = await backend(url + query);
+    const server = await backend(`${url}?options=-c%20search_path%3Dthrowdown`);
     expect((await playRound(await server.pair(), 1, 'rock', 'paper')).last.winner).toBe(2);
     const { rows } = await sql(url, "select tablename from pg_tables where schemaname = 'public'");
     expect(rows).toEqual([{ tablename: 'players' }]);
   });
 
   test("the documented backup and restore leave another program's tables alone, as does the migration", async () => {
-    const { url } = await database();
+    const { url } = await wholeDatabase();
     const { players, matches } = await fillWithFormat1(url.href);
     await sql(url.href, 'create table tokens as select 1 as n; create table nodes as select 1 as n');
     const [dump, restore] = readFileSync(join(ROOT, 'docs/operating.md'), 'utf8').match(/^pg_(dump|restore) .*/gm);

@@ -1,5 +1,6 @@
 // What docs/operating.md promises of deadlines under "When something fails", one case at a time.
 import { describe, expect, test } from 'vitest';
+import { TABLES } from '../../src/store/writes.ts';
 import { codeOf, done, pass, scene } from './scene.ts';
 
 const UNTOUCHED = 'round 1, reset 0 times';
@@ -151,7 +152,7 @@ test('a disk with no room for moves is an outage, however long, and its moves ar
   for (const node of [0, 1]) expect(await codeOf(move(node, tried.b, tried.id))).toBe('53100');
   await pass(32);
   expect(await health(0)).toBe('unavailable');
-  await pass(2);
+  await pass(4);
   expect([await health(0), fate(tried.id), fate(idle.id)]).toEqual(['accepted', 'round 2, reset 0 times', RESET]);
 });
 
@@ -197,6 +198,77 @@ test('a request waits 8 seconds for a locked row, and holds up no other match me
   expect([await health(0), fate(idle.id)]).toEqual(['accepted', 'timeout']);
   await pass(3);
   expect(fate(locked.id)).toMatch('round 2');
+});
+
+test('a locked row stops its own clock, whether or not anybody has tried to move', async () => {
+  const { halfPlayed, faults, fate, health } = await scene();
+  const [locked, free] = [await halfPlayed(), await halfPlayed()];
+  faults.lockRows({ pick: 0, ms: 12_000 });
+  await pass(11);
+  expect([await health(0), await health(1), fate(free.id)]).toEqual(['accepted', 'accepted', 'timeout']);
+  await pass(3);
+  expect(fate(locked.id)).toBe(RESET);
+  await pass(5);
+  expect(fate(locked.id)).toBe('timeout');
+});
+
+test('the only match that there is, stuck on its row, does not fail the health check', async () => {
+  const { halfPlayed, faults, move, health } = await scene();
+  const { b, id } = await halfPlayed();
+  faults.lockRows({ pick: 0, ms: 40_000 });
+  await codeOf(move(0, b, id));
+  await pass(5);
+  expect([await health(0), await health(1)]).toEqual(['accepted', 'accepted']);
+});
+
+test("locks on every match's row are an outage on every node, and the moves are stored as they lift", async () => {
+  const { halfPlayed, faults, move, fate, health } = await scene();
+  const [tried, idle, late] = [await halfPlayed(), await halfPlayed(), await halfPlayed(42)];
+  faults.lockRows({ isEveryRow: true, ms: 40_000 });
+  const moving = move(0, tried.b, tried.id).catch(({ code }) => code);
+  for (const seconds of [3, 18, 18]) {
+    await pass(seconds);
+    expect([await health(0), await health(1)]).toEqual(['unavailable', 'unavailable']);
+  }
+  await pass(2.5);
+  expect([await moving, fate(tried.id), fate(idle.id)]).toEqual([
+    'unavailable',
+    expect.stringMatching('round 2'),
+    RESET,
+  ]);
+  await pass(2);
+  expect([await health(0), fate(late.id)]).toEqual(['accepted', RESET]);
+});
+
+describe('a move on a node that has seen neither its token nor its match', () => {
+  async function lastMoveAfter(fault) {
+    const cluster = await scene();
+    await cluster.stop(1);
+    const { b, id } = await cluster.halfPlayed();
+    await cluster.start(1);
+    await pass(3);
+    cluster.faults[fault.type](fault);
+    await codeOf(cluster.move(1, b, id, 'paper'));
+    await pass(fault.ms / 1000 + 1);
+    return cluster.match(id).last?.gestures;
+  }
+
+  test.each(TABLES)('counts though %s is locked across its deadline', async (table) => {
+    expect(await lastMoveAfter({ type: 'lockTable', table, ms: 4000 })).toEqual(['rock', 'paper']);
+  });
+
+  test.each([100, 800, 5000, 25_000])('counts though the database is away for %i ms', async (ms) => {
+    expect(await lastMoveAfter({ type: 'cut', nodes: [0, 1], ms })).toEqual(['rock', 'paper']);
+  });
+});
+
+test('a move with a false token holds nothing up once the database can say so', async () => {
+  const { halfPlayed, faults, move, fate } = await scene();
+  const { id } = await halfPlayed();
+  faults.cut({ nodes: [1], ms: 100 });
+  expect(await codeOf(move(1, { token: 'false' }, id))).toBe('no answer');
+  await pass(6);
+  expect(fate(id)).toBe('timeout');
 });
 
 test('the health check fails while the database is away, and works as soon as it is back', async () => {

@@ -1,8 +1,14 @@
 // Two nodes in one process, on one database, each behind a link that can fail.
-import { Backend } from '../../src/backend/backend.ts';
+import { Backend, unauthorized } from '../../src/backend/backend.ts';
 import { Store } from '../../src/store/store.ts';
 import { noAnswer, openDatabase, sleep, TIMEOUT_MS } from './database.ts';
 import { Process } from './process.ts';
+
+/** Plays a move as the server does: it is taken in at once, while its token may yet have to be looked up. */
+export function playWithToken({ moves, tokens }, move, token) {
+  const lookUp = async () => (await tokens.identify(token)) ?? Promise.reject(unauthorized());
+  return moves.play(move, { player: tokens.cachedToken(token) ?? lookUp(), token });
+}
 
 /** `settings` are given to both nodes. */
 export async function startCluster(onStart, settings = {}) {
@@ -50,6 +56,7 @@ export async function startCluster(onStart, settings = {}) {
       dialect: database.sqlite.dialect,
       query: (...statement) => whenUp(() => database.query(...statement)),
       probe: () => whenUp(database.probe),
+      areMatchesLocked: (madeBy) => whenUp(() => database.areMatchesLocked(madeBy)),
       write: (changes) => whenUp(() => write(changes)),
       peers: {
         listen: (hints) => Object.assign(link, { hints }),

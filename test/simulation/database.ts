@@ -1,7 +1,7 @@
 // The database that the simulated nodes share, with the ways in which a real one misbehaves.
 import { decode } from '../../src/backend/match/codec.ts';
 import { Sqlite } from '../../src/store/sqlite/sqlite.ts';
-import { rowKey, WRITES } from '../../src/store/writes.ts';
+import { rowKey, TABLES_FOR_MOVES, WRITES } from '../../src/store/writes.ts';
 
 /** A node gives up on a query after this long. */
 export const TIMEOUT_MS = 2000;
@@ -79,9 +79,17 @@ export async function openDatabase() {
 
   const probe = () =>
     whenFree(
-      (table) => table === 'matches',
+      (table) => TABLES_FOR_MOVES.includes(table),
       async () => Date.now() + faults.clockAheadMs,
     );
+
+  async function areMatchesLocked(madeBy) {
+    const playing = await query(
+      "select id from matches where status = 'playing' and created_at < $1",
+      (madeBy + 1) * 1000,
+    );
+    return playing.length > 1 && unlocked(playing.map((row) => [{ kind: 'swapMatch', row }])).length === 0;
+  }
 
   const write = (changes) =>
     whenFree(
@@ -150,6 +158,7 @@ export async function openDatabase() {
     locked,
     query,
     probe,
+    areMatchesLocked,
     write,
     hang,
     unlocked,

@@ -1,5 +1,6 @@
 // The promises, checked against the log of one history. Each function gives the breaches that it finds.
 
+import { TABLES_FOR_MOVES } from '../../src/store/writes.ts';
 import { KEEP_MS } from './faults.ts';
 import { feedIsExact, finalMeansFinal, ratingsAgree, resultsAgree } from './results-model.ts';
 
@@ -146,8 +147,8 @@ function* databaseFaultsCostNoMatch({ history, moves, faults, rightsChangedAt })
         'disk full': others.length === 0,
         'moves fail': hasTried,
         'hung commit': fault.rows?.includes(id),
-        'row lock': hasTried && fault.to - fault.from < SILENCE_MS - SLACK_MS && fault.rows?.includes(id),
-        'table lock': ['matches', 'throwdown_nodes'].includes(fault.table) && fault.to - fault.from > 2 * SLACK_MS,
+        'row lock': (hasTried || others.length === 0) && fault.rows?.includes(id),
+        'table lock': TABLES_FOR_MOVES.includes(fault.table) && fault.to - fault.from > 2 * SLACK_MS,
       };
       if (isUnfair[fault.kind]) yield `A match was lost on time to a fault: ${fault.kind}.`;
     }

@@ -175,6 +175,27 @@ describe('presence', () => {
   });
 });
 
+test('a node that was paused along with its peer has all its sockets noted again, however many', async () => {
+  const { player, on, faults, database } = await scene();
+  const { id } = await player();
+  const rows = () => database.rows('select node from throwdown_sockets').length;
+  const followed = Array.from({ length: 1200 }, (_, at) => `match ${at}`);
+  await done(Promise.allSettled(followed.map((match) => on(1).live.arrive(match, id))));
+  expect(rows()).toBe(1200);
+  faults.pause({ node: 0, ms: 8000 });
+  faults.pause({ node: 1, ms: 8010 });
+  await pass(15);
+  expect(rows()).toBe(1200);
+});
+
+test("a socket's row that another node deletes by mistake, at any time, is stored again", async () => {
+  const { player, on, database } = await scene();
+  await done(on(1).live.follow((await player()).id, subscriber()));
+  database.sqlite.db.exec('delete from throwdown_sockets');
+  await pass(4);
+  expect(database.rows('select node from throwdown_sockets')).toHaveLength(1);
+});
+
 describe('rights', () => {
   test('a new name and a ban reach the other node within a second', async () => {
     const { player, on } = await scene();
@@ -202,16 +223,6 @@ describe('rights', () => {
     const slipped = await done(on(1).matches.create(as[1], { bot: 'copy', moveSeconds: 60 }));
     await pass(7.1);
     expect(fate(slipped.id)).toBe('resignation');
-  });
-
-  test.each([
-    [500, 'accepted'],
-    [800, 'no answer'],
-  ])('the look-up of a token, when the database is away for %i ms, is %s', async (ms, code) => {
-    const { on, faults } = await scene();
-    const { token } = await done(on(0).players.signUp('someone'));
-    faults.cut({ nodes: [1], ms });
-    expect(await codeOf(on(1).tokens.identify(token))).toBe(code);
   });
 
   test('tokens that have expired or been signed out are deleted, and no others', async () => {

@@ -1,6 +1,6 @@
 // Two simulated nodes for a test that tells one story, where the random histories check only what must always hold.
 import { onTestFinished, vi } from 'vitest';
-import { startCluster } from './cluster.ts';
+import { playWithToken, startCluster } from './cluster.ts';
 import { faultSteps } from './faults.ts';
 import { startAfresh } from './setup.ts';
 
@@ -53,8 +53,8 @@ export async function scene(settings) {
     return { a, b, id };
   }
 
-  const move = (node, who, match, gesture = 'rock', round = 1) =>
-    nodes[node].link.process.whenRead(() => on(node).moves.play({ match, round, gesture }, who.as[node]));
+  const move = (node, { token }, match, gesture = 'rock', round = 1) =>
+    nodes[node].link.process.whenRead(() => playWithToken(on(node), { match, round, gesture }, token));
 
   return {
     nodes,

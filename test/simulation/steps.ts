@@ -1,8 +1,6 @@
 // What can happen in a history. `pick` chooses among whatever players or matches there are by then.
 import fc from 'fast-check';
-import { WRITES } from '../../src/store/writes.ts';
-
-const TABLES = new Set(Object.values(WRITES).map(({ table }) => table));
+import { TABLES } from '../../src/store/writes.ts';
 
 const node = fc.nat(1);
 const seat = fc.nat(3);
@@ -53,8 +51,9 @@ const FAULTS = [
   step('loseStandby', { ms: oneOf(4000, 20_000) }, 1),
   step('fillDisk', { ms: oneOf(4000, 50_000), onlyForMoves: fc.boolean() }, 1),
   step('pause', { node, ms: oneOf(400, 2000, 4000, 12_000, 35_000) }, 3),
-  step('lockRows', { pick, isEveryRow: fc.boolean(), ms: oneOf(1000, 9000, 20_000) }, 2),
-  step('lockTable', { table: oneOf(...TABLES), ms: oneOf(1000, 5000, 16_000) }, 3),
+  step('lockRows', { pick, isEveryRow: fc.boolean(), ms: oneOf(1000, 9000, 40_000) }, 2),
+  step('lockTable', { table: oneOf(...TABLES), ms: oneOf(1000, 5000, 16_000) }, 2),
+  step('lockTable', { table: oneOf('throwdown_tokens', 'players'), ms: oneOf(1000, 16_000) }, 1),
   step('failOver', { lagMs: oneOf(100, 3000, 12_000) }, 1),
 ];
 

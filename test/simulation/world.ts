@@ -1,6 +1,6 @@
 // Players and faults, acting on a cluster. It keeps a plain log of what was sent, answered and broken.
 import { vi } from 'vitest';
-import { startCluster } from './cluster.ts';
+import { playWithToken, startCluster } from './cluster.ts';
 import { faultSteps } from './faults.ts';
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
@@ -55,7 +55,7 @@ export async function runHistory(steps) {
     const player = tokens.get(id).on(backend);
     const known = new Map(newestVersions);
     const sentAt = Date.now();
-    const carryOut = () => request(backend.matches, player, backend.moves);
+    const carryOut = () => request(backend.matches, player, backend);
     const answer = await link.process.whenRead(carryOut).catch((error) => error);
     if (link.isDead) return null;
     // A process can be paused between deciding a request and committing it, for any length of time.
@@ -72,14 +72,16 @@ export async function runHistory(steps) {
   }
 
   async function send(node, { match, player, round, gesture }) {
-    const { token } = tokens.get(player);
+    const { token, secret } = tokens.get(player);
     const reached = Boolean(nodes[node].backend);
     // A failover can take a match back to an earlier round, or to before its start, while a player is waiting to move.
     const stored = state.history.get(match)?.at(-1);
     const isEarly = !stored || stored.status === 'waiting' || round > stored.state.round;
     const move = { match, player, round, gesture, node, token, at: Date.now(), reached, isEarly };
     log.moves.push(move);
-    const view = await ask(node, player, (_, as, moves) => moves.play({ match, round, gesture }, as));
+    const view = await ask(node, player, (_api, _as, backend) =>
+      playWithToken(backend, { match, round, gesture }, secret),
+    );
     if (view) move.acknowledgedAt = Date.now();
   }
 
@@ -93,7 +95,7 @@ export async function runHistory(steps) {
     const unchecked = () => ({ ...known, lastCheck: { isStored: true, generation: -1 } });
     const on = (other) => byBackend.get(other) ?? byBackend.set(other, unchecked()).get(other);
     if (!tokens.has(signedIn.id)) log.players.push(signedIn.id);
-    tokens.set(signedIn.id, { account, token: known.token, on });
+    tokens.set(signedIn.id, { account, token: known.token, secret: signedIn.token, on });
   }
 
   function seated(status, { pick, seat = 0 }) {

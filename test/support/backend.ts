@@ -8,7 +8,7 @@ import { Admin, Client } from '../../src/client/index.ts';
 import { startServer } from '../../src/server/index.ts';
 import { RPS } from './cli.ts';
 
-export { memory, onBothStores, postgres, refused, sql, sqlite, tools } from './databases.ts';
+export { memory, onBothStores, postgres, refused, select, sql, sqlite, tools } from './databases.ts';
 
 export const ADMIN_KEY = 'k'.repeat(32);
 

@@ -1,6 +1,7 @@
 // Empty databases for tests. Nothing here needs a build.
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import Database from 'libsql';
 import { describe, inject, onTestFinished } from 'vitest';
 import { scratch } from './cli.ts';
 import { runSql as sql } from './history.js';
@@ -8,6 +9,15 @@ import { runSql as sql } from './history.js';
 export { sql };
 
 export const tools = inject('tools');
+
+/** The rows that a query gives. */
+export async function select(db, query) {
+  if (db.startsWith('postgres')) return (await sql(db, query)).rows;
+  const file = new Database(db);
+  const rows = file.prepare(query).all();
+  file.close();
+  return rows;
+}
 
 /** For a test that neither restarts its server nor looks into the file. */
 export const memory = async () => ':memory:';
@@ -24,6 +34,14 @@ export async function postgres() {
   const url = new URL(tools.postgres);
   url.searchParams.set('options', `-csearch_path=${schema}`);
   return url.href;
+}
+
+/** For a test that needs more of PostgreSQL to itself than a schema. */
+export async function wholeDatabase(options = '') {
+  const name = `d${randomUUID().replaceAll('-', '')}`;
+  await sql(tools.postgres, `create database ${name} ${options}`);
+  onTestFinished(async () => void (await sql(tools.postgres, `drop database ${name} with (force)`)));
+  return { name, url: Object.assign(new URL(tools.postgres), { pathname: name }) };
 }
 
 /** Runs a suite once for each database, passing it a function that makes an empty one. */

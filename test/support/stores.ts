@@ -19,6 +19,7 @@ export async function hookedStore(db, { isShared = false } = {}) {
     dialect: driver.dialect,
     close: () => driver.close(),
     probe: () => driver.probe(),
+    areMatchesLocked: driver.areMatchesLocked?.bind(driver),
     peers: driver.peers || isShared ? peers : undefined,
     async query(...statement) {
       counts.queries++;
@@ -65,7 +66,7 @@ export async function countedBackend(db, options = {}) {
     backend,
     matches,
     /** `player` may be a promise, as for a move that waits for its turn. */
-    move: (player, match, round, gesture) => backend.moves.play({ match, round, gesture }, player),
+    move: (player, match, round, gesture) => backend.moves.play({ match, round, gesture }, { player }),
     store,
     driver,
     hooks,

@@ -4,15 +4,15 @@ import type * as wire from '../../protocol/types.ts';
 import type { MatchCommand } from '../commands/match.ts';
 import { OFFER_MS, type PairingCommand } from '../commands/pairing.ts';
 import type { Quick } from '../commands/quick-match.ts';
-import type { House } from '../house/house.ts';
+import { botNamed, type House } from '../house/house.ts';
 import { readInvite } from '../ids.ts';
 import type { Committed, Ledger } from '../ledger/ledger.ts';
 import type { Sources } from '../ledger/working-set.ts';
 import type { SeatBot, SimpleAction } from '../match/decide.ts';
-import { audienceOf, botOf, type MatchRecord, requireSeat, type Settings, waitingQueue } from '../match/record.ts';
+import { audienceOf, botOf, type MatchRecord, requireSeat, waitingQueue } from '../match/record.ts';
 import { readRounds } from '../match/stored-rounds.ts';
 import type { Player } from '../players/directory.ts';
-import { markRequest, quickSettingsOf, rematchSettingsOf, settingsOf } from '../settings/match.ts';
+import { type AskedSettings, markRequest, quickSettingsOf, rematchSettingsOf, settingsOf } from '../settings/match.ts';
 import { showRound } from '../views/match.ts';
 import { MatchView } from '../views/match-view.ts';
 import { showRules } from '../views/rules.ts';
@@ -31,10 +31,11 @@ export class Matches {
 
   async create(player: Player, asked: wire.NewMatch): Promise<MatchView> {
     const settings = settingsOf(this.sources.catalog, asked);
-    const bot = asked.bot == null ? null : await this.#seatBot(asked.bot, settings);
+    const botName = asked.bot == null ? undefined : botNamed(asked.bot);
+    const bot = botName === undefined ? null : await this.#seatBot(botName, settings);
     const opponent = asked.opponent ?? undefined;
     const waitMs = asked.waitSeconds ? asked.waitSeconds * 1000 : OFFER_MS;
-    const request = markRequest(player.id, asked.requestId, settings, [bot?.bot, opponent, waitMs]);
+    const request = markRequest(player.id, asked.requestId, settings, [botName, opponent, waitMs]);
     const command = { type: 'create', player: player.id, settings, bot, opponent, waitMs, request } as const;
     const { match, view } = await this.#submit(command, player);
     if (match.origin.kind === 'invite') this.#invites.set(match.origin.code, match.id);
@@ -135,7 +136,8 @@ export class Matches {
     return this.ledger.submit(command, { sender: player && { player, receivedAt: this.sources.now() } });
   }
 
-  async #seatBot(name: string, { rulesId, format }: Settings): Promise<SeatBot> {
+  async #seatBot(name: string, { rulesId, format }: AskedSettings): Promise<SeatBot | null> {
+    if (rulesId === null) return null;
     return this.house.seat(name, await this.sources.catalog.byId(rulesId), format.rounds);
   }
 }

@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
-import type { Intake, MoveRequest } from '../clocks/intake.ts';
+import type { Intake, MoveRequest, Mover } from '../clocks/intake.ts';
 import type { House } from '../house/house.ts';
 import type { SubmitOptions } from '../ledger/job-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { MoveAction } from '../match/decide.ts';
 import { botOf, type MatchRecord, seatOf } from '../match/record.ts';
 import { gestureOf, type HouseMove } from '../match/round.ts';
-import type { Player } from '../players/directory.ts';
 import type { Catalog } from '../rules/catalog.ts';
 import type { MatchView } from '../views/match-view.ts';
 
@@ -21,13 +20,10 @@ export class Moves {
     private readonly catalog: Catalog,
   ) {}
 
-  /**
-   * Call this the moment that a move has arrived, since only from then on is its match kept from timing out. If the move
-   * must still wait, for its token to be looked up or for earlier frames, pass a promise of its player.
-   */
-  play(move: MoveRequest, player: Player | Promise<Player>): Promise<MatchView> {
+  /** Call this the moment that a move has arrived, since only from then on is its match kept from timing out. */
+  play(move: MoveRequest, mover: Mover): Promise<MatchView> {
     const { match, round, gesture } = move;
-    return this.intake.take(move, player, (sender, mostTries) =>
+    return this.intake.take(move, mover, (sender, mostTries) =>
       this.#store({ type: 'move', match, round, gesture, player: sender.player.id }, { sender, mostTries }),
     );
   }

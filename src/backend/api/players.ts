@@ -45,6 +45,14 @@ export class Players {
     return { ...this.#issue(player, secret, token), expiresAt: showTime(expiresAt) };
   }
 
+  /** Another token for the same player. */
+  async addToken(player: Player): Promise<wire.NewToken> {
+    const { secret, token } = newToken(null);
+    const command = { type: 'add-token', player: player.id, token, sentWith: player.token } as const;
+    const row = await this.ledger.submit(command, { sender: { player, receivedAt: this.sources.now() } });
+    return { token: this.#issue(row, secret, token).token };
+  }
+
   name(id: string): Promise<string> {
     return this.sources.directory.name(id);
   }
@@ -81,9 +89,10 @@ export class Players {
   }
 
   async #update(id: string, changes: PlayerChanges, sender: Sender | undefined): Promise<void> {
-    const written = await this.ledger.submit({ type: 'update', player: id, changes, byStudio: !sender }, { sender });
+    const sentWith = sender?.player.token;
+    const written = await this.ledger.submit({ type: 'update', player: id, changes, sentWith }, { sender });
     const player = this.sources.directory.learn(written);
-    const changesRights = changes.erase || changes.signOut || changes.banned != null;
+    const changesRights = changes.erase || changes.signOut || changes.endOtherTokens || changes.banned != null;
     if (changesRights) await this.cleanUp.afterChange(player);
   }
 

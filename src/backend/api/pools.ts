@@ -67,7 +67,9 @@ export class Pools {
   async #newPool(name: string, { rules }: wire.PoolSettings): Promise<PoolRow> {
     // The rule set may have been published through another node a moment ago.
     await this.publisher.refresh();
-    const { settings } = quickSettingsOf(this.sources.catalog, { rules });
+    const { catalog } = this.sources;
+    const { settings } = quickSettingsOf(catalog, { rules });
+    if (settings.rulesId === null) throw catalog.unknown(settings.rules, 'unknown-rules');
     const { firstTo = null, rounds = null } = settings.format;
     const terms = { rules: settings.rules, first_to: firstTo, rounds, move_seconds: settings.moveSeconds };
     return { name, stamp: 0, ...terms, ends_at: null, status: 'open' };

@@ -3,9 +3,11 @@ import { shared } from '../../scheduling/repeat.ts';
 import { sleep } from '../../scheduling/sleep.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import type { Directory } from '../players/directory.ts';
 import { BEAT_MS, Heartbeat, type HeartbeatOptions } from './heartbeat.ts';
 import { Holds } from './holds.ts';
 import { Intake } from './intake.ts';
+import { LockWatch } from './lock-watch.ts';
 import { Outages } from './outages.ts';
 import { Recovery } from './recovery.ts';
 import { historyOf, type Report, unreachableNodes } from './reports.ts';
@@ -17,6 +19,7 @@ export class FairClocks {
   readonly #holds = new Holds();
   readonly heartbeat: Heartbeat;
   readonly intake: Intake;
+  readonly lockWatch: LockWatch;
   readonly #outages = new Outages();
   readonly #recovery: Recovery;
   #stoppedServingAt: number | undefined;
@@ -26,11 +29,13 @@ export class FairClocks {
     private readonly store: Store,
     private readonly ledger: Ledger,
     private readonly time: TimeSource,
+    directory: Directory,
     options: HeartbeatOptions,
   ) {
     this.heartbeat = new Heartbeat(store, time, this.#holds, this.#outages, options);
     this.#recovery = new Recovery(ledger, time, this.heartbeat, this.#holds, this.#outages);
-    this.intake = new Intake(time, this.#holds, this.#recovery);
+    this.intake = new Intake(time, this.#holds, this.#recovery, directory);
+    this.lockWatch = new LockWatch(store, time, this.#outages);
   }
 
   /** Fails unless moves can be stored. Health checks have no rate limit, so those that overlap share a query. */
@@ -43,10 +48,13 @@ export class FairClocks {
   /** Deals with the deadlines that the last heartbeat shows to have fallen. */
   async sweep(now = this.time.settledNow()): Promise<void> {
     const isTakingMoves = this.#stoppedServingAt === undefined && !this.#outages.isOngoing;
-    if (isTakingMoves) await sweep(this.store, this.ledger, historyOf(this.heartbeat.own, this.heartbeat.others, now));
+    if (!isTakingMoves) return;
+    await sweep(this.store, this.ledger, this.#recovery, historyOf(this.heartbeat.own, this.heartbeat.others, now));
   }
 
+  /** A node that has just stood still cannot tell who else has, until its next heartbeat. */
   unreachableNodes(now = this.time.settledNow()): Report[] {
+    if (!this.heartbeat.isHealthy) return [];
     return unreachableNodes(this.heartbeat.own, this.heartbeat.others, now);
   }
 

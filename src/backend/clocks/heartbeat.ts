@@ -26,6 +26,8 @@ const LONGEST_CLOCK_STEP_MS = 86_400_000;
 export interface HeartbeatOptions {
   /** Where the node listens, if that will be the same after a restart. */
   address: string | undefined;
+  /** The ids of the rule files that the node was started with. */
+  ruleFiles: string[];
   /** Fails if the database takes no writes. Gives the time by the clock that all nodes go by, if there is one. */
   probe(): Promise<number | undefined>;
 }
@@ -65,7 +67,8 @@ export class Heartbeat extends EventEmitter<Events> {
     super();
     const id = store.peers ? newNodeId() : 'alone';
     const times = { startedAt: 0, servingSince: 0, upTo: 0 };
-    this.own = { id, address: options.address ?? id, beat: 0, ...times, holds: [], outages: [], hasStopped: false };
+    const { address = id, ruleFiles } = options;
+    this.own = { id, address, ruleFiles, beat: 0, ...times, holds: [], outages: [], hasStopped: false };
   }
 
   /** Whether the last heartbeat worked, and was a moment ago. */
@@ -123,6 +126,13 @@ export class Heartbeat extends EventEmitter<Events> {
       this.#beatsUnderWay.delete(beat);
     }
     await this.#forgetOldNodes();
+  }
+
+  /** The ids of the rule files that this node and the running others were started with, as the database has them now. */
+  async readRuleFilesOnOffer(): Promise<string[]> {
+    const oldest = this.time.settledNow() - LONGEST_SILENCE_MS;
+    const running = (await this.#readReports()).filter(({ upTo, hasStopped }) => !hasStopped && upTo > oldest);
+    return [this.own, ...running].flatMap(({ ruleFiles = [] }) => ruleFiles);
   }
 
   /** Says goodbye, so that nobody waits for this node. It served until `servedUntil`. */

@@ -1,5 +1,6 @@
 import { sleep } from '../../scheduling/sleep.ts';
-import type { Player, Sender } from '../players/directory.ts';
+import type { Directory, Player, Sender } from '../players/directory.ts';
+import { unauthorized } from '../refusals.ts';
 import type { MatchView } from '../views/match-view.ts';
 import type { Holds } from './holds.ts';
 import { isServersFault, type Recovery } from './recovery.ts';
@@ -14,15 +15,26 @@ export interface MoveRequest {
   gesture: string;
 }
 
+/** Who has sent a move. The node may not know yet, or may never find out without trying again. */
+export interface Mover {
+  /** The first try waits for this: a token's look-up, or a socket's earlier frames. */
+  player: Player | Promise<Player>;
+  /** What the player can be found by, should that fail. */
+  token?: string;
+}
+
 /** Stores a move, or gives up after losing so many races for its match's row. It is safe to call again. */
 type StoreMove = (sender: Sender, mostTries?: number) => Promise<MatchView>;
 
 /**
  * Sees that a move which reached the node in time counts, however long the node then takes to store it.
  *
- * A move is never compared with its deadline: it counts unless the sweeper has already ended its match. So all that is
- * needed is to keep the sweepers away. Every move passes through `take`, which holds its match from the move's arrival
- * until its commit.
+ * The rule is this. Whatever stands between a move's arrival and its commit happens inside `take`: finding its player,
+ * checking their rights, reading the match and its rules, choosing a bot's move, and writing. While any of that lasts, the
+ * match is held, so that no sweeper ends it. If any of it fails, and not by the player's fault, `recovery.ts` takes over
+ * the hold and tries all of it again, and `diagnosis.ts` says when that is an outage, which the health check shows.
+ *
+ * A move is never compared with its deadline: it counts unless a sweeper has already ended its match.
  */
 export class Intake {
   #underWay = 0;
@@ -31,26 +43,36 @@ export class Intake {
     private readonly time: TimeSource,
     private readonly holds: Holds,
     private readonly recovery: Recovery,
+    private readonly directory: Directory,
   ) {}
 
-  async take({ match, round }: MoveRequest, player: Player | Promise<Player>, store: StoreMove): Promise<MatchView> {
+  async take({ match, round }: MoveRequest, mover: Mover, store: StoreMove): Promise<MatchView> {
     const receivedAt = this.time.now();
     const hold = this.holds.add(match, receivedAt);
+    let player: Player | undefined;
     this.#underWay++;
     try {
-      const sender = { player: await player, receivedAt };
-      try {
-        return await store(sender);
-      } catch (error) {
-        // The player is told of the failure, and the move is tried again all the same.
-        const unstored = { key: `${sender.player.id} ${round}`, receivedAt, store: store.bind(null, sender) };
-        if (isServersFault(error)) this.recovery.retry(match, hold.since, unstored);
-        throw error;
-      }
+      player = await mover.player;
+      return await store({ player, receivedAt });
+    } catch (error) {
+      // The player is told of the failure, and the move is tried again all the same.
+      const storeAgain = async (mostTries: number) => {
+        player ??= await this.#identify(mover);
+        return store({ player, receivedAt }, mostTries);
+      };
+      const unstored = { key: `${player?.id ?? mover.token} ${round}`, receivedAt, store: storeAgain };
+      if (isServersFault(error)) this.recovery.retry(match, hold.since, unstored);
+      throw error;
     } finally {
       this.#underWay--;
       hold.release();
     }
+  }
+
+  async #identify({ token = '' }: Mover): Promise<Player> {
+    const player = this.directory.cachedToken(token) ?? (await this.directory.identify(token));
+    if (!player) throw unauthorized();
+    return player;
   }
 
   /** Gives the moves that are under way a moment to be stored. Any that is left goes on holding its deadline. */

@@ -2,6 +2,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import { StoreError } from '../../store/errors.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { MatchRecord } from '../match/record.ts';
+import { Diagnosis } from './diagnosis.ts';
 import { ruleAfterFailure } from './fairness.ts';
 import { FRESH_MS, type Heartbeat } from './heartbeat.ts';
 import type { Hold, Holds } from './holds.ts';
@@ -10,8 +11,6 @@ import { LONGEST_SILENCE_MS } from './reports.ts';
 import type { TimeSource } from './time-source.ts';
 
 const RETRY_MS = 250;
-/** A match that fails while others do not is tried less and less often, since each failure takes its batch with it. */
-const LONGEST_RETRY_MS = 5000;
 /** A row that is still locked is left to the next attempt. */
 const MOST_TRIES = 2;
 
@@ -42,6 +41,12 @@ interface StuckMatch {
 /** Whether trying again may help. */
 export const isServersFault = (error: unknown): boolean => !(error instanceof Refusal) || error.code === 'unavailable';
 
+/** A match that fails while others do not is tried seldom, since each failure takes its batch with it. A lock does not. */
+function longestRetryMs(error: unknown, isOwnFault: boolean): number {
+  if (!(error instanceof StoreError)) return 1000;
+  return isOwnFault ? 5000 : RETRY_MS;
+}
+
 /**
  * Makes sure that nobody loses on time because a write has failed, whether or not the heartbeat has noticed.
  *
@@ -51,9 +56,7 @@ export const isServersFault = (error: unknown): boolean => !(error instanceof Re
  */
 export class Recovery {
   readonly #stuck = new Map<string, StuckMatch>();
-  /** The matches that the database keeps failing, with no move stored since they first failed. Any means an outage. */
-  readonly #failing = new Set<StuckMatch>();
-  #commitsWithMoves = 0;
+  readonly #diagnosis: Diagnosis;
   #isClosed = false;
 
   constructor(
@@ -61,10 +64,11 @@ export class Recovery {
     private readonly time: TimeSource,
     private readonly heartbeat: Heartbeat,
     private readonly holds: Holds,
-    private readonly outages: Outages,
+    outages: Outages,
   ) {
+    this.#diagnosis = new Diagnosis(time, outages);
     ledger.on('commit', ({ events }) => {
-      if (events.some(({ type }) => type === 'moved')) this.#noteStoredMove();
+      if (events.some(({ type }) => type === 'moved')) this.#diagnosis.noteStoredMove();
     });
     ledger.on('failure', ({ beganAt, changed, mayYetAppear }) => {
       // The write may have been for a deadline that had fallen a moment before, when moves could not be stored either.
@@ -79,6 +83,11 @@ export class Recovery {
     const { moves } = this.#noteFailure(match, heldSince);
     const isEarliestCopy = move.receivedAt < (moves.get(move.key)?.receivedAt ?? Infinity);
     if (isEarliestCopy) moves.set(move.key, move);
+  }
+
+  /** Takes over a match whose row was locked when its deadline was to be enforced. No move could have been stored either. */
+  noteLocked(match: string, deadline: number): void {
+    this.#noteFailure(match, deadline);
   }
 
   /** Stops trying. The matches stay held, so that the node's last report tells the others of them. */
@@ -105,7 +114,7 @@ export class Recovery {
   }
 
   async #recover(stuck: StuckMatch): Promise<void> {
-    const commitsWithMoves = this.#commitsWithMoves;
+    const movesStoredThen = this.#diagnosis.movesStored;
     let retryMs = RETRY_MS;
     let isRecovered = false;
     while (!isRecovered) {
@@ -119,14 +128,13 @@ export class Recovery {
         await this.#retryMoves(stuck);
         await this.#rewrite(stuck);
         isRecovered = stuck.failures === failures;
-        this.#setFailing(stuck, false);
+        this.#diagnosis.noteWritten(stuck.id);
       } catch (error) {
         stuck.failedAgainAt = this.time.now();
         stuck.isStuckEverywhere ||= wasHealthy && this.heartbeat.isHealthy;
-        const hasDatabaseFailed = error instanceof StoreError;
-        const isAlone = hasDatabaseFailed && (error.isDamage || this.#commitsWithMoves !== commitsWithMoves);
-        this.#setFailing(stuck, hasDatabaseFailed && !isAlone);
-        retryMs = isAlone ? Math.min(2 * retryMs, LONGEST_RETRY_MS) : RETRY_MS;
+        const failure = { match: stuck.id, error, since: stuck.hold.since - 1, movesStoredThen };
+        const isOwnFault = this.#diagnosis.noteFailure({ ...failure, hasMoves: stuck.moves.size > 0 });
+        retryMs = Math.min(2 * retryMs, longestRetryMs(error, isOwnFault));
       }
     }
     this.#stuck.delete(stuck.id);
@@ -145,12 +153,11 @@ export class Recovery {
   }
 
   /**
-   * While the heartbeat works, the other nodes respect the hold, and each new failure shows that the outage goes on.
-   * Otherwise a move is tried only for as long as they would wait for this node.
+   * While the heartbeat works, the other nodes respect the hold, so the move is tried for as long as it takes. Otherwise
+   * the node is out, which resets the deadline, and the move is tried only for as long as they would wait for it.
    */
   #isWorthRetrying({ receivedAt }: UnstoredMove, error: unknown): boolean {
-    if (error instanceof StoreError && this.heartbeat.isHealthy) return true;
-    return isServersFault(error) && this.time.now() - receivedAt <= LONGEST_SILENCE_MS;
+    return isServersFault(error) && (this.heartbeat.isHealthy || this.time.now() - receivedAt <= LONGEST_SILENCE_MS);
   }
 
   async #rewrite(stuck: StuckMatch): Promise<void> {
@@ -167,21 +174,5 @@ export class Recovery {
       const mayYetAppear = this.time.elapsed() < (stuck.awaitedUntil ?? -Infinity);
       if (isServersFault(error) || mayYetAppear) throw error;
     }
-  }
-
-  #setFailing(stuck: StuckMatch, isFailing: boolean): void {
-    if (isFailing) {
-      this.#failing.add(stuck);
-      this.outages.begin(stuck.hold.since - 1);
-    } else if (this.#failing.delete(stuck) && this.#failing.size === 0) {
-      this.outages.end(this.time.now());
-    }
-  }
-
-  #noteStoredMove(): void {
-    this.#commitsWithMoves++;
-    if (this.#failing.size === 0) return;
-    this.#failing.clear();
-    this.outages.end(this.time.now());
   }
 }

@@ -6,6 +6,8 @@ export interface Report {
   id: string;
   /** Where it listens. A newer node at the same address proves that this one has died. */
   address: string;
+  /** The ids of the rule files that it was started with, which must stay stored. Format 3's reports have none. */
+  ruleFiles?: string[];
   /** Counts its heartbeats. */
   beat: number;
   startedAt: number;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { countedBackend, times } from '../../../test/support/stores.ts';
+import { Refusal } from '../../protocol/codes.ts';
 
 test('after a short pause, a move that was sent in time beats the timer', async () => {
   const { backend, move, pair, see, clock, hooks } = await countedBackend(':memory:');
@@ -40,7 +41,7 @@ function waiting(player) {
   const wait = {};
   wait.player = new Promise((resolve, reject) => {
     wait.end = () => resolve(player);
-    wait.refuse = () => reject(new Error('refused'));
+    wait.refuse = () => reject(new Refusal('unauthorized', 'refused'));
   });
   return wait;
 }

@@ -24,8 +24,13 @@ export interface Facts {
   /** One of the match's decided rounds. */
   round(match: MatchRecord, round: number): BriefRound | undefined;
   rules(id: string): Rules;
-  /** The id of the rule set that is on offer under this name. It throws a `Refusal` if there is none. */
-  offeredRulesId(name: string): string;
+  /** The id of the rule set that this node offers under a name. Another node's change takes a moment to reach it. */
+  offeredRulesId(name: string): string | null;
+  /** The same, as it was at some time after the matches that the command has looked at were read. */
+  latestRulesId(name: string): string | null;
+  unknownRules(name: string): Refusal;
+  /** Whether the database has this rule set, and nobody has begun to delete it. */
+  areRulesKept(id: string): boolean;
   /** A declared pool. It is read after the matches that the command has looked at, which `upkeep/seasons.ts` relies on. */
   pool(name: string): PoolRow | undefined;
 

@@ -5,10 +5,19 @@ import type { Write } from '../../store/writes.ts';
 import { noteActivity } from '../match/absences.ts';
 import { decide, type MatchAction, type MoveAction } from '../match/decide.ts';
 import { type Decision, withNoEvents } from '../match/decision.ts';
-import { hasStarted, isDecided, type MatchRecord, requireSeat, sameVersion, seatOf } from '../match/record.ts';
+import {
+  hasStarted,
+  isDecided,
+  type MatchRecord,
+  requireSeat,
+  sameVersion,
+  seatOf,
+  waitingQueue,
+} from '../match/record.ts';
 import { engineRefusal, gestureOf } from '../match/round.ts';
 import { noSuchMatch } from '../refusals.ts';
 import { seatRow } from '../results/history.ts';
+import { isBuiltIn } from '../rules/keeping.ts';
 import { poolOf } from '../settings/match.ts';
 import { isInQueueOf } from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
@@ -19,16 +28,24 @@ export type MatchCommand = MatchAction & { match: string };
 
 export function planMatchCommand(command: MatchCommand, facts: Facts): Plan {
   const match = requireMatch(command.match, facts);
-  // It takes reads to keep a place in a queue, so this finds any place that a change of its pool has left behind.
+  // It takes reads to keep a place in a queue, so this finds any place that a change of its rules or its pool has left behind.
   const isToBeWithdrawn = command.type === 'read' && isStranded(match, facts);
   return planAction(match, isToBeWithdrawn ? { type: 'withdraw' } : command, facts);
 }
 
-/** Whether the match waits in a pool that has since been declared, changed or closed. */
+/** Whether the match waits in a queue whose rule set has been replaced or removed, or whose pool has changed. */
 export function isStranded(match: MatchRecord, facts: Facts): boolean {
-  const name = match.status === 'waiting' ? poolOf(match.origin) : null;
+  if (waitingQueue(match) === null) return false;
+  if (hasLostItsRules(match, facts)) return true;
+  const name = poolOf(match.origin);
   const pool = name === null ? undefined : facts.pool(name);
   return pool !== undefined && !isInQueueOf(pool, match, facts.now);
+}
+
+function hasLostItsRules({ rules, rulesId }: MatchRecord, facts: Facts): boolean {
+  if (isBuiltIn(rules) || facts.offeredRulesId(rules) === rulesId) return false;
+  // It may be this node that is behind.
+  return facts.latestRulesId(rules) !== rulesId;
 }
 
 export function planAction(stored: MatchRecord, action: MatchAction, facts: Facts): Plan {

@@ -1,22 +1,17 @@
 // How matches begin. An invite, a challenge, a place in the queue and a rematch offer are all waiting matches.
 import { otherSeat, type Seat } from '../../core/seats.ts';
 import { Refusal } from '../../protocol/codes.ts';
+import type { Write } from '../../store/writes.ts';
 import { isId, newCreationTime, newInvite, newMatchId } from '../ids.ts';
 import type { MatchAction, SeatBot } from '../match/decide.ts';
 import { withNoEvents } from '../match/decision.ts';
 import { kindOf } from '../match/kind.ts';
-import {
-  hasStarted,
-  type MatchRecord,
-  type Origin,
-  pairKey,
-  type RequestMark,
-  requireSeat,
-  type Settings,
-} from '../match/record.ts';
+import { hasStarted, type MatchRecord, type Origin, pairKey, type RequestMark, requireSeat } from '../match/record.ts';
 import { createMatch, type NewMatch } from '../match/seating.ts';
 import { banned, noSuchPlayer } from '../refusals.ts';
-import { poolOf } from '../settings/match.ts';
+import { contentOf } from '../rules/content.ts';
+import { isBuiltIn, KEPT, storingWrites } from '../rules/keeping.ts';
+import { type AskedSettings, poolOf } from '../settings/match.ts';
 import { isClosed, poolClosed } from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
 import { apply, planAction, requireMatch, withConsequences } from './match.ts';
@@ -24,7 +19,7 @@ import { apply, planAction, requireMatch, withConsequences } from './match.ts';
 interface Pairing {
   /** Who has seat 1, if the command makes a match. */
   player: string;
-  settings: Settings;
+  settings: AskedSettings;
 }
 
 /** A match against a bot, a challenge to an opponent, or with neither an invite. */
@@ -61,20 +56,20 @@ export type PairingCommand = Create | Arrange | Rematch;
 
 /** How long an invite, a challenge or a rematch offer stands, unless its request says otherwise. */
 export const OFFER_MS = 86_400_000;
-/** After a challenge has been declined or withdrawn, the same player cannot be challenged again for this long. */
+/** After an offer has been turned down, the same player cannot make the same opponent another for this long. */
 const COOLDOWN_MS = 60_000;
 
 export function planCreate({ player, settings, bot, opponent, waitMs, request }: Create, facts: Facts): Plan {
   // A repeat is rare, and the unique index on `request` refuses it. So the earlier match is looked for only then, or if
   // the request might be refused before it gets that far.
-  const mayBeRefused = opponent !== undefined || facts.isAtMatchLimit(player);
+  const mayBeRefused = opponent !== undefined || settings.rulesId === null || facts.isAtMatchLimit(player);
   const earlier = facts.hasLostRace || mayBeRefused ? madeEarlierBy(request, facts) : undefined;
   if (earlier) return planJoin(earlier, player, facts);
 
   let origin: Origin = { kind: 'bot' };
   if (opponent !== undefined) {
     // Another node may have just carried out a copy of this request, and its challenge is then the answer.
-    const last = isId(opponent) ? facts.matchWith('pair', pairKey(player, opponent)) : undefined;
+    const last = isId(opponent) ? facts.matchWith('pair', pairKey('challenge', player, opponent)) : undefined;
     if (last && isSameRequest(last.request, request)) return planJoin(last, player, facts);
     requireChallengeable(player, opponent, last, facts);
     origin = { kind: 'challenge', for: opponent };
@@ -123,6 +118,8 @@ function rematchOrigin(old: MatchRecord, offeredBy: Seat, facts: Facts): Origin 
   const opponent = old.seats[otherSeat(offeredBy) - 1];
   if (opponent.kind === 'bot') return rematch;
   if (facts.stateOf(opponent.id) !== 'active') throw noSuchPlayer();
+  const last = facts.matchWith('pair', pairKey('rematch', old.seats[offeredBy - 1].id, opponent.id));
+  if (last?.cancelled === 'declined') requireCooledDown(last, 'offering them another rematch', facts);
   return { ...rematch, for: opponent.id };
 }
 
@@ -137,8 +134,14 @@ const joinOf = (player: string): MatchAction => ({ type: 'join', player, canShow
 export const planJoin = (match: MatchRecord, player: string, facts: Facts): Plan =>
   planAction(match, joinOf(player), facts);
 
+type NewMatchParts = Omit<NewMatch, 'id' | 'createdAt' | 'settings'> & { settings: AskedSettings };
+
+const hasRules = (parts: NewMatchParts): parts is NewMatchParts & Pick<NewMatch, 'settings'> =>
+  parts.settings.rulesId !== null;
+
 /** `fillSeats` are the actions that give it opponents at once, if it has any. */
-export function planNewMatch(parts: Omit<NewMatch, 'id' | 'createdAt'>, fillSeats: MatchAction[], facts: Facts): Plan {
+export function planNewMatch(parts: NewMatchParts, fillSeats: MatchAction[], facts: Facts): Plan {
+  if (!hasRules(parts)) throw facts.unknownRules(parts.settings.rules);
   const { now } = facts;
   let decision = createMatch({ id: newMatchId(now), createdAt: newCreationTime(now), ...parts }, now);
   for (const action of fillSeats) {
@@ -148,7 +151,16 @@ export function planNewMatch(parts: Omit<NewMatch, 'id' | 'createdAt'>, fillSeat
   const plan = withConsequences(decision, facts);
   const pool = poolOf(parts.origin);
   if (pool !== null) plan.writes.push({ kind: 'addPoolMatch', row: { pool, match_id: decision.match.id } });
+  if (!isBuiltIn(parts.settings.rules)) plan.writes.push(...writesToKeepRules(decision.match, facts));
   return plan;
+}
+
+/** A match is stored only together with proof that its rule set is, or else with the rule set itself. */
+function writesToKeepRules({ id: match_id, rules, rulesId: id }: MatchRecord, facts: Facts): Write[] {
+  const use: Write = { kind: 'addRuleUse', row: { rules_id: id, match_id } };
+  const mustStoreThem = facts.hasLostRace && !facts.areRulesKept(id);
+  if (mustStoreThem) return [...storingWrites(rules, id, contentOf(facts.rules(id))), use];
+  return [{ kind: 'checkRuleStamp', row: { id, expected: KEPT } }, use];
 }
 
 /** The match that this very request has already made. */
@@ -170,8 +182,10 @@ function requireChallengeable(player: string, opponent: string, last: MatchRecor
     throw new Refusal('rate-limited', 'Your last challenge to them is still waiting.', 60);
   }
   const wasCalledOff = last?.cancelled === 'declined' || last?.cancelled === 'withdrawn';
-  const cooldownLeft = wasCalledOff ? (last.finishedAt ?? 0) + COOLDOWN_MS - facts.now : 0;
-  if (cooldownLeft > 0) {
-    throw new Refusal('rate-limited', 'Wait a minute before challenging them again.', Math.ceil(cooldownLeft / 1000));
-  }
+  if (wasCalledOff) requireCooledDown(last, 'challenging them again', facts);
+}
+
+function requireCooledDown({ finishedAt }: MatchRecord, doing: string, facts: Facts): void {
+  const msLeft = (finishedAt ?? 0) + COOLDOWN_MS - facts.now;
+  if (msLeft > 0) throw new Refusal('rate-limited', `Wait a minute before ${doing}.`, Math.ceil(msLeft / 1000));
 }

@@ -10,7 +10,7 @@ import {
   planFindInvite,
   planRematch,
 } from './pairing.ts';
-import { type PlayerCommand, planCleanUp, planSignIn, planSignUp, planUpdate } from './players.ts';
+import { type PlayerCommand, planAddToken, planCleanUp, planSignIn, planSignUp, planUpdate } from './players.ts';
 import { planQuick, type Quick } from './quick-match.ts';
 
 /** Adds or deletes a row of `throwdown_sockets`. */
@@ -42,6 +42,8 @@ export function plan(command: Command, facts: Facts): Plan {
       return planSignIn(command, facts);
     case 'update':
       return planUpdate(command, facts);
+    case 'add-token':
+      return planAddToken(command, facts);
     case 'clean-up':
       return planCleanUp(command, facts);
 

@@ -2,18 +2,22 @@
 import { Refusal } from '../../protocol/codes.ts';
 import type { PlayerRow, TokenRow } from '../../store/rows.ts';
 import type { Write } from '../../store/writes.ts';
-import { ERASED_NAME, isTokenCurrent } from '../players/player.ts';
-import { banned, noSuchPlayer } from '../refusals.ts';
+import { ERASED_NAME, endingTokens, isTokenCurrent } from '../players/player.ts';
+import { banned, noSuchPlayer, unauthorized } from '../refusals.ts';
 import { leaderboardPosition } from '../results/ratings.ts';
 import type { Facts, Plan } from './facts.ts';
 
 export type NewToken = Pick<TokenRow, 'hash' | 'expires_at'>;
+
+type SentToken = Omit<TokenRow, 'player_id'>;
 
 export interface PlayerChanges {
   name?: string | null;
   banned?: boolean | null;
   signOut?: boolean | null;
   erase?: true;
+  /** For a player's own change: ends every token but the one that it was sent with. */
+  endOtherTokens?: true;
 }
 
 interface SignUp {
@@ -38,7 +42,15 @@ interface Update {
   type: 'update';
   player: string;
   changes: PlayerChanges;
-  byStudio: boolean;
+  /** The token that the player has asked with. The studio has none. */
+  sentWith: SentToken | undefined;
+}
+
+interface AddToken {
+  type: 'add-token';
+  player: string;
+  token: NewToken;
+  sentWith: SentToken;
 }
 
 /** Brings a player's tokens, totals and ratings into line with a ban, an erasure or a sign-out. */
@@ -50,7 +62,7 @@ interface CleanUp {
   finalAsOf?: number;
 }
 
-export type PlayerCommand = SignUp | SignIn | Update | CleanUp;
+export type PlayerCommand = SignUp | SignIn | Update | AddToken | CleanUp;
 
 /** By this time every node has heard of a change, and whatever slipped in before that can be cleaned up. */
 const CLEAN_UP_AFTER_MS = 6000;
@@ -70,20 +82,32 @@ export function planSignIn({ account, player: id, name, token, guest }: SignIn, 
   return plan;
 }
 
-export function planUpdate({ player: id, changes, byStudio }: Update, facts: Facts): Plan {
-  const player = facts.player(id);
+export function planUpdate({ player: id, changes, sentWith }: Update, facts: Facts): Plan {
+  const player = sentWith ? requireOwnPlayer(id, sentWith, facts) : facts.player(id);
   if (!player || player.state === 'erased') throw noSuchPlayer();
-  if (!byStudio && player.state === 'banned') throw banned();
-  if (!byStudio && player.account) {
-    throw new Refusal('forbidden', 'This player has an account, which the studio manages.');
-  }
   if (changes.erase) return planErasure(player, facts.now);
 
   const isBanned = changes.banned ?? player.state === 'banned';
   const name = changes.name ?? player.name;
-  const epoch = changes.signOut ? player.epoch + 1 : player.epoch;
-  const updated = withChange(player, { name, state: isBanned ? 'banned' : 'active', epoch }, facts.now);
+  const tokens = (changes.signOut || changes.endOtherTokens) && endingTokens(player, sentWith?.hash);
+  const updated = withChange(player, { name, state: isBanned ? 'banned' : 'active', ...tokens }, facts.now);
   return { decisions: [], player: updated, writes: [] };
+}
+
+export function planAddToken({ player: id, token, sentWith }: AddToken, facts: Facts): Plan {
+  return planToken(requireOwnPlayer(id, sentWith, facts), token);
+}
+
+/**
+ * For what a player does to themselves. It goes by the stored row and not by a cache, and that row's stamp guards the
+ * change. So of two tokens that race to end each other, on any nodes, exactly one does.
+ */
+function requireOwnPlayer(id: string, token: SentToken, facts: Facts): PlayerRow {
+  const player = facts.player(id);
+  if (!player || !isTokenCurrent(token, player, facts.now)) throw unauthorized();
+  if (player.state === 'banned') throw banned();
+  if (player.account) throw new Refusal('forbidden', 'This player has an account, which the studio manages.');
+  return player;
 }
 
 export function planCleanUp({ player: id, deadTokens, finalAsOf }: CleanUp, facts: Facts): Plan {
@@ -105,7 +129,17 @@ export function planCleanUp({ player: id, deadTokens, finalAsOf }: CleanUp, fact
 }
 
 function newPlayer(id: string, name: string, account: string | null): PlayerRow {
-  return { id, name, account, state: 'active', epoch: 0, changed_at: null, clean_up_at: null, stamp: 0 };
+  return {
+    id,
+    name,
+    account,
+    state: 'active',
+    epoch: 0,
+    changed_at: null,
+    clean_up_at: null,
+    stamp: 0,
+    kept_token: null,
+  };
 }
 
 function adopt(token: TokenRow | null, name: string, account: string, facts: Facts): PlayerRow {
@@ -114,7 +148,7 @@ function adopt(token: TokenRow | null, name: string, account: string, facts: Fac
     throw new Refusal('invalid-request', 'guestToken: is not the token of a player who has no account');
   }
   if (guest.state === 'banned') throw banned();
-  return withChange(guest, { name, account, epoch: guest.epoch + 1 }, facts.now);
+  return withChange(guest, { name, account, ...endingTokens(guest) }, facts.now);
 }
 
 function planToken(player: PlayerRow, token: NewToken): Plan {
@@ -123,10 +157,10 @@ function planToken(player: PlayerRow, token: NewToken): Plan {
 }
 
 function planErasure(player: PlayerRow, now: number): Plan {
-  const { account, epoch } = player;
+  const { account } = player;
   return {
     decisions: [],
-    player: withChange(player, { name: ERASED_NAME, account: null, state: 'erased', epoch: epoch + 1 }, now),
+    player: withChange(player, { name: ERASED_NAME, account: null, state: 'erased', ...endingTokens(player) }, now),
     writes: account ? [{ kind: 'dropAccount', row: { account } }] : [],
   };
 }

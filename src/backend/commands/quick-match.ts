@@ -2,8 +2,8 @@
 import { Refusal } from '../../protocol/codes.ts';
 import type { PoolRow } from '../../store/rows.ts';
 import { isOwnerAway, QUEUE_MS } from '../match/absences.ts';
-import type { MatchRecord, Origin, Settings } from '../match/record.ts';
-import { queueOfPool } from '../settings/match.ts';
+import type { MatchRecord, Origin } from '../match/record.ts';
+import { type AskedSettings, queueOfPool } from '../settings/match.ts';
 import {
   differingTerm,
   formatIn,
@@ -21,7 +21,7 @@ import { planJoin, planNewMatch } from './pairing.ts';
 export interface Quick {
   type: 'quick';
   player: string;
-  settings: Settings;
+  settings: AskedSettings;
   queue: string;
   pool: string | null;
   asked: PoolTerms;
@@ -32,7 +32,8 @@ export function planQuick(command: Quick, facts: Facts): Plan {
   const pool = command.pool === null ? undefined : facts.pool(command.pool);
   if (pool) return planInPool(command, pool, facts);
   const own = facts.queuedMatchOf(player, queue);
-  return own ? planJoin(own, player, facts) : planEntry(player, settings, queue, facts);
+  if (!own) return planEntry(player, settings, queue, facts);
+  return isStranded(own, facts) ? planWithdrawal(own, facts) : planJoin(own, player, facts);
 }
 
 function planInPool({ player, asked, queue: labelQueue }: Quick, pool: PoolRow, facts: Facts): Plan {
@@ -56,7 +57,7 @@ function planInPool({ player, asked, queue: labelQueue }: Quick, pool: PoolRow, 
 }
 
 /** Joins whoever is waiting in the queue, or else waits in it. */
-function planEntry(player: string, settings: Settings, queue: string, facts: Facts): Plan {
+function planEntry(player: string, settings: AskedSettings, queue: string, facts: Facts): Plan {
   const waiting = facts.matchWith('slot', queue);
   if (waiting?.status !== 'waiting') {
     const origin: Origin = { kind: 'quick', queue };

@@ -59,7 +59,9 @@ test.each([1, 3, 20])('a bot catches up on %i rounds that were played through an
   const { id } = await matches.create(one, { bot: 'level', rules: 'rps-25', rounds: 25 });
   for (let round = 1; round <= 25; round++) {
     const isElsewhere = round > 2 && round <= 2 + missed;
-    await (isElsewhere ? other.moves.play({ match: id, round, gesture: 'rock' }, one) : move(one, id, round, 'rock'));
+    await (isElsewhere
+      ? other.moves.play({ match: id, round, gesture: 'rock' }, { player: one })
+      : move(one, id, round, 'rock'));
   }
   // It plays each gesture once only if it knows every earlier round.
   const { items } = await matches.rounds(undefined, id, { limit: 25 });

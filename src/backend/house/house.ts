@@ -23,6 +23,15 @@ const REBUILDS_AT_ONCE = 4;
 /** A house bot never has a seed, since whoever learnt it would know every move. */
 const random = { int: (bound: number) => randomInt(bound) };
 
+/** A house bot's own name, however it was typed. */
+export function botNamed(typed: string): string {
+  try {
+    return strategy(typed).name;
+  } catch (error) {
+    throw new Refusal('unknown-bot', (error as Error).message);
+  }
+}
+
 const newBot = (name: string, rules: Rules, rounds = MAX_ROUNDS): Bot =>
   strategy(name).create({ rules, random, rounds });
 
@@ -47,14 +56,9 @@ export class House {
   constructor(private readonly store: Store) {}
 
   /** The action that seats a bot, with its first move. */
-  async seat(typedName: string, rules: Rules, rounds?: number): Promise<SeatBot> {
+  async seat(bot: string, rules: Rules, rounds?: number): Promise<SeatBot> {
     await solveInAdvance(rules);
-    try {
-      const bot = strategy(typedName).name;
-      return { type: 'seat-bot', bot, houseMove: nextMoveOf(newBot(bot, rules, rounds), rules) };
-    } catch (error) {
-      throw new Refusal('unknown-bot', (error as Error).message);
-    }
+    return { type: 'seat-bot', bot, houseMove: nextMoveOf(newBot(bot, rules, rounds), rules) };
   }
 
   /** The bot's move for the round after the open one, should the player's `gesture` decide that. */

@@ -1,4 +1,5 @@
 import type { Rules } from '../../core/rules.ts';
+import type { Refusal } from '../../protocol/codes.ts';
 import type { PlayerRow, PoolRow, RatingRow } from '../../store/rows.ts';
 import type { Facts } from '../commands/facts.ts';
 import { isId } from '../ids.ts';
@@ -53,8 +54,21 @@ export class Attempt implements Facts {
     return rules;
   }
 
-  offeredRulesId(name: string): string {
-    return this.rows.sources.catalog.named(name, 'unknown-rules').id;
+  offeredRulesId(name: string): string | null {
+    return this.rows.sources.catalog.served(name)?.id ?? null;
+  }
+
+  latestRulesId(name: string): string | null {
+    this.rows.refreshCatalog(this.matchesSeen);
+    return this.offeredRulesId(name);
+  }
+
+  unknownRules(name: string): Refusal {
+    return this.rows.sources.catalog.unknown(name, 'unknown-rules');
+  }
+
+  areRulesKept(id: string): boolean {
+    return this.rows.areRulesKept(id);
   }
 
   pool(name: string): PoolRow | undefined {

@@ -8,12 +8,14 @@ import { type BriefRound, keysOf, type MatchKeys, type MatchRecord } from '../ma
 import { readRounds } from '../match/stored-rounds.ts';
 import type { Directory } from '../players/directory.ts';
 import type { Catalog } from '../rules/catalog.ts';
+import type { Publisher } from '../rules/publisher.ts';
 import type { StampedMatch, WorkingMatch, WorkingPlayer } from './change.ts';
 
 /** Where a batch gets its rows from. */
 export interface Sources {
   store: Store;
   catalog: Catalog;
+  publisher: Publisher;
   directory: Directory;
   /** How many unfinished matches a player may have. */
   matchLimit: number;
@@ -28,6 +30,8 @@ export interface MatchCache {
 
 /** A row that has been read, or found not to exist. */
 type Loaded<Row> = Map<string, Row | undefined>;
+
+const stampsOf = (matches: readonly WorkingMatch[]) => matches.map(({ stored }) => stored?.stamp).join();
 
 const ratingKey = (player: string, pool: string, rules: string) => JSON.stringify([player, pool, rules]);
 
@@ -46,6 +50,8 @@ export class WorkingSet {
   readonly #ids: Loaded<string> = new Map();
   readonly #rounds: Loaded<BriefRound> = new Map();
   readonly #rules: Loaded<Rules> = new Map();
+  readonly #keptRules: Loaded<boolean> = new Map();
+  readonly #catalogRefreshes: Loaded<void> = new Map();
   readonly #pools: Loaded<PoolRow> = new Map();
   readonly #players: Loaded<WorkingPlayer> = new Map();
   readonly #ratings: Loaded<RatingRow> = new Map();
@@ -108,9 +114,18 @@ export class WorkingSet {
     return catalog.cached(id) ?? this.#get(this.#rules, id, () => catalog.byId(id));
   }
 
+  areRulesKept(id: string): boolean {
+    return this.#get(this.#keptRules, id, () => this.sources.catalog.isKept(id)) ?? true;
+  }
+
+  /** Brings the catalog up to some time after these matches were read. */
+  refreshCatalog(readAfter: readonly WorkingMatch[]): void {
+    this.#get(this.#catalogRefreshes, stampsOf(readAfter), () => this.sources.publisher.refresh());
+  }
+
   /** The pool as it was at some time after these matches were read. So it is read again for each set of their stamps. */
   pool(name: string, readAfter: readonly WorkingMatch[]): PoolRow | undefined {
-    const key = JSON.stringify([name, ...readAfter.map(({ stored }) => stored?.stamp)]);
+    const key = `${stampsOf(readAfter)} ${name}`;
     return this.#get(this.#pools, key, async () => (await this.sources.store.pools.byName(name))[0]);
   }
 

@@ -99,6 +99,17 @@ export class Presence {
     }
   }
 
+  /** Another node that took this one for dead may have deleted rows at any time, even after they were stored again. */
+  async storeRowsAgainIfAnyIsLost(): Promise<void> {
+    const stored = [...this.#sockets.values()].filter(({ isStored }) => isStored);
+    if (stored.length === 0) return;
+    const revisions = stored.map(({ revision }) => revision);
+    const [{ count }] = await this.store.nodes.countSocketsOn(this.node);
+    // A socket that has closed meanwhile may have lost its row rightly.
+    const expected = stored.filter(({ revision, isStored }, at) => isStored && revision === revisions[at]);
+    if (count < expected.length) this.storeRowsAgain();
+  }
+
   async bringRowsIntoStep(): Promise<void> {
     await Promise.all([...this.#outOfStep].map((sockets) => this.#bringIntoStep(sockets)));
   }

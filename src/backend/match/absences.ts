@@ -42,7 +42,9 @@ function endAbsence(match: MatchRecord, seat: Seat): MatchRecord {
   const absence = match.absences[seat - 1];
   if (!absence) return match;
   const absences = withAbsence(match, seat, null);
-  return absence.isAway ? nextVersion(match, { absences }) : sameVersion(match, { absences });
+  if (!absence.isAway) return sameVersion(match, { absences });
+  // The opponent has been told that nobody wins on time, and the owner may have only seconds left.
+  return nextVersion(match, { absences, ownerCameLate: seat === 1 ? isShownExcused(match) : match.ownerCameLate });
 }
 
 /** The player's last socket on some node has closed. A node that still has one will end the absence before it shows. */
@@ -71,13 +73,21 @@ export function showAbsences(match: MatchRecord, now: number): MatchRecord {
 
 export const isOwnerAway = ({ absences: [owner] }: MatchRecord): boolean => owner?.isAway ?? false;
 
-/** Whether its owner waited for an opponent, and was gone by the time that one came. Seat 2 is taken by asking for it. */
-export function beganWithoutOwner(match: MatchRecord): boolean {
+/**
+ * Whether its owner waited for an opponent, was gone by the time that one came, and has yet to move in round 1. Seat 2 is
+ * taken by asking for it, and so needs no excuse.
+ */
+export function isOwnerExcused(match: MatchRecord): boolean {
   const [absence] = match.absences;
+  const missedStart = match.ownerCameLate || (absence !== null && !absence.sawStart);
   const ownerWaited = match.origin.kind !== 'admin' && !botOf(match) && kindOf(match).needsOwner;
-  const ownerNeverMoved = match.state.round === 1 && match.state.pending[0] === null;
-  return ownerWaited && ownerNeverMoved && absence !== null && !absence.sawStart;
+  const ownerNeverMoved = match.status === 'playing' && match.state.round === 1 && match.state.pending[0] === null;
+  return missedStart && ownerWaited && ownerNeverMoved;
 }
+
+/** An excuse is shown once its absence is, since until then that may be only a page that is reloading. */
+export const isShownExcused = (match: MatchRecord): boolean =>
+  (match.ownerCameLate || isOwnerAway(match)) && isOwnerExcused(match);
 
 /** When a rematch offer is withdrawn for its owner's absence, or Infinity for any other match. */
 export function offerLapsesAt(match: MatchRecord): number {

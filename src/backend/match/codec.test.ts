@@ -3,6 +3,7 @@
 import { expect, test } from 'vitest';
 import { builtIn } from '../../core/index.ts';
 import { Match } from '../../protocol/responses.ts';
+import { noteActivity } from './absences.ts';
 import { decode, encode } from './codec.ts';
 import { decide } from './decide.ts';
 import { sameVersion } from './record.ts';
@@ -34,6 +35,7 @@ const SHOWN_AS = {
   'absences.since': KEPT_BACK,
   'absences.isAway': 'seats.away',
   'absences.sawStart': 'seats.excused',
+  ownerCameLate: 'seats.excused',
   'state.format': 'firstTo',
   'state.round': 'round',
   'state.scores': 'seats.score',
@@ -81,6 +83,7 @@ const SAMPLES = [
     join('b'),
     { type: 'start-absence', absent: 'b', lastSeenAt: 9 },
     checkClocks('extend'),
+    (match) => noteActivity(match, 'a', 20_000),
     move('a', 1, 'rock'),
     move('b', 1, 'paper'),
     (match) => sameVersion(match, { ratingChanges: [-1.5, 1.5] }),

@@ -39,6 +39,7 @@ function pack(match: MatchRecord) {
       seats[1]?.kind === 'bot',
       match.absences,
       match.startedAt,
+      match.ownerCameLate,
     ],
     [match.deadline, match.allowedMs, match.wasExtended, match.checkAt],
     [state.format, state.round, state.scores, state.pending, match.seal, match.recent],
@@ -56,7 +57,7 @@ export function encode(match: MatchRecord): string {
 export function decode(data: string): Complete<MatchRecord> {
   const [
     [id, createdAt, origin, request, rules, rulesId, moveSeconds, rated],
-    [version, status, first, second, isBot, absences, startedAt = null],
+    [version, status, first, second, isBot, absences, startedAt = null, ownerCameLate = false],
     [deadline, allowedMs, wasExtended, checkAt],
     [format, round, scores, pending, seal, recent],
     last,
@@ -86,6 +87,7 @@ export function decode(data: string): Complete<MatchRecord> {
     capacity,
     seats,
     absences,
+    ownerCameLate,
     state: { format, round, scores, pending, out, result } satisfies Complete<MatchState>,
     seal,
     last: last && unpackRound(last, nets),

@@ -2,7 +2,7 @@
 import { isOut } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import { beganWithoutOwner, offerLapsesAt, showAbsences, startAbsence, withNextCheck } from './absences.ts';
+import { isOwnerExcused, offerLapsesAt, showAbsences, startAbsence, withNextCheck } from './absences.ts';
 import { type Decision, finish, finishIfOver, finishWithNoWinner, type MatchEvent, withNoEvents } from './decision.ts';
 import { isGuest, leave, refuseIfGroup, remove, start } from './group.ts';
 import {
@@ -178,7 +178,7 @@ function checkClocks(match: MatchRecord, { cutoff, rule }: CheckClocks, now: num
   if (ruling === 'extend') return withNoEvents(extendDeadline(match, Math.max(now, cutoff)));
 
   if (match.status === 'waiting') return endWait(match, 'expired', now);
-  if (beganWithoutOwner(match)) return finishWithNoWinner(match, 'abandonment', now);
+  if (isOwnerExcused(match)) return finishWithNoWinner(match, 'abandonment', now);
   // A group that goes on has a new deadline, and this one must not bring the sweeper back.
   return finishIfOver(withNextCheck(runEngine(match, { type: 'timeout' }, now, rules)), now);
 }

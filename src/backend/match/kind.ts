@@ -11,6 +11,8 @@ export interface Kind {
   hasLobby: boolean;
   /** Whether there is no match without its owner. Their absence then withdraws a rematch offer, and excuses round 1. */
   needsOwner: boolean;
+  /** Whether one player's silence holds up the other, who should then soon be told. */
+  watchesForSilence: boolean;
   /** What a newcomer is told after the start. */
   whenFull: string;
 }
@@ -20,6 +22,7 @@ const PAIR: Kind = {
   isCounted: true,
   hasLobby: false,
   needsOwner: true,
+  watchesForSilence: true,
   whenFull: 'Someone else has taken that seat.',
 };
 
@@ -28,6 +31,7 @@ const GROUP: Kind = {
   isCounted: false,
   hasLobby: true,
   needsOwner: false,
+  watchesForSilence: false,
   whenFull: 'The group has already started.',
 };
 

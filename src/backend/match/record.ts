@@ -85,6 +85,8 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly seats: BySeat<Occupant>;
   /** It may be longer than `seats`. */
   readonly absences: BySeat<Absence | null>;
+  /** Whether the owner has come back to a match that was shown to have begun without them. */
+  readonly ownerCameLate: boolean;
   /** The engine's state, which holds the pending gestures. Until the start, it has as many seats as the capacity. */
   readonly state: MatchState;
   /** The house bot's commitment to its pending gesture. */
@@ -130,6 +132,7 @@ function copyOf(match: MatchRecord, version: number): Complete<MatchRecord> {
     capacity: match.capacity,
     seats: match.seats,
     absences: match.absences,
+    ownerCameLate: match.ownerCameLate,
     state: match.state,
     seal: match.seal,
     last: match.last,
@@ -197,21 +200,24 @@ export const isDecided = (match: MatchRecord, round: number): boolean => round >
 export const waitingQueue = ({ status, origin }: MatchRecord): string | null =>
   status === 'waiting' && origin.kind === 'quick' ? origin.queue : null;
 
-export const pairKey = (challenger: string, opponent: string): string => `${challenger} ${opponent}`;
+/** What one player's challenges to another are found by, or else their offers of a rematch. */
+export const pairKey = (kind: 'challenge' | 'rematch', from: string, to: string): string =>
+  kind === 'challenge' ? `${from} ${to}` : `${from} ${to} ${kind}`;
 
 /** What a match can be found by, besides its id. */
 export interface MatchKeys {
   invite: string | null;
   /** Its queue or its pair of players, while it waits. Only one match at a time can wait in a slot. */
   slot: string | null;
-  /** A challenge's two players. */
+  /** The two players of a challenge or a rematch offer. */
   pair: string | null;
   request: string | null;
 }
 
 export function keysOf(match: MatchRecord): MatchKeys {
   const { origin, status, seats, request } = match;
-  const pair = origin.kind === 'challenge' ? pairKey(seats[0].id, origin.for) : null;
-  const slot = status === 'waiting' ? (waitingQueue(match) ?? pair) : null;
+  const pair = 'for' in origin && origin.for ? pairKey(origin.kind, seats[0].id, origin.for) : null;
+  const isWaitingChallenge = status === 'waiting' && origin.kind === 'challenge';
+  const slot = isWaitingChallenge ? pair : waitingQueue(match);
   return { invite: inviteOf(match), slot, pair, request: request?.key ?? null };
 }

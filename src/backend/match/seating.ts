@@ -51,6 +51,7 @@ export function createMatch(
     capacity: state.pending.length,
     seats: [{ kind: 'player', id: owner }],
     absences: state.pending.map(() => null),
+    ownerCameLate: false,
     state,
     seal: null,
     last: null,

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Refusal } from '../../protocol/codes.ts';
 import { shared } from '../../scheduling/repeat.ts';
-import { sleep } from '../../scheduling/sleep.ts';
 import type { PlayerRow, TokenRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import { sha256 } from '../ids.ts';
@@ -26,9 +25,6 @@ export interface Sender {
 const OVERLAP_MS = 10_000;
 /** The cache is not believed once the last look for changes is this old. A ban must hold within 5 seconds. */
 const TRUST_MS = 2500;
-const LOOK_UP_TRIES = 3;
-const LOOK_UP_PAUSE_MS = 300;
-const LOOK_UP_PATIENCE_MS = 2500;
 
 /** A cache of whom each token belongs to, of whether they may play, and of what players are called. */
 export class Directory {
@@ -48,18 +44,10 @@ export class Directory {
     return this.#byToken.get(token);
   }
 
-  /** Looks a token up. It tries again, since a move behind it must outlast a failure too brief to count as an outage. */
+  /** Looks a token up. */
   async identify(token: string): Promise<Player | undefined> {
-    const giveUpAt = this.time.elapsed() + LOOK_UP_PATIENCE_MS;
-    for (let tries = 1; ; tries++) {
-      try {
-        const [row] = await this.store.players.token(sha256(token));
-        return row && (await this.read(row.player_id)) && this.cacheToken(token, row);
-      } catch (error) {
-        if (tries === LOOK_UP_TRIES || this.time.elapsed() > giveUpAt) throw error;
-        await sleep(LOOK_UP_PAUSE_MS);
-      }
-    }
+    const [row] = await this.store.players.token(sha256(token));
+    return row && (await this.read(row.player_id)) && this.cacheToken(token, row);
   }
 
   cacheToken(token: string, { player_id, hash, epoch, expires_at }: TokenRow): Player {

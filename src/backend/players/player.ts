@@ -9,8 +9,13 @@ export const storedAccount = (account: string): string => JSON.stringify(account
 export const accountOf = ({ account }: Pick<PlayerRow, 'account'>): string | null => account && JSON.parse(account);
 
 /** Whether a token has neither expired nor been signed out. Its player may still be banned. */
-export const isTokenCurrent = (
-  token: Pick<TokenRow, 'epoch' | 'expires_at'>,
-  player: PlayerRow,
-  now: number,
-): boolean => token.epoch === player.epoch && (token.expires_at ?? Infinity) > now;
+export function isTokenCurrent(token: Omit<TokenRow, 'player_id'>, player: PlayerRow, now: number): boolean {
+  const isSignedIn = token.epoch === player.epoch || token.hash === player.kept_token;
+  return isSignedIn && (token.expires_at ?? Infinity) > now;
+}
+
+/** The changes to a player that end all their tokens, but for the one with this hash. */
+export const endingTokens = ({ epoch }: PlayerRow, kept_token: string | null = null) => ({
+  epoch: epoch + 1,
+  kept_token,
+});

@@ -6,6 +6,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import { isPathSegment, NOT_A_SEGMENT } from '../../protocol/requests.ts';
 import type { Store } from '../../store/store.ts';
 import { contentOf, idOf, rulesFrom } from './content.ts';
+import { isBuiltIn, KEPT, storingWrites } from './keeping.ts';
 
 const STORE_TRIES = 50;
 /** The rule sets that are no longer on offer are kept up to this many wins in all, which is 16 of the largest. */
@@ -34,6 +35,8 @@ export function rulesToOffer(extra: readonly Rules[]): Rules[] {
  * changes no match.
  */
 export class Catalog {
+  /** Rises whenever what is on offer may have changed. */
+  version = 0;
   /** Those that the node was started with. They win over published ones of the same name. */
   readonly #fixed: readonly ServedRules[];
   #offeredByName = new Map<string, ServedRules>();
@@ -56,12 +59,18 @@ export class Catalog {
     return [...this.#offeredById.values()];
   }
 
+  /** The ids of the rule files that the node was started with. */
+  get ruleFiles(): string[] {
+    return this.#fixed.filter(({ rules }) => !isBuiltIn(rules.name)).map(({ id }) => id);
+  }
+
   isFixed(name: string): boolean {
     return this.#fixed.some(({ rules }) => rules.name === name);
   }
 
   /** Puts these in the place of all the published rule sets. */
   offerPublished(published: readonly ServedRules[]): void {
+    this.version++;
     const before = this.#offeredById;
     const all = [...this.#fixed, ...published.filter(({ rules }) => !this.isFixed(rules.name))];
     this.#offeredByName = new Map(all.map((served) => [served.rules.name, served]));
@@ -69,17 +78,33 @@ export class Catalog {
     for (const [id, rules] of before) if (!this.#offeredById.has(id)) this.#retired.set(id, rules);
   }
 
-  /** Stores the rule sets in memory that the database does not have, as at a first start or after a failover. */
+  /** Stores the rule sets on offer that the database lacks or is about to delete, as at a start or after a failover. */
   async storeMissing(): Promise<void> {
-    const known = [...this.#offeredById, ...this.#retired];
+    const offered = [...this.#offeredById];
     // A write can be kept waiting too long by another node's start.
     for (let tries = 0; tries < STORE_TRIES; tries++) {
-      const stored = await Promise.all(known.map(([id]) => this.store.rules.exists(id)));
-      const missing = known.filter((_, at) => stored[at].length === 0);
+      const areKept = await Promise.all(offered.map(([id]) => this.isKept(id)));
+      const missing = offered.filter((_, at) => !areKept[at]);
       if (missing.length === 0) return;
-      await this.store.write(missing.map(([id, rules]) => [{ kind: 'putRules', row: { id, data: contentOf(rules) } }]));
+      await this.store.write(missing.map(([id, rules]) => storingWrites(rules.name, id, contentOf(rules))));
     }
     throw new Error('Cannot store the rule sets: the database keeps refusing them.');
+  }
+
+  /** Whether the database has the rule set, and nobody has begun to delete it. */
+  async isKept(id: string): Promise<boolean> {
+    const [row] = await this.store.rules.exists(id);
+    return row !== undefined && (row.stamp ?? KEPT) === KEPT;
+  }
+
+  /** Frees the memory of the rule sets that any node has deleted. */
+  async forgetDeleted(): Promise<void> {
+    const forget = async (id: string) => (await this.isKept(id)) || this.#retired.delete(id);
+    await Promise.all([...this.#retired.keys()].map(forget));
+  }
+
+  offers(id: string): boolean {
+    return this.#offeredById.has(id);
   }
 
   /** The rule set that is on offer under a name, however that was typed. */
@@ -91,7 +116,11 @@ export class Catalog {
   named(name: string, code: 'not-found' | 'unknown-rules'): ServedRules {
     const found = this.served(name);
     if (found) return found;
-    throw new Refusal(code, describeUnknown('rule set', name, [...this.#offeredByName.keys()]));
+    throw this.unknown(name, code);
+  }
+
+  unknown(name: string, code: 'not-found' | 'unknown-rules'): Refusal {
+    return new Refusal(code, describeUnknown('rule set', name, [...this.#offeredByName.keys()]));
   }
 
   /** The rules with this id, if they are in memory. */
@@ -108,6 +137,8 @@ export class Catalog {
     // Of several callers that have waited for one query, only the first builds the rules.
     const builtMeanwhile = this.cached(id);
     if (builtMeanwhile) return builtMeanwhile;
+    // Whatever named it, a match or the list of published rule sets, has gone since it was read.
+    if (!row) throw new Refusal('unavailable', 'The rule set has just been changed. Try again shortly.', 1);
     const rules = rulesFrom(row.data);
     this.#retired.set(id, rules);
     return rules;

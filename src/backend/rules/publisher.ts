@@ -8,6 +8,7 @@ import type { Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
 import type { Catalog, ServedRules } from './catalog.ts';
 import { idOf } from './content.ts';
+import { storingWrites } from './keeping.ts';
 import { readOffThread } from './off-thread.ts';
 
 const MOST_PUBLISHED = 100;
@@ -43,10 +44,7 @@ export class Publisher {
       if (ids.set(name, id).size > MOST_PUBLISHED) {
         throw new Refusal('invalid-request', `At most ${MOST_PUBLISHED} rule sets can be published; remove one first.`);
       }
-      return [
-        { kind: 'putRules', row: { id, data } },
-        { kind: 'putPublishedName', row: { name } },
-      ];
+      return [...storingWrites(name, id, data), { kind: 'putPublishedName', row: { name } }];
     });
     return this.catalog.byId(id);
   }
@@ -73,6 +71,10 @@ export class Publisher {
     const listing = await this.#readListing();
     if (!listing.ids.has(name)) throw new Refusal('unknown-rules', `The rule set ${quote(name)} has been removed.`);
     return [listingWrite(listing)];
+  }
+
+  async readPublishedIds(): Promise<string[]> {
+    return [...(await this.#readListing()).ids.values()];
   }
 
   async wasEverPublished(name: string): Promise<boolean> {

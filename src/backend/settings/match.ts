@@ -1,5 +1,6 @@
 // From what a request asks for to the settings that a match is made with.
 import { type Format, MAX_SEATS } from '../../core/format.ts';
+import { tidy } from '../../core/names.ts';
 import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
 import { sha256 } from '../ids.ts';
 import { kindOfFormat } from '../match/kind.ts';
@@ -9,11 +10,21 @@ import type { Catalog } from '../rules/catalog.ts';
 const FIRST_TO = 2;
 const QUICK_MOVE_SECONDS = 30;
 
+/** `rulesId` is null if no such rule set is on offer. Only a repeat of an earlier request can then be answered. */
+export type AskedSettings = Omit<Settings, 'rulesId'> & { rulesId: string | null };
+
 /** A request's settings, with the defaults filled in. */
-export function settingsOf(catalog: Catalog, asked: NewMatch): Settings {
-  const { id, rules } = catalog.named(asked.rules ?? 'classic', 'unknown-rules');
+export function settingsOf(catalog: Catalog, asked: NewMatch): AskedSettings {
+  const typed = asked.rules ?? 'classic';
+  const served = catalog.served(typed);
   const moveSeconds = asked.moveSeconds ?? kindOfFormat(asked).moveSeconds;
-  return { rules: rules.name, rulesId: id, format: formatOf(asked), moveSeconds, rated: false };
+  return {
+    rules: served?.rules.name ?? tidy(typed),
+    rulesId: served?.id ?? null,
+    format: formatOf(asked),
+    moveSeconds,
+    rated: false,
+  };
 }
 
 function formatOf({ pick, capacity, firstTo, rounds }: NewMatch): Format {
@@ -29,7 +40,7 @@ type QueueParts =
 /** A declared pool has one queue, whatever its settings are at the time. */
 export const queueOfPool = (pool: string): string => JSON.stringify([null, null, null, pool] satisfies QueueParts);
 
-export function quickSettingsOf(catalog: Catalog, request: QuickMatch): { settings: Settings; queue: string } {
+export function quickSettingsOf(catalog: Catalog, request: QuickMatch): { settings: AskedSettings; queue: string } {
   const settings = settingsOf(catalog, { ...request, moveSeconds: request.moveSeconds ?? QUICK_MOVE_SECONDS });
   const { rules, format, moveSeconds } = settings;
   const rated = format.firstTo === FIRST_TO && moveSeconds === QUICK_MOVE_SECONDS && !request.pool;
@@ -53,7 +64,7 @@ export function rematchSettingsOf(catalog: Catalog, { rules, rulesId, state, mov
 export function markRequest(
   caller: string,
   requestId: string | null | undefined,
-  { rules, format, moveSeconds }: Settings,
+  { rules, format, moveSeconds }: AskedSettings,
   more: unknown[],
 ): RequestMark | null {
   if (requestId == null) return null;

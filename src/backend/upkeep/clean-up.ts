@@ -21,7 +21,7 @@ export class CleanUp {
   async afterChange(player: PlayerRow, finalAsOf?: number): Promise<void> {
     if (player.state !== 'active') await this.#evict(player.id);
     for (;;) {
-      const tokens = await this.store.players.tokensBeforeEpoch(player.id, player.epoch, PAGE);
+      const tokens = await this.store.players.endedTokensOf(player, PAGE);
       const command = { type: 'clean-up', player: player.id, deadTokens: tokens.map(({ hash }) => hash) } as const;
       const isLastPage = tokens.length < PAGE;
       await this.ledger.submit(isLastPage ? { ...command, finalAsOf } : command);

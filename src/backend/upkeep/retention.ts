@@ -51,5 +51,6 @@ async function writesToDrop(store: Store, finish: Finish): Promise<Write[]> {
     dropFinish,
     ...bundles.map(({ through }): Write => ({ kind: 'dropRounds', row: { match_id, through } })),
     ...historyWrites(match, 'drop'),
+    { kind: 'dropRuleUse', row: { rules_id: match.rulesId, match_id } },
   ];
 }

@@ -8,13 +8,13 @@ import type { OtherNodes } from '../live/other-nodes.ts';
 import type { Presence } from '../live/presence.ts';
 import type { ResultsFeed } from '../results/feed.ts';
 import { DAY_MS } from '../results/ratings.ts';
-import type { Publisher } from '../rules/publisher.ts';
 import type { CleanUp } from './clean-up.ts';
 import { dropOldMatches } from './retention.ts';
+import type { RuleSetUpkeep } from './rule-sets.ts';
 import type { Seasons } from './seasons.ts';
 
 interface Parts extends Sources {
-  publisher: Publisher;
+  ruleSets: RuleSetUpkeep;
   clocks: FairClocks;
   otherNodes: OtherNodes;
   presence: Presence;
@@ -28,6 +28,7 @@ interface Parts extends Sources {
 /** One query that hangs must not make the node look dead, so after this many missed heartbeats another starts anyway. */
 const BEATS_TO_WAIT_FOR = 4;
 const PLAYERS_MS = 500;
+const LOCKS_MS = 500;
 const RULES_MS = 1000;
 const TIDY_MS = 1000;
 const CATCH_UP_MS = 3000;
@@ -42,7 +43,7 @@ export class Upkeep {
   constructor(private readonly parts: Parts) {}
 
   start(onError: (error: unknown) => void): void {
-    const { store, publisher, presence, cleanUp, seasons, now } = this.parts;
+    const { store, presence, cleanUp, seasons, now } = this.parts;
     this.#onError = onError;
     this.#every(BEAT_MS, () => this.#beatAndSweep(), BEATS_TO_WAIT_FOR);
     this.#every(BEAT_MS, () => this.#closeLostSockets());
@@ -50,19 +51,19 @@ export class Upkeep {
     this.#every(TIDY_MS, () => cleanUp.runDue(now()));
     this.#every(TIDY_MS, () => seasons.closeEnded(now()));
     this.#every(TIDY_MS, () => this.#dropOldMatches());
-    // A lone node does this too, since a change of its own that was reported as failed may have been committed.
-    this.#every(RULES_MS, () => publisher.refresh());
+    this.#every(RULES_MS, this.#followRuleSets);
+    this.#every(RULES_MS, this.#deleteUnusedRules);
     if (store.peers) this.#keepUpWithOtherNodes(store.peers);
   }
 
   /** Does at once what is due, rather than at its next turn. */
   async runNow(): Promise<void> {
-    const { store, publisher, clocks, directory, cleanUp, seasons, now } = this.parts;
+    const { store, clocks, directory, cleanUp, seasons, now } = this.parts;
     await clocks.catchUpWithClock();
     await this.#closeLostSockets(now());
     await clocks.sweep(now());
     await Promise.all([this.#lastSweep, cleanUp.runDue(now()), seasons.closeEnded(now()), this.#dropOldMatches()]);
-    if (store.peers) await Promise.all([directory.readChanges(), publisher.refresh()]);
+    await Promise.all([store.peers && directory.readChanges(), this.#followRuleSets(), this.#deleteUnusedRules()]);
   }
 
   /** For when the node stops listening. */
@@ -90,6 +91,14 @@ export class Upkeep {
 
   readonly #sweep = shared(() => this.parts.clocks.sweep().catch(this.#onError));
 
+  /** A lone node reads the catalog too, since a change of its own that was reported as failed may have been committed. */
+  readonly #followRuleSets = shared(async () => {
+    await this.parts.publisher.refresh();
+    await this.parts.ruleSets.withdrawStranded();
+  });
+
+  readonly #deleteUnusedRules = shared(() => this.parts.ruleSets.deleteUnused());
+
   #keepUpWithOtherNodes(peers: Peers): void {
     const { store, catalog, directory, clocks, otherNodes, presence } = this.parts;
     const { heartbeat } = clocks;
@@ -104,6 +113,8 @@ export class Upkeep {
     heartbeat.on('commits-lost', afterFailover);
     heartbeat.on('commits-lost', () => presence.storeRowsAgain());
     heartbeat.on('was-silent', () => presence.storeRowsAgain());
+    this.#every(CATCH_UP_MS, () => presence.storeRowsAgainIfAnyIsLost());
+    this.#every(LOCKS_MS, () => clocks.lockWatch.look());
     this.#every(PLAYERS_MS, () => directory.readChanges());
 
     // The others send hints only once their next heartbeat has told them of this node.

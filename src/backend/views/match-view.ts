@@ -2,8 +2,11 @@ import { isOut } from '../../core/match.ts';
 import { joinParts, writeCommonPart } from '../../protocol/match-json.ts';
 import type * as wire from '../../protocol/types.ts';
 import { isSmallStep } from '../match/group.ts';
+import { kindOf } from '../match/kind.ts';
 import { audienceOf, isDecided, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
 import { type NameOf, type Names, namesIn, showCommonPart, showMatch, showOwnPart } from './match.ts';
+
+const SHORT_CLOCK_SECONDS = 60;
 
 /** A committed state of a match, as `server/` gets it. It can be shown to anyone, and keeps its record private. */
 export class MatchView {
@@ -34,6 +37,12 @@ export class MatchView {
 
   get isQueued(): boolean {
     return waitingQueue(this.#match) !== null;
+  }
+
+  /** Whether it is a match of two in play, whose clock is so short that a silent socket must be found within seconds. */
+  get isUrgent(): boolean {
+    const match = this.#match;
+    return this.status === 'playing' && match.moveSeconds <= SHORT_CLOCK_SECONDS && kindOf(match).watchesForSilence;
   }
 
   get startedAt(): number {

@@ -1,7 +1,7 @@
 // The one way out for a match. Everything that may be shown is listed here, and nothing that is stored is copied whole.
 // The `wire` types come from the response schemas, so the compiler refuses a field that is missing, mistyped or extra.
 import type * as wire from '../../protocol/types.ts';
-import { beganWithoutOwner } from '../match/absences.ts';
+import { isShownExcused } from '../match/absences.ts';
 import { kindOf } from '../match/kind.ts';
 import { hasStarted, inviteOf, type MatchRecord, reservedFor, type SaltedRound, seatOf } from '../match/record.ts';
 import { poolOf } from '../settings/match.ts';
@@ -79,7 +79,7 @@ function showSeat(match: MatchRecord, at: number, name: string | null): wire.Sea
     away,
     ratingChange: match.ratingChanges?.[at] ?? null,
   };
-  const isExcused = away && at === 0 && match.status === 'playing' && beganWithoutOwner(match);
+  const isExcused = at === 0 && isShownExcused(match);
   return isExcused ? { ...seat, excused: true } : seat;
 }
 

@@ -10,6 +10,7 @@ import {
   statusesOf,
 } from '../../protocol/requests.ts';
 import { Match, MatchList, RoundList, RuleSet } from '../../protocol/responses.ts';
+import { tokenOf } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import { ok } from '../openapi.ts';
 import { Polls } from '../polls.ts';
@@ -80,7 +81,11 @@ export function playRoutes(app: App, services: Services): void {
     handler: ({ params: { id: match, n: round }, query, body: { gesture } }, reply) =>
       polls.answer(reply, {
         match,
-        perform: (admitted) => backend.moves.play({ match, round, gesture }, admitted.then(playerOf)),
+        perform: (admitted) =>
+          backend.moves.play(
+            { match, round, gesture },
+            { player: admitted.then(playerOf), token: tokenOf(reply.request) },
+          ),
         seconds: query.wait ?? 0,
         isAwaited: (view) => view.isRoundOver(round),
       }),

@@ -1,6 +1,6 @@
 import { Refusal } from '../../protocol/codes.ts';
 import { Nothing, Rename, SignUp, StatsQuery } from '../../protocol/requests.ts';
-import { NewPlayer, Profile, Stats } from '../../protocol/responses.ts';
+import { NewPlayer, NewToken, Profile, Stats } from '../../protocol/responses.ts';
 import { type Caller, playerOf } from '../caller.ts';
 import { created, noContent, ok } from '../openapi.ts';
 import type { App, Services } from '../services.ts';
@@ -45,6 +45,37 @@ export function playerRoutes(app: App, { backend, limiter, isSignUpOpen }: Servi
     config: { access: 'player' },
     schema: { operationId: 'rename', summary: 'Change your name', tags, body: Rename, response: ok(Profile) },
     handler: ({ caller, body }) => players.updateSelf(playerOf(caller), body).then(() => profile(caller)),
+  });
+
+  app.post('/v1/me/tokens', {
+    config: { access: 'player' },
+    schema: {
+      operationId: 'createToken',
+      summary: 'Get another token',
+      tags,
+      body: Nothing,
+      response: created(NewToken),
+    },
+    handler({ caller }, reply) {
+      limiter.chargeSignUp(caller);
+      reply.code(201);
+      return players.addToken(playerOf(caller));
+    },
+  });
+
+  app.delete('/v1/me/tokens', {
+    config: { access: 'player' },
+    schema: {
+      operationId: 'endOtherTokens',
+      summary: 'End every token of yours but this one',
+      tags,
+      body: Nothing,
+      response: noContent,
+    },
+    async handler({ caller }, reply) {
+      await players.updateSelf(playerOf(caller), { endOtherTokens: true });
+      return reply.code(204).send();
+    },
   });
 
   app.delete('/v1/me', {

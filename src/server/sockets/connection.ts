@@ -1,7 +1,13 @@
 import type { WebSocket } from 'ws';
 import type { ZodType } from 'zod';
-import type { MatchView, Subscriber } from '../../backend/backend.ts';
-import type { Refusal } from '../../protocol/codes.ts';
+import {
+  isServersFault,
+  type MatchView,
+  type MoveRequest,
+  type Player,
+  type Subscriber,
+} from '../../backend/backend.ts';
+import { Refusal } from '../../protocol/codes.ts';
 import { FrameId } from '../../protocol/requests.ts';
 import type { ServerFrame } from '../../protocol/types.ts';
 import type { Caller } from '../caller.ts';
@@ -38,6 +44,8 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   protected caller: Caller;
   protected readonly outbox: Outbox;
   readonly #liveness: Liveness;
+  /** The token of the last hello that has arrived, unless that has been refused for a fault of the client's. */
+  #helloToken: string | undefined;
   #unanswered = 0;
   /** When its player was last there. It is set once the socket has closed. */
   #lastSeenAt: number | undefined;
@@ -74,6 +82,18 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
     // An open socket keeps its player's place in a queue.
     for (const view of this.newestViews()) if (view.isQueued) backend.matches.read(player, view.id).catch(explain);
   }
+
+  /** To be called each second. While its player has a short clock, a socket that falls silent is soon dropped. */
+  checkForSilence(): void {
+    this.#liveness.countSecond(this.#hasShortClock);
+  }
+
+  readonly #hasShortClock = (): boolean => {
+    const { player } = this.caller;
+    if (!player) return false;
+    for (const view of this.newestViews()) if (view.isUrgent && view.hasSeatFor(player.id)) return true;
+    return false;
+  };
 
   /** Closes it if its player's token is known to be no longer good, and gives the reason. */
   closeIfTokenEnded(id?: RequestId): Refusal | undefined {
@@ -117,6 +137,32 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
 
   protected get isOpen(): boolean {
     return this.socket.readyState === this.socket.OPEN;
+  }
+
+  /** Call it as a hello arrives, with the work of answering that. */
+  protected async noteHello<T>(token: string, answer: () => Promise<T>): Promise<T> {
+    this.#helloToken = token;
+    try {
+      return await answer();
+    } catch (error) {
+      if (!isServersFault(error) && this.#helloToken === token) this.#helloToken = undefined;
+      throw error;
+    }
+  }
+
+  /**
+   * Takes a move in at once, so that the wait for its turn does not count against its deadline. It has the hello's token
+   * with it, and so does not depend on that hello's being answered.
+   */
+  protected play(move: MoveRequest, turn: Promise<void>): Promise<MatchView> {
+    const player = turn.then(() => this.requirePlayer());
+    return this.services.backend.moves.play(move, { player, token: this.#helloToken });
+  }
+
+  protected requirePlayer(): Player {
+    if (this.caller.player) return this.caller.player;
+    if (this.#helloToken === undefined) throw new Refusal('unauthorized', 'Send a hello frame with your token first.');
+    throw new Refusal('unavailable', 'The server could not answer your hello. Try again shortly.', 1);
   }
 
   /** Queues a view that is newer than the one before. */

@@ -1,12 +1,17 @@
 import type { WebSocket } from 'ws';
 
 const PROBE_MS = 10_000;
+/** While a short clock runs, a socket is pinged at this many checks after its last sign, which come a second apart. */
+const CHECKS_BEFORE_PING = 3;
+const CHECKS_FOR_ANSWER = 10;
 /** The close code of a connection that has ended without a goodbye. */
 const BROKEN = 1006;
 
 /** Finds out whether anyone is still at the other end of a socket, since a network can fail without a word. */
 export class Liveness {
   #hasShownLife = true;
+  /** They are counted and not timed, so that a pause of the server's does not pass for the client's silence. */
+  #silentChecks = 0;
   /** Set from a `probe` until the next sign of life. */
   #probe: { timer: NodeJS.Timeout; matchStartedAt: number } | undefined;
 
@@ -14,6 +19,7 @@ export class Liveness {
 
   noteSign(): void {
     this.#hasShownLife = true;
+    this.#silentChecks = 0;
     if (this.#probe) clearTimeout(this.#probe.timer);
     this.#probe = undefined;
   }
@@ -23,6 +29,15 @@ export class Liveness {
     if (this.#hasShownLife) this.socket.ping();
     else this.socket.terminate();
     this.#hasShownLife = false;
+  }
+
+  /** To be called each second. It drops a socket that has a short clock running, and has answered no ping for ten. */
+  countSecond(hasShortClock: () => boolean): void {
+    this.#silentChecks++;
+    if (this.#silentChecks < CHECKS_BEFORE_PING) return;
+    if (!hasShortClock()) this.#silentChecks = 0;
+    else if (this.#silentChecks === CHECKS_BEFORE_PING) this.socket.ping();
+    else if (this.#silentChecks === CHECKS_BEFORE_PING + CHECKS_FOR_ANSWER) this.socket.terminate();
   }
 
   /** Asks for a sign sooner, because a match has started. Send this before the view: whoever sees that has answered. */

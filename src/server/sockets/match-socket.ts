@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import type { MatchView, Player } from '../../backend/backend.ts';
+import type { MatchView } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { MatchSocketFrame as Schema } from '../../protocol/requests.ts';
 import type { MatchSocketFrame } from '../../protocol/types.ts';
@@ -51,22 +51,19 @@ export class MatchSocket extends Connection<Frame> {
   }
 
   async #perform(frame: Frame | Unreadable, match: string, turn: Promise<void> | undefined): Promise<MatchView> {
-    // A move is taken in at once, so that the wait for its turn does not count against its deadline.
-    if (frame.type === 'move') return this.services.backend.moves.play({ ...frame, match }, this.#playerInTurn(turn));
-    await turn;
-    if (frame.type === 'hello') return this.#hello(frame.token, match);
-    this.services.limiter.charge(this.caller);
+    if (frame.type === 'move') return this.play({ ...frame, match }, this.#chargeInTurn(turn));
+    if (frame.type === 'hello') return this.noteHello(frame.token, () => this.#hello(frame.token, match, turn));
+    await this.#chargeInTurn(turn);
     throw frame.error;
   }
 
-  async #playerInTurn(turn: Promise<void> | undefined): Promise<Player> {
+  async #chargeInTurn(turn: Promise<void> | undefined): Promise<void> {
     await turn;
     this.services.limiter.charge(this.caller);
-    if (!this.caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token before moving.');
-    return this.caller.player;
   }
 
-  async #hello(token: string, match: string): Promise<MatchView> {
+  async #hello(token: string, match: string, turn: Promise<void> | undefined): Promise<MatchView> {
+    await turn;
     const { backend, limiter } = this.services;
     const caller = await authenticate(this.services, 'player', token, this.caller.address);
     const player = playerOf(caller);

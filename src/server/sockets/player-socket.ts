@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import type { MatchView, Player } from '../../backend/backend.ts';
+import type { MatchView } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { PlayerFrame as Schema } from '../../protocol/requests.ts';
 import type { PlayerFrame } from '../../protocol/types.ts';
@@ -71,7 +71,9 @@ export class PlayerSocket extends Connection<Frame> {
     const place: Place = { lane: undefined };
     try {
       if (frame.type === 'hello' && this.#helloTimer) return await this.#hello(frame.token, frame.id, place);
-      const view = await (frame.type === 'move' ? this.#play(frame, place) : this.#perform(frame, place));
+      const view = await (frame.type === 'move'
+        ? this.play(frame, this.#waitToMove(frame.match, place))
+        : this.#perform(frame, place));
       this.#keep(this.sendAnswer(view, this.#shown.newest(view.id), frame.id));
     } finally {
       this.#moveTo(place, undefined);
@@ -79,17 +81,12 @@ export class PlayerSocket extends Connection<Frame> {
     }
   }
 
-  /** A move is taken in at once, so that the wait for its turn does not count against its deadline. */
-  #play(move: MoveFrame, place: Place): Promise<MatchView> {
-    return this.services.backend.moves.play(move, this.#waitToMove(move.match, place));
-  }
-
   async #perform(frame: Exclude<Frame, MoveFrame> | Unreadable, place: Place): Promise<MatchView> {
     await this.#moveTo(place, ENTRANCE);
     this.services.limiter.charge(this.caller);
     if (frame.type === 'unreadable') throw frame.error;
     if (frame.type === 'hello') throw new Refusal('invalid-request', 'This socket has had its hello.');
-    this.#requirePlayer();
+    this.requirePlayer();
 
     if (frame.type === 'create' || frame.type === 'quick') {
       this.#moveTo(place, undefined);
@@ -107,12 +104,11 @@ export class PlayerSocket extends Connection<Frame> {
     return perform(this.services, this.caller, operation);
   }
 
-  async #waitToMove(match: string, place: Place): Promise<Player> {
+  async #waitToMove(match: string, place: Place): Promise<void> {
     await this.#moveTo(place, ENTRANCE);
     this.services.limiter.charge(this.caller);
-    const player = this.#requirePlayer();
+    this.requirePlayer();
     await this.#moveTo(place, match);
-    return player;
   }
 
   /** A frame enters its next lane before it leaves the last, so that none can overtake it. Gives its turn there. */
@@ -123,17 +119,11 @@ export class PlayerSocket extends Connection<Frame> {
     return turn;
   }
 
-  #requirePlayer(): Player {
-    if (!this.caller.player) throw new Refusal('unauthorized', 'Send a hello frame with your token first.');
-    return this.caller.player;
-  }
-
   async #hello(token: string, id: RequestId, place: Place): Promise<void> {
     clearTimeout(this.#helloTimer);
     this.#helloTimer = undefined;
-    await this.#moveTo(place, ENTRANCE);
     try {
-      await this.#greet(token, id);
+      await this.noteHello(token, () => this.#greet(token, id, place));
     } catch (error) {
       const refusal = this.services.explain(error);
       const mayWorkLater = refusal.retryAfter !== undefined || refusal.code === 'internal';
@@ -142,7 +132,8 @@ export class PlayerSocket extends Connection<Frame> {
     }
   }
 
-  async #greet(token: string, id: RequestId): Promise<void> {
+  async #greet(token: string, id: RequestId, place: Place): Promise<void> {
+    await this.#moveTo(place, ENTRANCE);
     const { backend, limiter } = this.services;
     const caller = await authenticate(this.services, 'player', token, this.caller.address);
     const player = playerOf(caller).id;
@@ -156,6 +147,6 @@ export class PlayerSocket extends Connection<Frame> {
   }
 
   #keep(view: MatchView): void {
-    this.#shown.keep(view, !view.isOpenTo(this.#requirePlayer().id));
+    this.#shown.keep(view, !view.isOpenTo(this.requirePlayer().id));
   }
 }

@@ -13,6 +13,7 @@ import { PlayerSocket } from './player-socket.ts';
 
 const KEEP_ALIVE_MS = 20_000;
 const RECHECK_MS = 1000;
+const SECOND_MS = 1000;
 const GOODBYE_MS = 1000;
 
 const ignore = () => {};
@@ -54,12 +55,16 @@ export async function sockets(app: App, services: Services): Promise<void> {
     }
   }
   const rechecks = setInterval(() => recheckTokens().catch(services.explain), RECHECK_MS).unref();
+  const silenceChecks = setInterval(() => {
+    for (const connection of connections) connection.checkForSilence();
+  }, SECOND_MS).unref();
 
   await app.register(websocket, {
     options: { maxPayload: MAX_BYTES },
     async preClose() {
       clearInterval(keepAlives);
       clearInterval(rechecks);
+      clearInterval(silenceChecks);
       for (const connection of connections) connection.shutDown();
       setTimeout(() => {
         for (const socket of app.websocketServer.clients) socket.terminate();

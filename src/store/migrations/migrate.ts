@@ -2,14 +2,15 @@ import { schema } from '../schema.ts';
 import type { Log, Sql } from '../sql.ts';
 import { toFormat2 } from './format-2.ts';
 import { toFormat3 } from './format-3.ts';
+import { toFormat4 } from './format-4.ts';
 
 /** The data format that this release writes. */
-const FORMAT = 3;
+const FORMAT = 4;
 
 type Migration = (sql: Sql, logProgress: (progress: string) => void) => Promise<void>;
 
 /** By the format that each leads to. A migration that has been released is never edited. */
-const MIGRATIONS: Record<number, Migration> = { 2: toFormat2, 3: toFormat3 };
+const MIGRATIONS: Record<number, Migration> = { 2: toFormat2, 3: toFormat3, 4: toFormat4 };
 
 export const READ_FORMAT = 'select version from throwdown_format';
 

@@ -63,7 +63,7 @@ function arraysByKind(changes: readonly Change[]): Map<Kind, Value[][]> {
 function statementFor(kinds: Kind[]): string {
   const withVerb = (test: (verb: Shape['verb']) => boolean) => kinds.filter((kind) => test(WRITES[kind].verb));
   const claims = withVerb((verb) => verb === 'claim');
-  const otherWrites = withVerb((verb) => verb !== 'claim');
+  const otherWrites = withVerb((verb) => verb !== 'claim' && verb !== 'check');
   let parameters = 0;
   const nextParameter = () => `$${++parameters}`;
 
@@ -71,18 +71,21 @@ function statementFor(kinds: Kind[]): string {
   const setLockTimeout = `select 0 as change where set_config('lock_timeout', '${LOCK_WAIT_MS}', true) = ''`;
   const steps = [
     ...kinds.map((kind) => named(kind, inputRows(kind, nextParameter))),
-    named('stale', union([setLockTimeout, ...withVerb(changesStoredRow).map(staleChanges)])),
+    named('stale', union([setLockTimeout, ...withVerb(locksStoredRow).map(staleChanges)])),
     ...claims.map((kind) => `${kind}_done as (${writeRows(kind, 'stale')})`),
     named('failed', union(['select change from stale', ...claims.map(lostClaims)])),
     ...otherWrites.map((kind) => `${kind}_done as (${writeRows(kind, 'failed')})`),
   ];
-  const answer = union(['select change from failed', ...withVerb(expectsStamp).map(requireAllChanged)]);
+  const answer = union([
+    'select change from failed',
+    ...withVerb((verb) => verb === 'swap' || verb === 'drop').map(requireAllChanged),
+  ]);
   return `with ${steps.join(',\n')} ${answer}`;
 }
 
 const named = (name: string, select: string) => `${name} as materialized (${select})`;
 const union = (selects: string[]) => selects.join(' union all ');
-const changesStoredRow = (verb: Shape['verb']) => expectsStamp(verb) || verb === 'delete';
+const locksStoredRow = (verb: Shape['verb']) => expectsStamp(verb) || verb === 'delete';
 const keysOf = (kind: Kind) => Object.keys(WRITES[kind].key);
 const rowsNotIn = (kind: Kind, list: string) => `${kind} w where change not in (select change from ${list})`;
 
@@ -95,12 +98,13 @@ function inputRows(kind: Kind, nextParameter: () => string): string {
   const types = ['integer', ...Object.values(columnsOf(shape)).map(({ sql }) => sql)];
   const arrays = types.map((type) => `${nextParameter()}::${type}[]`);
   const given = `unnest(${arrays}) as w (change, ${COLUMNS[kind]})`;
-  if (!changesStoredRow(shape.verb)) return `select * from ${given}`;
+  if (!locksStoredRow(shape.verb)) return `select * from ${given}`;
 
   const conditions = keysOf(kind).map((name) => `t.${name} = w.${name}`);
   if (expectsStamp(shape.verb)) conditions.push('t.stamp = w.expected');
   const seen = `select ctid from ${shape.table} t where ${conditions.join(' and ')}`;
-  const locked = `select ctid from ${shape.table} t where t.ctid = seen for update skip locked`;
+  const lock = shape.verb === 'check' ? 'share' : 'update';
+  const locked = `select ctid from ${shape.table} t where t.ctid = seen for ${lock} skip locked`;
   // The offset keeps the planner from looking the row up once for each use of `seen`.
   return `select *, (${locked}) as locked from (select *, (${seen}) as seen from ${given} offset 0) w`;
 }

@@ -1,5 +1,6 @@
 import pg from 'pg';
 import type { Hint, HintListener, Peers } from '../driver.ts';
+import { TIMEOUT_MS } from './connection.ts';
 
 /** A payload must stay under this. Hints are ASCII, and a full group's takes about a tenth of it. */
 const PAYLOAD_BYTES = 8000;
@@ -89,7 +90,8 @@ export class Notifier implements Peers {
       const isOwn = processId === pid;
       if (!isOwn) for (const hint of payload.split(' ')) listener.hear(readHint(hint));
     });
-    await client.query('listen throwdown');
+    // Hints wait for a lock that another program's commit can hold, and the process must not outlive this connection.
+    await client.query(`set lock_timeout = ${TIMEOUT_MS}; listen throwdown`);
     listener.reconnected();
     return client;
   }

@@ -2,11 +2,12 @@ import type pg from 'pg';
 import type { Driver } from '../driver.ts';
 import { migrate } from '../migrations/migrate.ts';
 import type { Dialect, Log, Value } from '../sql.ts';
-import type { Change } from '../writes.ts';
+import { type Change, TABLES_FOR_MOVES } from '../writes.ts';
 import { batchStatement } from './batch.ts';
 import { checkServerSettings, configFor, connect, refuseTransactionPooler, TIMEOUT_MS } from './connection.ts';
 import { Notifier } from './notifier.ts';
 import { Pool } from './pool.ts';
+import { revokeDefaultGrants } from './privileges.ts';
 
 const DIALECT: Dialect = {
   each: 'jsonb_array_elements',
@@ -17,6 +18,24 @@ const DIALECT: Dialect = {
   key: 'text collate "C"',
   narrow: '',
 };
+
+const PROBE = [
+  // It gives up before PostgreSQL looks for deadlocks, which it could otherwise find between this and an operator.
+  'set local lock_timeout = 900',
+  `lock table ${TABLES_FOR_MOVES} in row exclusive mode`,
+  // This writes nothing, but fails on a standby.
+  'update matches set stamp = stamp where false',
+  'select floor(extract(epoch from clock_timestamp()) * 1000)::bigint as time',
+];
+
+// It goes by the matches that are due soonest, and tries to lock one. That lock is all that it commits, so it need wait
+// for no disk and no standby.
+const ARE_MATCHES_LOCKED = `
+  with soonest as (select id, status, created_at from matches where check_at >= 0 order by check_at limit 200),
+  playing as materialized (select id from soonest where status = 'playing' and created_at < $1)
+  select set_config('synchronous_commit', 'off', true), (select count(*) from playing) > 1 and (
+    select id from matches where id = any(array(select id from playing)) limit 1 for share skip locked
+  ) is null as locked`;
 
 export class Postgres implements Driver {
   readonly dialect = DIALECT;
@@ -35,12 +54,12 @@ export class Postgres implements Driver {
     } finally {
       await client.end();
     }
-    return new Postgres({ ...config, query_timeout: TIMEOUT_MS });
+    return new Postgres(config);
   }
 
   private constructor(config: pg.ClientConfig) {
     this.#pool = new Pool(config);
-    this.peers = new Notifier(config);
+    this.peers = new Notifier({ ...config, query_timeout: TIMEOUT_MS });
   }
 
   query<Row>(text: string, ...values: Value[]): Promise<Row[]> {
@@ -48,17 +67,19 @@ export class Postgres implements Driver {
   }
 
   async probe(): Promise<number> {
-    // The update writes nothing, but fails on a standby, and waits if the table is locked.
-    const sql = `with tried as (update matches set stamp = stamp where false)
-      select floor(extract(epoch from clock_timestamp()) * 1000)::bigint as time`;
-    const [{ time }] = await this.query<{ time: number }>(sql);
+    const [{ time }] = await this.#pool.script<{ time: number }>(PROBE);
     return time;
+  }
+
+  async areMatchesLocked(madeBy: number): Promise<boolean> {
+    const [{ locked }] = await this.query<{ locked: boolean }>(ARE_MATCHES_LOCKED, (madeBy + 1) * 1000);
+    return locked;
   }
 
   async write(changes: readonly Change[]): Promise<boolean[]> {
     const { sql, values } = batchStatement(changes);
     const written = changes.map(() => true);
-    for (const { change } of await this.#pool.query<{ change: number }>(sql, values)) written[change] = false;
+    for (const { change } of await this.#pool.commit<{ change: number }>(sql, values)) written[change] = false;
     return written;
   }
 
@@ -74,5 +95,6 @@ async function migrateInTurn(client: pg.Client, log: Log): Promise<void> {
     set local statement_timeout = 0;
     select pg_advisory_xact_lock(hashtext('throwdown'))`);
   await migrate({ dialect: DIALECT, query: async (sql, ...values) => (await client.query(sql, values)).rows }, log);
+  await revokeDefaultGrants(client);
   await client.query('commit');
 }

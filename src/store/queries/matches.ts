@@ -11,7 +11,7 @@ type Id = { id: string };
 const NEWEST_FIRST = 'order by created_at desc, id desc';
 const RESERVED_IN_GREETING = 20;
 
-/** What a match can be found by, and how to get from each to its id. Of a pair's challenges, the newest is found. */
+/** What a match can be found by, and how to get from each to its id. Of a pair's offers, the newest is found. */
 const ID_FROM = {
   id: SECOND_KEY,
   invite: `(select id from matches where invite = ${SECOND_KEY})`,
@@ -43,6 +43,8 @@ export function matchQueries(sql: Sql) {
           select id from matches where reserved_for = ${KEY} order by created_at desc limit ${RESERVED_IN_GREETING}
         ) as newest`)}`,
     ),
+    /** Every place in a queue. Only their slots begin with a bracket. */
+    idsInQueues: () => sql.query<Id>("select id from matches where slot > '[' and slot < ']'"),
     /** The matches that are due a look from the sweeper, longest due first. */
     idsDue: (time: number, limit: number, skip: number) =>
       sql.query<Id>(

@@ -41,11 +41,12 @@ export function playerQueries(sql: Sql) {
       ),
 
     token: lookUp<TokenRow>(sql, selectListOf('addToken', 't'), `throwdown_tokens t where hash = ${KEY}`),
-    tokensBeforeEpoch: (player: string, epoch: number, limit: number) =>
+    endedTokensOf: ({ id, epoch, kept_token }: PlayerRow, limit: number) =>
       sql.query<{ hash: string }>(
-        'select hash from throwdown_tokens where player_id = $1 and epoch < $2 limit $3',
-        player,
+        'select hash from throwdown_tokens where player_id = $1 and epoch < $2 and hash <> $3 limit $4',
+        id,
         epoch,
+        kept_token ?? '',
         limit,
       ),
     tokensExpiredBy: (time: number, limit: number) =>

@@ -20,6 +20,7 @@ function statementFor(shape: Shape): RowStatement {
   const isGuarded = expectsStamp(verb) || verb === 'claim';
 
   if (verb === 'swap') return { sql: `update ${table} set ${equalities(set)} ${where}`, columns, isGuarded };
+  if (verb === 'check') return { sql: `update ${table} set stamp = stamp ${where}`, columns, isGuarded };
   if (verb === 'drop' || verb === 'delete') return { sql: `delete from ${table} ${where}`, columns, isGuarded };
   const sql = `insert into ${table} (${columns}) values (${columns.map(parameter)}) ${onConflict(shape)}`;
   return { sql, columns, isGuarded };
