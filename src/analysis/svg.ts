@@ -1,4 +1,5 @@
 import { printable } from '../core/names.ts';
+import { PICTOGRAPHS } from '../core/unicode.ts';
 
 export const INK = '#1f2430';
 // Blue and orange stay apart for colour-blind readers.
@@ -23,8 +24,10 @@ export function element(tag: string, attributes: Attributes, ...children: string
 export const label = (text: string, x: number, y: number, attributes: Attributes = {}): string =>
   element('text', { x, y, dy: '0.35em', ...attributes }, escapeXml(text));
 
+const PICTOGRAPH = new RegExp(`[${PICTOGRAPHS}]`, 'u');
+
 function emsOf(char: string): number {
-  if (/\p{Extended_Pictographic}/u.test(char)) return 1.3;
+  if (PICTOGRAPH.test(char)) return 1.3;
   return /[mw\u1100-\u{10ffff}]/u.test(char) ? 1.05 : 0.62;
 }
 

@@ -3,14 +3,16 @@ import type { Display } from './display.ts';
 import type { Draft, Mention } from './draft.ts';
 import type { Fault } from './faults.ts';
 import { describeUnknown, isPrintable, keyOf, quote } from './names.ts';
+import { FLAG_LETTERS, PICTOGRAPHS, SKIN_TONES } from './unicode.ts';
 import { isObject, mustBe } from './values.ts';
 
 const MAX_DESCRIPTION = 200;
 
-// These follow the grammar of Unicode's UTS #51 rather than a list, so an emoji that is newer than the runtime passes.
-const FLAG = /\p{Regional_Indicator}{2}/u.source;
+// These follow the grammar of Unicode's UTS #51 rather than a list, so an emoji that is yet to come passes too.
+const FLAG = `[${FLAG_LETTERS}]{2}`;
 const KEYCAP = /[0-9#*]\ufe0f?\u20e3/u.source;
-const PICTURE = /\p{Extended_Pictographic}\ufe0f?(?:\p{Emoji_Modifier}|[\u{e0020}-\u{e007f}]{2,8})?/u.source;
+const TAGS = /[\u{e0020}-\u{e007f}]{2,8}/u.source;
+const PICTURE = `[${PICTOGRAPHS}]\ufe0f?(?:[${SKIN_TONES}]|${TAGS})?`;
 const ONE_EMOJI = new RegExp(`^(?:${FLAG}|${KEYCAP}|${PICTURE}(?:\u200d${PICTURE}){0,3})$`, 'u');
 
 /** Checks a draft's emoji and description, given the names of its gestures, and adds any faults to `faults`. */
@@ -20,6 +22,22 @@ export function checkDisplay(
   faults: Fault[],
 ): Display {
   return { emoji: checkEmoji(draft, gestures, faults), description: checkDescription(draft.description, faults) };
+}
+
+/**
+ * As `checkDisplay`, for what a server has served. An emoji that does not pass is left out and is no fault, because the
+ * server may be of another release, and its gesture can still be played by name.
+ */
+export function checkServedDisplay(
+  { emoji, description }: Partial<Display>,
+  gestures: readonly string[],
+  faults: Fault[],
+): Display {
+  const ignored: Fault[] = [];
+  return {
+    emoji: checkEmoji(draftDisplay({ emoji }, ignored), gestures, ignored),
+    description: checkDescription(draftDisplay({ description }, faults).description, faults),
+  };
 }
 
 function checkEmoji(draft: Pick<Draft, 'base' | 'emoji'>, gestures: readonly string[], faults: Fault[]) {

@@ -12,11 +12,14 @@ test('an emoji stands for its gesture in any skin tone, and the answer gives the
     expect(judge('✊🏽', scissors).reason).toBe('Rock crushes scissors');
 });
 
-test.each(['🧨', '❄️', '👩🏾‍🚒', '🇧🇷', '1️⃣', '🏴󠁧󠁢󠁳󠁣󠁴󠁿'])('%s is one emoji, and is added to the inherited ones', (bomb) => {
-  const rules = withBomb({ emoji: { Bomb: bomb } });
-  expect(rules.emoji).toEqual({ ...classic.emoji, bomb });
-  expect(rules.judge(bomb, '✊').outcome).toBe('win');
-});
+test.each(['🧨', '♔', '❄️', '👩🏾‍🚒', '🇧🇷', '1️⃣', '🏴󠁧󠁢󠁳󠁣󠁴󠁿'])(
+  '%s is one emoji, and is added to the inherited ones',
+  (bomb) => {
+    const rules = withBomb({ emoji: { Bomb: bomb } });
+    expect(rules.emoji).toEqual({ ...classic.emoji, bomb });
+    expect(rules.judge(bomb, '✊').outcome).toBe('win');
+  },
+);
 
 test.each([
   [{ emoji: { bomb: '🧨🧨' } }, 'not one emoji'],

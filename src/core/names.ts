@@ -1,4 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { lowerCase, upperCase } from './letter-case.ts';
+import { INVISIBLES, SKIN_TONES, TAKES_SKIN_TONE } from './unicode.ts';
 
 /** A fault in what someone typed or wrote, as opposed to a bug. Its message is fit to show them. */
 export class InputError extends Error {
@@ -16,21 +18,18 @@ export const printable = (text: string): string =>
 /** Someone's text, made safe and short enough to put in a message. */
 export const quote = (text: string): string => `"${printable(text.length > 60 ? `${text.slice(0, 60)}…` : text)}"`;
 
+const INVISIBLE = new RegExp(`[${INVISIBLES}]`, 'gu');
+const SKIN_TONE = new RegExp(`(?<=[${TAKES_SKIN_TONE}]\ufe0f?)[${SKIN_TONES}]`, 'gu');
+
 /** A name as it is given back. */
-export const tidy = (name: string): string =>
-  name
-    .trim()
-    .replace(/\p{Zs}+/gu, ' ')
-    .toLowerCase()
-    .normalize('NFC');
+export const tidy = (name: string): string => lowerCase(name.trim().replace(/\p{Zs}+/gu, ' ')).normalize('NFC');
 
 /**
  * A name without its case and its invisible characters. Only in upper case do "straße" and "STRASSE",
  * or "kağıt" and "KAĞIT", meet.
  */
 export const spellingOf = (name: string): string =>
-  tidy(name.replace(/\p{DI}/gu, ''))
-    .toUpperCase()
+  upperCase(tidy(name.replace(INVISIBLE, '')))
     .replaceAll('I\u0307', 'I')
     .normalize('NFC');
 
@@ -38,13 +37,9 @@ export const spellingOf = (name: string): string =>
 export const keyOf = (name: string): string =>
   /^[!-~]*$/.test(name)
     ? name.toUpperCase()
-    : spellingOf(
-        name
-          .replace(/(?<=\p{Emoji_Modifier_Base}\ufe0f?)\p{Emoji_Modifier}/gu, '')
-          .replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize('NFKC')),
-      );
+    : spellingOf(name.replace(SKIN_TONE, '').replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize('NFKC')));
 
-export const capitalize = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+export const capitalize = (text: string): string => text.replace(/^./u, upperCase);
 
 /** The candidate that `name` is most likely a misspelling of, if any is close. */
 export function nearest(name: string, candidates: Iterable<string>, mostEdits = 3): string | undefined {

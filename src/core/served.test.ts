@@ -61,6 +61,18 @@ test('gestures that differ only in skin tone are each found by their own spellin
   expect(['✊🏻', '✊🏿', '✊🏽', '🧨'].map((gesture) => rules.find(gesture))).toEqual([0, 1, undefined, 0]);
 });
 
+test.each([
+  [{ a: '♔', b: 'not one' }, { a: '♔' }],
+  [{ a: '♔', b: '\u001b[2J' }, { a: '♔' }],
+  [{ a: '♔', b: '♔' }, { a: '♔' }],
+  [{ a: '♔', b: 3, d: '🧨' }, { a: '♔' }],
+  [['♔'], {}],
+])('of the served emoji %j, those that cannot be used are left out', (emoji, kept) => {
+  const rules = defineRules({ ...served, emoji });
+  expect(rules.emoji).toEqual(kept);
+  expect(rules.judge('a', 'b').outcome).toBe('win');
+});
+
 test("other keys are ignored, even those that are a rule file's", () => {
   const extra = { beats: { b: ['a'] }, extends: 'classic', draws: 2, wins: [{ ...win, verb: 'eats' }] };
   expect(defineRules({ ...served, ...extra }).toJSON()).toEqual(defineRules(served).toJSON());
@@ -82,6 +94,7 @@ test.each([
   ['too many gestures', { ...served, gestures: Array.from({ length: 256 }, (_, at) => `g${at}`) }],
   ['"a" is repeated', { ...served, gestures: ['a', 'b', 'A'] }],
   ['the name "\\u001b" has a control character', { ...served, gestures: ['a', 'b', '\u001b'] }],
+  ['the description has a control character', { ...served, description: '\u001b[2J' }],
   ['is not decided', { name: 'abc', gestures: ['a', 'b'] }],
   ['wins must be a list, but it is null', { ...served, wins: null }],
   ['wins[1] must be an object, but it is null', { ...served, wins: [win, null] }],

@@ -1,7 +1,7 @@
 // Reads a rule set in the form that a server gives it. This does not go through `checkRules`, because a server can
 // hold an older match whose gestures differ only in skin tone or width, and a new rule set may not have those.
 import { checkText, MAX_NAME } from './check.ts';
-import { checkDisplay, draftDisplay } from './check-display.ts';
+import { checkServedDisplay } from './check-display.ts';
 import type { Display } from './display.ts';
 import { MAX_GESTURES, TOO_FEW, tooMany } from './draft.ts';
 import { type Fault, listFaults, RulesError, stringFaults } from './faults.ts';
@@ -35,7 +35,7 @@ export function servedRules(served: ServedRules): Rules {
   const bySpelling = readGestures(gestures, faults);
   const checkedWins = readWins(wins, bySpelling, faults);
   const names = [...bySpelling.values()];
-  const display = checkDisplay(draftDisplay(served, faults), names, faults);
+  const display = checkServedDisplay(served, names, faults);
   if (faults.length > 0) throw new RulesError(name, faults);
   return new Rules(tidy(name), names, checkedWins, display);
 }

@@ -1,6 +1,7 @@
 // Reads a table with the gestures across the top and down the side.
 import type { Draft } from '../core/draft.ts';
 import { quote, tidy } from '../core/names.ts';
+import { PICTOGRAPHS } from '../core/unicode.ts';
 import { type Corner, findGestures, type Gesture } from './axes.ts';
 import { BY_ROWS, type Table } from './csv.ts';
 import type { Doubt } from './direction.ts';
@@ -10,7 +11,7 @@ import { findTotals } from './totals.ts';
 
 const IN_WORDS = 'write W, L and D';
 /** What people write where a gesture meets itself. */
-const CROSSED_OUT = /^([\p{P}\p{S}]+|x|n\/?a)$/iu;
+const CROSSED_OUT = new RegExp(`^([\\p{P}\\p{S}${PICTOGRAPHS}]+|x|n/?a)$`, 'iu');
 const SAYS_BY_ROWS = /^(row ?([\\/]|vs\.?) ?column|winner ?([\\/]|vs\.?) ?loser)$/;
 const TWO_SIDES = /. ?([\\/|＼／╲╱×→↓➡⬇\n]|->| (vs?\.?|versus|[x-]) ) ?./iu;
 

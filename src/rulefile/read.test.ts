@@ -203,6 +203,10 @@ describe('emoji and description', () => {
     expect(readRules(`${name}:\n${CLASSIC.replace(/^/gm, '  ')}`, 'a.yaml').gestures).toHaveLength(3);
   });
 
+  test("any emoji crosses out a grid's diagonal, even one that the runtime has yet to learn", () => {
+    expect(readRules(',a,b\na,\u{1faff},W\nb,L,♔', 'a.csv').judge('a', 'b').outcome).toBe('win');
+  });
+
   test('emoji beside a bare map get a note, since they are read as a gesture', () => {
     const notes = [];
     readRules(`${CLASSIC}emoji: {rock: ✊, paper: ✋, scissors: ✌️}`, 'a.yaml', (note) => notes.push(note));

@@ -1,0 +1,58 @@
+// Sets of characters, each written as the inside of a regular expression's [class].
+//
+// A runtime's own \p{…} follows its version of Unicode, and Unicode 17 took ♔ and 688 others out of
+// Extended_Pictographic. A rule set must mean the same to every server and client, so these sets are fixed.
+//
+// The data is from the Unicode Character Database, version 16.0 (emoji-data.txt and DerivedCoreProperties.txt).
+// Copyright © Unicode, Inc., under the Unicode License v3: https://www.unicode.org/license.txt
+
+/** Extended_Pictographic. It includes the code points that are set aside for future emoji. */
+export const PICTOGRAPHS =
+  '\u00a9\u00ae\u203c\u2049\u2122\u2139\u2194-\u2199\u21a9\u21aa\u231a\u231b\u2328\u2388\u23cf\u23e9-\u23f3' +
+  '\u23f8-\u23fa\u24c2\u25aa\u25ab\u25b6\u25c0\u25fb-\u25fe\u2600-\u2605\u2607-\u2612\u2614-\u2685\u2690-\u2705' +
+  '\u2708-\u2712\u2714\u2716\u271d\u2721\u2728\u2733\u2734\u2744\u2747\u274c\u274e\u2753-\u2755\u2757\u2763-\u2767' +
+  '\u2795-\u2797\u27a1\u27b0\u27bf\u2934\u2935\u2b05-\u2b07\u2b1b\u2b1c\u2b50\u2b55\u3030\u303d\u3297\u3299' +
+  '\u{1f000}-\u{1f0ff}\u{1f10d}-\u{1f10f}\u{1f12f}\u{1f16c}-\u{1f171}\u{1f17e}\u{1f17f}\u{1f18e}\u{1f191}-\u{1f19a}' +
+  '\u{1f1ad}-\u{1f1e5}\u{1f201}-\u{1f20f}\u{1f21a}\u{1f22f}\u{1f232}-\u{1f23a}\u{1f23c}-\u{1f23f}' +
+  '\u{1f249}-\u{1f3fa}\u{1f400}-\u{1f53d}\u{1f546}-\u{1f64f}\u{1f680}-\u{1f6ff}\u{1f774}-\u{1f77f}' +
+  '\u{1f7d5}-\u{1f7ff}\u{1f80c}-\u{1f80f}\u{1f848}-\u{1f84f}\u{1f85a}-\u{1f85f}\u{1f888}-\u{1f88f}' +
+  '\u{1f8ae}-\u{1f8ff}\u{1f90c}-\u{1f93a}\u{1f93c}-\u{1f945}\u{1f947}-\u{1faff}\u{1fc00}-\u{1fffd}';
+
+/** Emoji_Modifier. */
+export const SKIN_TONES = '\u{1f3fb}-\u{1f3ff}';
+
+/** Emoji_Modifier_Base. */
+export const TAKES_SKIN_TONE =
+  '\u261d\u26f9\u270a-\u270d\u{1f385}\u{1f3c2}-\u{1f3c4}\u{1f3c7}\u{1f3ca}-\u{1f3cc}\u{1f442}\u{1f443}' +
+  '\u{1f446}-\u{1f450}\u{1f466}-\u{1f478}\u{1f47c}\u{1f481}-\u{1f483}\u{1f485}-\u{1f487}\u{1f48f}\u{1f491}\u{1f4aa}' +
+  '\u{1f574}\u{1f575}\u{1f57a}\u{1f590}\u{1f595}\u{1f596}\u{1f645}-\u{1f647}\u{1f64b}-\u{1f64f}\u{1f6a3}' +
+  '\u{1f6b4}-\u{1f6b6}\u{1f6c0}\u{1f6cc}\u{1f90c}\u{1f90f}\u{1f918}-\u{1f91f}\u{1f926}\u{1f930}-\u{1f939}' +
+  '\u{1f93c}-\u{1f93e}\u{1f977}\u{1f9b5}\u{1f9b6}\u{1f9b8}\u{1f9b9}\u{1f9bb}\u{1f9cd}-\u{1f9cf}\u{1f9d1}-\u{1f9dd}' +
+  '\u{1fac3}-\u{1fac5}\u{1faf0}-\u{1faf8}';
+
+/** Regional_Indicator. */
+export const FLAG_LETTERS = '\u{1f1e6}-\u{1f1ff}';
+
+/** Default_Ignorable_Code_Point. */
+export const INVISIBLES =
+  '\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164' +
+  '\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\u{1bca0}-\u{1bca3}\u{1d173}-\u{1d17a}\u{e0000}-\u{e0fff}';
+
+/** Changes_When_Casemapped. */
+export const HAS_OTHER_CASE =
+  '\u0041-\u005a\u0061-\u007a\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u0137\u0139-\u018c\u018e-\u01a9\u01ac-\u01b9' +
+  '\u01bc\u01bd\u01bf\u01c4-\u0220\u0222-\u0233\u023a-\u0254\u0256\u0257\u0259\u025b\u025c\u0260\u0261\u0263-\u0266' +
+  '\u0268-\u026c\u026f\u0271\u0272\u0275\u027d\u0280\u0282\u0283\u0287-\u028c\u0292\u029d\u029e\u0345\u0370-\u0373' +
+  '\u0376\u0377\u037b-\u037d\u037f\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03d1\u03d5-\u03f5\u03f7-\u03fb' +
+  '\u03fd-\u0481\u048a-\u052f\u0531-\u0556\u0561-\u0587\u10a0-\u10c5\u10c7\u10cd\u10d0-\u10fa\u10fd-\u10ff' +
+  '\u13a0-\u13f5\u13f8-\u13fd\u1c80-\u1c8a\u1c90-\u1cba\u1cbd-\u1cbf\u1d79\u1d7d\u1d8e\u1e00-\u1e9b\u1e9e' +
+  '\u1ea0-\u1f15\u1f18-\u1f1d\u1f20-\u1f45\u1f48-\u1f4d\u1f50-\u1f57\u1f59\u1f5b\u1f5d\u1f5f-\u1f7d\u1f80-\u1fb4' +
+  '\u1fb6-\u1fbc\u1fbe\u1fc2-\u1fc4\u1fc6-\u1fcc\u1fd0-\u1fd3\u1fd6-\u1fdb\u1fe0-\u1fec\u1ff2-\u1ff4\u1ff6-\u1ffc' +
+  '\u2126\u212a\u212b\u2132\u214e\u2160-\u217f\u2183\u2184\u24b6-\u24e9\u2c00-\u2c70\u2c72\u2c73\u2c75\u2c76' +
+  '\u2c7e-\u2ce3\u2ceb-\u2cee\u2cf2\u2cf3\u2d00-\u2d25\u2d27\u2d2d\ua640-\ua66d\ua680-\ua69b\ua722-\ua72f' +
+  '\ua732-\ua76f\ua779-\ua787\ua78b-\ua78d\ua790-\ua794\ua796-\ua7ae\ua7b0-\ua7cd\ua7d0\ua7d1\ua7d6-\ua7dc' +
+  '\ua7f5\ua7f6\uab53\uab70-\uabbf\ufb00-\ufb06\ufb13-\ufb17\uff21-\uff3a\uff41-\uff5a\u{10400}-\u{1044f}' +
+  '\u{104b0}-\u{104d3}\u{104d8}-\u{104fb}\u{10570}-\u{1057a}\u{1057c}-\u{1058a}\u{1058c}-\u{10592}' +
+  '\u{10594}\u{10595}\u{10597}-\u{105a1}\u{105a3}-\u{105b1}\u{105b3}-\u{105b9}\u{105bb}\u{105bc}\u{10c80}-\u{10cb2}' +
+  '\u{10cc0}-\u{10cf2}\u{10d50}-\u{10d65}\u{10d70}-\u{10d85}\u{118a0}-\u{118df}\u{16e40}-\u{16e7f}' +
+  '\u{1e900}-\u{1e943}';
