@@ -20,10 +20,12 @@ export class Client extends Api {
 
   /** Follows any match on a socket of its own. The match is given as its id, or as any answer that showed it. */
   live(match: string | Match, options: LiveOptions = {}): LiveMatch {
+    const { url, credentials } = this;
     return new LiveMatch(
-      this,
+      url,
+      credentials,
       match,
-      (id, follower) => new MatchTransport(this, this.credentials, id, follower, options),
+      (id, follower) => new MatchTransport(url, credentials, id, follower, options),
     );
   }
 

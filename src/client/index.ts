@@ -9,6 +9,7 @@ export type {
   NewAdminMatch,
   NewMatch,
   NewPlayer,
+  NewToken,
   PlayerUpdate,
   Pool,
   PoolSettings,

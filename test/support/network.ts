@@ -46,8 +46,6 @@ export function networkTo(server) {
   vi.useFakeTimers({ now: START, toFake: ['Date', 'setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] });
   // A socket then waits 400 ms before it first connects again.
   vi.spyOn(Math, 'random').mockReturnValue(0.5);
-  // Node's own timer for this cannot be faked, so the network is told the time and keeps it.
-  vi.spyOn(AbortSignal, 'timeout').mockImplementation((ms) => ({ ms }));
   vi.stubGlobal('fetch', (url, options) => network.fetch(url, options));
   replaceWebSocket(
     class extends MemorySocket {
@@ -101,13 +99,12 @@ class Network {
   }
 
   fetch(url, { method, headers, body, signal }) {
-    const request = { at: elapsed(), method, url, headers: Object.fromEntries(headers), body };
+    const request = { at: elapsed(), method, url, headers: Object.fromEntries(headers), body, signal };
     this.requests.push(request);
     if (this.isDown) return Promise.reject(new TypeError('fetch failed'));
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new DOMException('No answer came.', 'TimeoutError')), signal.ms);
-      const answer = Promise.resolve(this.server.answer(request));
-      answer.finally(() => clearTimeout(timer)).then(resolve, reject);
+      signal.addEventListener('abort', () => reject(signal.reason));
+      Promise.resolve(this.server.answer(request)).then(resolve, reject);
     });
   }
 

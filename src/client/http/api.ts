@@ -27,6 +27,16 @@ export class Api extends Http {
     return this.call('PATCH', 'v1/me', {}, { name });
   }
 
+  /** Another token for the same player, as for a second device. This client keeps its own. */
+  createToken(): Promise<wire.NewToken> {
+    return this.call('POST', 'v1/me/tokens');
+  }
+
+  /** Ends every token of the player but this client's. */
+  endOtherTokens(): Promise<void> {
+    return this.call('DELETE', 'v1/me/tokens');
+  }
+
   /** Erases the player for good. */
   async erase(): Promise<void> {
     await this.call('DELETE', 'v1/me');

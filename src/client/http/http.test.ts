@@ -15,6 +15,8 @@ const PLAYERS_CALLS = [
   ['stats', [], 'GET /v1/me/stats'],
   ['stats', [{ opponent: 'p' }], 'GET /v1/me/stats?opponent=p'],
   ['rename', ['Ada'], 'PATCH /v1/me {"name":"Ada"}'],
+  ['createToken', [], 'POST /v1/me/tokens'],
+  ['endOtherTokens', [], 'DELETE /v1/me/tokens'],
   ['erase', [], 'DELETE /v1/me'],
   ['listMatches', [], 'GET /v1/matches'],
   ['listMatches', [{ status: ['waiting', 'playing'], limit: 5 }], 'GET /v1/matches?limit=5&status=waiting%2Cplaying'],
@@ -108,6 +110,15 @@ test('signing up sets the token, and erasing the player drops it', async () => {
   await client.erase();
   expect(requests[1].headers.authorization).toBe('Bearer new');
   expect(client.token).toBeUndefined();
+});
+
+test("making a token and ending the others leave the client's own as it is", async () => {
+  const { client } = answering(({ method }) =>
+    method === 'DELETE' ? new Response(null, { status: 204 }) : Response.json({ token: 'other' }, { status: 201 }),
+  );
+  expect(await client.createToken()).toEqual({ token: 'other' });
+  expect(await client.endOtherTokens()).toBeUndefined();
+  expect(client.token).toBe('secret');
 });
 
 test.each([[[{ id: 'p' }]], [[]]])('findPlayer gives the player in %j, if there is one', async (items) => {

@@ -1,5 +1,6 @@
 import type { Credentials } from './credentials.ts';
 import { ANSWER_MS, ThrowdownError } from './errors.ts';
+import { within } from './waiting.ts';
 
 export type Page = { cursor?: string | null; limit?: number };
 
@@ -11,11 +12,15 @@ export const segment = encodeURIComponent;
 /** Calls a server's API. A call is tried once, and a refusal is thrown as a `ThrowdownError`. */
 export class Http {
   readonly url: URL;
+  readonly #signal: AbortSignal | undefined;
 
+  /** Once `signal` aborts, every call fails with its reason, and nothing more is sent. */
   constructor(
     url: string | URL,
     protected readonly credentials: Credentials,
+    signal?: AbortSignal,
   ) {
+    this.#signal = signal;
     this.url = new URL(url);
     // Without the slash, a relative path would replace the last part of a proxy's prefix.
     this.url.pathname = this.url.pathname.replace(/\/*$/, '/');
@@ -32,7 +37,7 @@ export class Http {
 
   /** For a call whose answer depends on who makes it. */
   protected call<T>(method: string, path: string, query: Query = {}, body?: object): Promise<T> {
-    return this.credentials.use((token) => this.#send<T>(token, method, path, query, body));
+    return this.credentials.use((token) => this.#send<T>(token, method, path, query, body), this.#signal);
   }
 
   /** For a call that anyone may make. A token goes with it only if there already is one, for the rate limit. */
@@ -45,10 +50,15 @@ export class Http {
     for (const [key, value] of Object.entries(query)) if (value != null) url.searchParams.set(key, String(value));
     const headers = new Headers(body ? { 'content-type': 'application/json' } : {});
     if (token) headers.set('authorization', `Bearer ${token}`);
-    const signal = AbortSignal.timeout(Math.ceil(Number(query.wait ?? 0) * 1000) + ANSWER_MS);
+    const request = { method, headers, body: body && JSON.stringify(body) };
+    const ms = Math.ceil(Number(query.wait) * 1000 || 0) + ANSWER_MS;
+    const bounds = { ms, late: () => this.#offline(), signal: this.#signal };
+    return within(bounds, (signal) => this.#exchange<T>(url, { ...request, signal }));
+  }
 
+  async #exchange<T>(url: URL, request: RequestInit): Promise<T> {
     const nothing = () => null;
-    const response = await fetch(url, { method, headers, body: body && JSON.stringify(body), signal }).catch(nothing);
+    const response = await fetch(url, request).catch(nothing);
     if (response?.status === 204) return undefined as T;
     const answer = await response?.json().catch(nothing);
     if (response?.ok && answer) return answer;
@@ -57,8 +67,12 @@ export class Http {
       throw ThrowdownError.from({ ...answer, status: response.status, retryAfter });
     }
     // Anything else came from a proxy, or from no Throwdown server at all.
-    const seen = response ? ` (HTTP ${response.status})` : '';
+    throw this.#offline(response?.status);
+  }
+
+  #offline(status?: number): ThrowdownError {
+    const seen = status === undefined ? '' : ` (HTTP ${status})`;
     const detail = `No Throwdown server answers at ${this.url.origin}${this.url.pathname}${seen}.`;
-    throw new ThrowdownError('offline', detail, response?.status);
+    return new ThrowdownError('offline', detail, status);
   }
 }

@@ -1,6 +1,7 @@
 import type { Match, Round } from '../../protocol/types.ts';
-import type { Api } from '../http/api.ts';
-import { ThrowdownError } from '../http/errors.ts';
+import { Api } from '../http/api.ts';
+import type { Credentials } from '../http/credentials.ts';
+import { hasCode, ThrowdownError } from '../http/errors.ts';
 import { Connected } from '../transport/connected.ts';
 import { type Follower, hasLostSeat, type Transport } from '../transport/transport.ts';
 import { Audit, type CheckedRound } from './audit.ts';
@@ -25,13 +26,19 @@ export class LiveMatch extends Connected {
   #isRefreshing = false;
   #isRefreshWanted = false;
 
-  constructor(api: Api, match: string | Match, connect: (id: string, follower: Follower) => Transport) {
+  constructor(
+    url: URL,
+    credentials: Credentials,
+    match: string | Match,
+    connect: (id: string, follower: Follower) => Transport,
+  ) {
     super();
-    this.#api = api;
+    this.#api = new Api(url, credentials, this.signal);
     this.id = typeof match === 'string' ? match : match.id;
     this.#audit = new Audit(this.id);
     if (typeof match !== 'string') this.#takeInTurn(match);
     this.#transport = connect(this.id, {
+      signal: this.signal,
       show: (match) => this.#takeInTurn(match),
       refresh: () => this.#refresh(),
       setOnline: (online) => this.setOnline(online),
@@ -65,10 +72,22 @@ export class LiveMatch extends Connected {
   /** Resolves once the move is stored. `round` defaults to the one that is open now. */
   async move(gesture: string, round?: number): Promise<Match> {
     const openRound = round ?? (await this.until(() => true)).round;
-    const match = await this.retry(() => this.#transport.move(openRound, gesture));
+    const match = await this.#sendMove(openRound, gesture);
     await this.#takeInTurn(match);
     if (this.error) throw this.error;
     return match;
+  }
+
+  async #sendMove(round: number, gesture: string): Promise<Match> {
+    try {
+      return await this.retry(() => this.#transport.move(round, gesture));
+    } catch (error) {
+      // News of the finish can overtake the answer to the last move, and a `for await` loop then closes the live match.
+      const { match } = this;
+      const wasPlayed = match?.you && this.rounds[round - 1]?.gestures[match.you.seat - 1] === gesture;
+      if (wasPlayed && hasCode(error, 'closed')) return match;
+      throw error;
+    }
   }
 
   /** Calls that come during a read lead to one more, since its answer may be older than whatever prompted them. */

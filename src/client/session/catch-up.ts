@@ -1,7 +1,7 @@
 import type { List, Match } from '../../protocol/types.ts';
 import type { Api } from '../http/api.ts';
 import { hasCode } from '../http/errors.ts';
-import { pause } from '../transport/connected.ts';
+import { pause } from '../http/waiting.ts';
 import { hasEndedSince, type KnownMatches } from './known-matches.ts';
 
 /** What catching up needs of its session. */

@@ -67,7 +67,7 @@ test('a poll that is failing is given up when the socket is back, and casts no d
   const { session } = await connect(client);
   expect(session.online).toBe(false);
   network.blocksSockets = false;
-  await pass(400);
+  await pass(410);
   expect(session.online).toBe(true);
   await pass(5000);
   expect(network.requests).toHaveLength(1);

@@ -1,6 +1,6 @@
 import type { List, Match } from '../../protocol/types.ts';
 import type { Api } from '../http/api.ts';
-import { pause } from '../transport/connected.ts';
+import { pause } from '../http/waiting.ts';
 import { BETWEEN_PAGES_MS } from './catch-up.ts';
 
 /** What polling needs of its session. */

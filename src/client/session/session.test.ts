@@ -54,7 +54,7 @@ describe('connecting', () => {
     const { server, client } = scripted();
     server.hello.mockRejectedValueOnce(refusal('unavailable'));
     const { session, events } = await connect(client);
-    await pass(400);
+    await pass(410);
     await server.change(playing('a'));
     expect([session.error, events]).toEqual([undefined, ['start a']]);
   });

@@ -27,6 +27,7 @@ export class Session extends Connected {
   readonly matches = this.#known.unfinished;
 
   readonly #options: SessionOptions;
+  readonly #credentials: Credentials;
   readonly #api: Api;
   readonly #transport: PlayerTransport;
   readonly #catchUp: CatchUp;
@@ -39,16 +40,18 @@ export class Session extends Connected {
 
   constructor(url: URL, clients: Credentials, options: SessionOptions) {
     super();
-    const credentials = clients.canRenew ? forOnePlayer(url, clients, this.fail) : clients;
+    const credentials = clients.canRenew ? forOnePlayer(url, clients, this.signal, this.fail) : clients;
     this.#options = options;
-    this.#api = new Api(url, credentials);
+    this.#credentials = credentials;
+    this.#api = new Api(url, credentials, this.signal);
     this.#transport = new PlayerTransport(
-      this.#api,
+      url,
       credentials,
       {
+        signal: this.signal,
         welcomed: (matches) => this.#takeGreeting(matches),
         changed: (match) => this.#take(match),
-        wentSilent: () => this.setOnline(false),
+        wentOffline: () => this.setOnline(false),
         dropped: (heardAt) => this.#pollFrom(heardAt),
         refused: this.fail,
         isUrgent: () => this.#isUrgent(),
@@ -60,7 +63,7 @@ export class Session extends Connected {
       known: this.#known,
       signal: this.signal,
       retry: (request) => this.retry(request),
-      read: (match) => this.#transport.send({ type: 'read', match }),
+      read: (match) => this.#transport.send({ type: 'read', match }, this.signal),
       take: (match) => this.#take(match),
       lose: (match) => this.#lose(match),
       fail: this.fail,
@@ -125,7 +128,7 @@ export class Session extends Connected {
 
   /** Follows one of the player's matches, given as its id or as any answer that showed it. */
   live(match: string | Match): LiveMatch {
-    return new LiveMatch(this.#api, match, (id, follower): Transport => {
+    return new LiveMatch(this.#api.url, this.#credentials, match, (id, follower): Transport => {
       this.#followers.set(follower, id);
       const newest = this.matches.get(id);
       if (newest) follower.show(newest);
@@ -133,8 +136,8 @@ export class Session extends Connected {
       else if (typeof match !== 'string') follower.refresh();
       if (this.signal.aborted) follower.fail(this.ending);
       return {
-        read: () => this.#transport.send({ type: 'read', match: id }),
-        move: (round, gesture) => this.#send({ type: 'move', match: id, round, gesture }),
+        read: () => this.#transport.send({ type: 'read', match: id }, follower.signal),
+        move: (round, gesture) => this.#send({ type: 'move', match: id, round, gesture }, follower.signal),
         close: () => this.#followers.delete(follower),
       };
     });
@@ -151,8 +154,8 @@ export class Session extends Connected {
     return this.retry(() => this.#send(request), resends ? LONGEST_WAIT_SECONDS : -Infinity);
   }
 
-  async #send(request: Request): Promise<Match> {
-    const match = await this.#transport.send(request);
+  async #send(request: Request, signal = this.signal): Promise<Match> {
+    const match = await this.#transport.send(request, signal);
     this.#take(match);
     return match;
   }

@@ -1,20 +1,8 @@
 import { mayPass, ThrowdownError } from '../http/errors.ts';
+import { onAbort, pause } from '../http/waiting.ts';
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 2000;
-
-/** Resolves after a time, or at once when the signal aborts. */
-export function pause(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const end = () => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', end);
-      resolve();
-    };
-    const timer = setTimeout(end, signal.aborted ? 0 : ms);
-    signal.addEventListener('abort', end);
-  });
-}
 
 /** What a live match and a session have in common: each has listeners, retries its requests, and ends once. */
 export class Connected {
@@ -57,17 +45,20 @@ export class Connected {
         const value = this.error ? undefined : look();
         if (value === undefined && !this.signal.aborted) return;
         unsubscribe();
+        stopListening();
         if (value === undefined) reject(this.ending);
         else resolve(value);
       };
       const unsubscribe = this.subscribe(check);
+      // A listener of the game's that throws keeps later ones from being called, so the end is heard directly.
+      const stopListening = onAbort(this.signal, check);
       check();
     });
   }
 
   /**
    * Repeats a request for as long as its failure may pass, so it must be one that is safe to repeat. It gives up when
-   * the server asks for a wait of more than `longestWaitSeconds`.
+   * the server asks for a wait of more than `longestWaitSeconds`. The request must end by itself when `signal` aborts.
    */
   protected async retry<T>(request: () => Promise<T>, longestWaitSeconds = Infinity): Promise<T> {
     for (let failures = 0; ; failures++) {
@@ -77,6 +68,7 @@ export class Connected {
         this.setOnline(true);
         return answer;
       } catch (error) {
+        if (this.signal.aborted) throw this.ending;
         const hasServerAnswered = !mayPass(error) || error.code === 'rate-limited';
         if (error instanceof ThrowdownError) this.setOnline(hasServerAnswered);
         if (!mayPass(error) || (error.retryAfter ?? 0) > longestWaitSeconds) throw error;

@@ -1,5 +1,5 @@
 import type { Match, ServerFrame } from '../../protocol/types.ts';
-import type { Api } from '../http/api.ts';
+import { Api } from '../http/api.ts';
 import type { Credentials } from '../http/credentials.ts';
 import { segment } from '../http/http.ts';
 import { Socket, type SocketListener } from './socket.ts';
@@ -10,6 +10,7 @@ const HELLO_AGAIN_MS = 1000;
 
 /** Changes arrive on the match's own socket. Moves go by HTTP, where each gets its own answer. */
 export class MatchTransport implements Transport, SocketListener {
+  readonly #api: Api;
   readonly #socket: Socket;
   /** The last view that was passed on. */
   #match: Match | undefined;
@@ -18,30 +19,29 @@ export class MatchTransport implements Transport, SocketListener {
   /** The ids in its seats, as last seen. */
   #seated = '';
   #helloTimer: ReturnType<typeof setTimeout> | undefined;
-  #isClosed = false;
 
   constructor(
-    private readonly api: Api,
+    url: URL,
     private readonly credentials: Credentials,
     private readonly id: string,
     private readonly follower: Follower,
     options: LiveOptions,
   ) {
-    this.#socket = new Socket(new URL(`v1/matches/${segment(id)}/socket`, api.url), options, this);
+    this.#api = new Api(url, credentials, follower.signal);
+    this.#socket = new Socket(new URL(`v1/matches/${segment(id)}/socket`, url), options, this);
   }
 
   async read(): Promise<Match> {
-    this.#match = await this.api.match(this.id);
+    this.#match = await this.#api.match(this.id);
     this.#noteSeats(this.#match);
     return this.#match;
   }
 
   move(round: number, gesture: string): Promise<Match> {
-    return this.api.move(this.id, round, gesture);
+    return this.#api.move(this.id, round, gesture);
   }
 
   close(): void {
-    this.#isClosed = true;
     clearTimeout(this.#helloTimer);
     this.#socket.close();
   }
@@ -51,9 +51,12 @@ export class MatchTransport implements Transport, SocketListener {
   }
 
   received(frame: ServerFrame): void {
-    this.follower.setOnline(true);
+    // Frames come to a socket that has no token too, but the player cannot move without one.
+    const lacksToken = this.credentials.canRenew && this.credentials.token === undefined;
+    if (!lacksToken) this.follower.setOnline(true);
     if (frame.type === 'match') this.#receiveMatch(frame.match);
     if (frame.type !== 'error') return;
+    this.#socket.noteHelloAnswered();
     this.#hasNoSeat = frame.code === 'not-a-player';
     if (this.#hasNoSeat) this.follower.refresh();
     else this.#retryHello();
@@ -73,6 +76,7 @@ export class MatchTransport implements Transport, SocketListener {
   }
 
   #receiveMatch(match: Match): void {
+    if (match.you) this.#socket.noteHelloAnswered();
     this.#noteSeats(match);
     this.#hasNoSeat ||= hasLostSeat(this.#match, match);
     // Until a hello has been answered, frames show a watcher's view, which a player must not be given.
@@ -92,16 +96,17 @@ export class MatchTransport implements Transport, SocketListener {
   async #sayHello(): Promise<void> {
     this.#hasNoSeat = false;
     try {
-      const token = await this.credentials.current();
-      if (token) this.#socket.send({ type: 'hello', token });
+      const token = await this.credentials.current(this.follower.signal);
+      if (token) this.#socket.sayHello(token);
     } catch {
+      this.follower.setOnline(false);
       this.#retryHello();
     }
   }
 
   /** The read renews the token, or ends the live match if something is wrong for good. */
   #retryHello(): void {
-    if (this.#isClosed) return;
+    if (this.follower.signal.aborted) return;
     this.follower.refresh();
     clearTimeout(this.#helloTimer);
     this.#helloTimer = setTimeout(() => this.#sayHello(), HELLO_AGAIN_MS);

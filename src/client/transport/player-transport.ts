@@ -1,18 +1,22 @@
 import { type Code, STATUS } from '../../protocol/codes.ts';
 import type { Match, PlayerFrame, ServerFrame } from '../../protocol/types.ts';
-import type { Api } from '../http/api.ts';
+import { Api } from '../http/api.ts';
 import type { Credentials } from '../http/credentials.ts';
 import { ANSWER_MS, hasCode, mayPass, ThrowdownError } from '../http/errors.ts';
+import { onAbort } from '../http/waiting.ts';
 import { Socket, type SocketListener } from './socket.ts';
 import type { LiveOptions } from './watchdog.ts';
 
 export type Request = Exclude<PlayerFrame, { type: 'hello' | 'ping' }>;
 
 export interface PlayerListener {
+  /** Aborts when the session has ended. */
+  signal: AbortSignal;
   /** The socket is ready. These are the matches that the server has greeted it with. */
   welcomed(matches: Match[]): void;
   changed(match: Match): void;
-  wentSilent(): void;
+  /** The socket has fallen silent, or no token can be had for it. */
+  wentOffline(): void;
   /** The socket cannot be used for now. `heardAt` is when it last could, if it has been ready since the last call. */
   dropped(heardAt: number | undefined): void;
   /** The player may not connect, and trying again will not help. */
@@ -35,25 +39,27 @@ export class PlayerTransport implements SocketListener {
   #lastId = 0;
 
   constructor(
-    private readonly api: Api,
+    private readonly url: URL,
     private readonly credentials: Credentials,
     private readonly listener: PlayerListener,
     options: LiveOptions,
   ) {
-    this.#socket = new Socket(new URL('v1/socket', api.url), options, this);
+    this.#socket = new Socket(new URL('v1/socket', url), options, this);
   }
 
   get isReady(): boolean {
     return this.#heardAt !== undefined;
   }
 
-  async send(request: Request): Promise<Match> {
-    if (!this.isReady) return this.#sendByHttp(request);
+  /** `signal` is that of the session or live match that asks. Once it aborts, the request ends and is not sent. */
+  async send(request: Request, signal: AbortSignal): Promise<Match> {
+    if (signal.aborted) throw signal.reason;
+    if (!this.isReady) return this.#sendByHttp(request, signal);
     try {
-      return await this.#sendOnSocket(request);
+      return await this.#sendOnSocket(request, signal);
     } catch (error) {
       // The server is closing the socket. HTTP gets a new token, and repeats the request with that.
-      if (hasCode(error, 'unauthorized') && this.credentials.canRenew) return this.#sendByHttp(request);
+      if (hasCode(error, 'unauthorized') && this.credentials.canRenew) return this.#sendByHttp(request, signal);
       throw error;
     }
   }
@@ -70,10 +76,11 @@ export class PlayerTransport implements SocketListener {
   received(frame: ServerFrame): void {
     if (this.isReady || frame.type === 'welcome') this.#heardAt = Date.now();
     if (frame.type === 'welcome') {
+      this.#socket.noteHelloAnswered();
       this.listener.welcomed(this.#greeting.splice(0));
     } else if (frame.type === 'match') {
       if (this.isReady) this.listener.changed(frame.match);
-      else this.#greeting.push(frame.match);
+      else this.#addToGreeting(frame.match);
       this.#awaitingAnswer.get(frame.id)?.(frame.match);
     } else if (frame.type === 'error') {
       this.#receiveError(ThrowdownError.from({ ...frame, status: STATUS[frame.code as Code] }), frame.id);
@@ -81,7 +88,7 @@ export class PlayerTransport implements SocketListener {
   }
 
   wentSilent(): void {
-    this.listener.wentSilent();
+    this.listener.wentOffline();
   }
 
   dropped(): void {
@@ -98,14 +105,21 @@ export class PlayerTransport implements SocketListener {
     const hello: { token?: string } = {};
     this.#hello = hello;
     try {
-      hello.token = await this.credentials.current();
-      if (this.#hello === hello) this.#socket.send({ type: 'hello', token: hello.token ?? '' });
+      hello.token = await this.credentials.current(this.listener.signal);
+      if (this.#hello === hello) this.#socket.sayHello(hello.token ?? '');
     } catch (error) {
       if (this.#hello !== hello) return;
       if (!mayPass(error)) return this.listener.refused(error as Error);
       this.#helloTimer = setTimeout(() => this.#sayHello(), HELLO_AGAIN_MS);
+      if (error.code !== 'rate-limited') this.listener.wentOffline();
       this.listener.dropped(undefined);
     }
+  }
+
+  /** A long greeting on a slow network is given more time for as long as it keeps coming. */
+  #addToGreeting(match: Match): void {
+    this.#greeting.push(match);
+    this.#socket.expectHelloAnswered();
   }
 
   #receiveError(error: ThrowdownError, id: unknown): void {
@@ -126,22 +140,25 @@ export class PlayerTransport implements SocketListener {
       answer(new ThrowdownError('offline', 'The connection was lost.'));
   }
 
-  #sendOnSocket(request: Request): Promise<Match> {
+  #sendOnSocket(request: Request, signal: AbortSignal): Promise<Match> {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
       const timer = setTimeout(() => this.#socket.reconnect(), ANSWER_MS);
-      this.#awaitingAnswer.set(id, (answer) => {
+      const end = (answer: Match | ThrowdownError) => {
         clearTimeout(timer);
+        stopListening();
         this.#awaitingAnswer.delete(id);
         if (answer instanceof Error) reject(answer);
         else resolve(answer);
-      });
+      };
+      const stopListening = onAbort(signal, () => end(signal.reason));
+      this.#awaitingAnswer.set(id, end);
       this.#socket.send({ ...request, id });
     });
   }
 
-  #sendByHttp(request: Request): Promise<Match> {
-    const { api } = this;
+  #sendByHttp(request: Request, signal: AbortSignal): Promise<Match> {
+    const api = new Api(this.url, this.credentials, signal);
     const { type, ...settings } = request;
     switch (request.type) {
       case 'create':

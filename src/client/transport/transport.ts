@@ -3,6 +3,8 @@ import type { Match } from '../../protocol/types.ts';
 
 /** What a transport can tell a live match. */
 export interface Follower {
+  /** Aborts when the live match has ended. Its requests then end too, and nothing more is sent for it. */
+  signal: AbortSignal;
   /** Takes a view, unless it already has a newer one. */
   show(match: Match): void;
   /** Reads the match afresh, which also finds out whether the server has gone back. */
