@@ -2,6 +2,7 @@ namespace Throwdown
 {
     using System;
     using System.Diagnostics;
+    using System.Net.Http;
     using System.Threading;
     using System.Threading.Tasks;
     using Throwdown.Internal;
@@ -27,7 +28,8 @@ namespace Throwdown
 
         /// <summary>
         /// Calls <paramref name="getToken"/> when a token is first needed, and again when the server refuses one. It is called on
-        /// the synchronisation context that the client is made on. A <paramref name="token"/> kept from before is tried first.
+        /// the synchronisation context that the client is made on, and counts as having thrown if it has not answered
+        /// in 15 seconds. A <paramref name="token"/> kept from before is tried first.
         /// </summary>
         // The optional parameter is also what makes a compiler choose the other constructor for `new Client(url, null)`.
         public Client(string url, Func<Task<string>> getToken, string token = null)
@@ -45,6 +47,14 @@ namespace Throwdown
         }
 
         public Task<Profile> Me(CancellationToken cancel = default(CancellationToken)) => Call<Profile>("v1/me", null, cancel, needsToken: true);
+
+        /// <summary>Another token for the same player, as for a second device. This client keeps its own.</summary>
+        public Task<NewToken> CreateToken(CancellationToken cancel = default(CancellationToken)) =>
+            Call<NewToken>(HttpMethod.Post, "v1/me/tokens", null, cancel, needsToken: true);
+
+        /// <summary>Ends every token of the player but this client's.</summary>
+        public Task EndOtherTokens(CancellationToken cancel = default(CancellationToken)) =>
+            Call<object>(HttpMethod.Delete, "v1/me/tokens", null, cancel, needsToken: true);
 
         /// <summary>Figures from the player's last 100 matches, or with a player's id, their last 100 against that player.</summary>
         public Task<Stats> Stats(string opponent = null, CancellationToken cancel = default(CancellationToken)) =>
@@ -87,7 +97,7 @@ namespace Throwdown
         {
             if (match.Last == null) return new Round[0];
             var url = new Uri(Url, $"v1/matches/{match.Id}/rounds?limit={match.Last.Number}");
-            var page = await WithPatience(() => Http.Call<Page<Round>>(url, null, token, cancel), cancel).ConfigureAwait(false);
+            var page = await WithPatience(() => Http.Call<Page<Round>>(HttpMethod.Get, url, null, token, cancel), cancel).ConfigureAwait(false);
             return page.Items;
         }
 
@@ -95,23 +105,27 @@ namespace Throwdown
 
         internal static string Query(string name, string value) => value == null ? "" : $"&{name}={Escape(value)}";
 
+        /// <summary>Posts the body, or gets if there is none.</summary>
         Task<T> Call<T>(string path, object body, CancellationToken cancel, bool needsToken = false) =>
-            WithPatience(() => CallAndRenewToken<T>(new Uri(Url, path), body, needsToken, cancel), cancel).Until(cancel);
+            Call<T>(body == null ? HttpMethod.Get : HttpMethod.Post, path, body, cancel, needsToken);
 
-        async Task<T> CallAndRenewToken<T>(Uri url, object body, bool needsToken, CancellationToken cancel)
+        Task<T> Call<T>(HttpMethod method, string path, object body, CancellationToken cancel, bool needsToken) =>
+            WithPatience(() => CallAndRenewToken<T>(method, new Uri(Url, path), body, needsToken, cancel), cancel).Until(cancel);
+
+        async Task<T> CallAndRenewToken<T>(HttpMethod method, Uri url, object body, bool needsToken, CancellationToken cancel)
         {
             // A call that needs no token still sends one that is held, so that it counts against the player and not the address.
-            var token = needsToken ? await Tokens.Get().Until(cancel).ConfigureAwait(false) : Token;
+            var token = needsToken ? await Tokens.Get(cancel).ConfigureAwait(false) : Token;
             try
             {
-                return await Http.Call<T>(url, body, token, cancel).ConfigureAwait(false);
+                return await Http.Call<T>(method, url, body, token, cancel).ConfigureAwait(false);
             }
             catch (ThrowdownException error) when (Tokens.CanRenewAfter(error))
             {
                 Tokens.Drop(token);
             }
-            var fresh = await Tokens.Get().Until(cancel).ConfigureAwait(false);
-            return await Http.Call<T>(url, body, fresh, cancel).ConfigureAwait(false);
+            var fresh = await Tokens.Get(cancel).ConfigureAwait(false);
+            return await Http.Call<T>(method, url, body, fresh, cancel).ConfigureAwait(false);
         }
 
         async Task<T> WithPatience<T>(Func<Task<T>> call, CancellationToken cancel)

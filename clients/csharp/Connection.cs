@@ -38,16 +38,17 @@ namespace Throwdown.Internal
         static ThrowdownException Offline(Exception cause = null) => new ThrowdownException("offline", "The connection was lost.", cause);
 
         /// <summary>Passes on each frame until the socket closes, falls silent or is refused, and then throws.</summary>
-        public async Task Run(Uri url, Action<Reply> hear, CancellationToken closed)
+        public async Task Run(Uri url, TimeSpan welcomeTime, Action<Reply> hear, CancellationToken closed)
         {
             using (closed.Register(broken.Cancel))
             {
                 try
                 {
-                    Watchdog.Allow(Client.AnswerTime);
+                    Watchdog.Allow(welcomeTime);
                     var hello = Json.Write(new Request { Type = "hello", Token = Token ?? "" });
                     await UseSocket(() => socket.ConnectAsync(url, CancellationToken.None)).ConfigureAwait(false);
                     await Send(hello).ConfigureAwait(false);
+                    // The runtime answers the server's pings only during a receive, so nothing in this loop may wait for the game.
                     for (var buffer = new ArraySegment<byte>(new byte[4096]); ;)
                     {
                         var reply = Reply.ReadFrame(await Receive(buffer).ConfigureAwait(false));
@@ -154,6 +155,8 @@ namespace Throwdown.Internal
         {
             try
             {
+                // A frame may have been waiting for its turn while the session was closed.
+                broken.Token.ThrowIfCancellationRequested();
                 await socketCalls.Start(call).Until(broken.Token).ConfigureAwait(false);
             }
             // Runtimes differ in what they throw for a broken connection.

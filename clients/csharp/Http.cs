@@ -1,6 +1,7 @@
 namespace Throwdown.Internal
 {
     using System;
+    using System.Net;
     using System.Net.Http;
     using System.Net.Http.Headers;
     using System.Threading;
@@ -12,20 +13,22 @@ namespace Throwdown.Internal
         static readonly HttpClient Shared = new HttpClient();
 
         /// <summary>
-        /// Posts the body, or gets if there is none. When cancelled, this lasts until its request has ended, so that a
+        /// Gives the answer, or null for a deletion. When cancelled, this lasts until its request has ended, so that a
         /// closing session can wait for it.
         /// </summary>
-        public static async Task<T> Call<T>(Uri url, object body, string token, CancellationToken cancel)
+        public static async Task<T> Call<T>(HttpMethod method, Uri url, object body, string token, CancellationToken cancel)
         {
-            using (var request = new HttpRequestMessage(body == null ? HttpMethod.Get : HttpMethod.Post, url))
+            cancel.ThrowIfCancellationRequested();
+            using (var request = new HttpRequestMessage(method, url))
             {
                 if (body != null) request.Content = new ByteArrayContent(Json.Write(body));
                 if (token != null) request.Headers.Authorization = new AuthenticationHeaderValue("Bearer", token);
                 using (var response = await Send(request, cancel).ConfigureAwait(false))
                 {
+                    if (method == HttpMethod.Delete && response.StatusCode == HttpStatusCode.NoContent) return default(T);
                     // The whole body has arrived by now, so this cannot fail for the network's sake.
                     var bytes = await response.Content.ReadAsByteArrayAsync().ConfigureAwait(false);
-                    if (response.IsSuccessStatusCode) return Json.Read<T>(bytes);
+                    if (response.IsSuccessStatusCode && method != HttpMethod.Delete) return Json.Read<T>(bytes);
                     var isFromServer = response.Content.Headers.ContentType?.MediaType == "application/problem+json";
                     if (isFromServer) throw Reply.ReadProblem(bytes).ToException(response.Headers.RetryAfter?.Delta);
                     // It came from a proxy, as a 502 or a 504 does.

@@ -157,4 +157,11 @@ namespace Throwdown
         /// <summary>For a quick match only.</summary>
         [DataMember(Name = "pool", EmitDefaultValue = false)] public string Pool { get; set; }
     }
+
+    /// <summary>Another token for a player. It is shown this once.</summary>
+    [DataContract]
+    public sealed class NewToken
+    {
+        [DataMember(Name = "token")] public string Token { get; private set; }
+    }
 }

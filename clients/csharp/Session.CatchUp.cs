@@ -2,6 +2,7 @@ namespace Throwdown
 {
     using System;
     using System.Linq;
+    using System.Net.Http;
     using System.Threading.Tasks;
     using Throwdown.Internal;
 
@@ -108,7 +109,7 @@ namespace Throwdown
         Task<Page<Match>> ReadPage(Connection connection, string path, string cursor)
         {
             var url = new Uri(client.Url, path + Client.Query("cursor", cursor));
-            return Paced(connection, () => Http.Call<Page<Match>>(url, null, connection.Token, connection.Broken));
+            return Paced(connection, () => Http.Call<Page<Match>>(HttpMethod.Get, url, null, connection.Token, connection.Broken));
         }
 
         /// <summary>Makes a request after a pause, and repeats it until it is answered or the connection breaks.</summary>

@@ -12,6 +12,9 @@ namespace Throwdown
         /// <summary>A clock this short could run out before <see cref="Silence"/> had shown that the connection is dead.</summary>
         const int ShortClockSeconds = 60;
 
+        /// <summary>How long a new connection may take over its welcome, or over each match that comes before that.</summary>
+        internal TimeSpan WelcomeTime { get; set; } = Client.AnswerTime;
+
         async Task StayConnected()
         {
             var url = new Uri("ws" + new Uri(client.Url, "v1/socket").AbsoluteUri.Substring("http".Length));
@@ -23,10 +26,10 @@ namespace Throwdown
                 string token = null;
                 try
                 {
-                    token = await tokens.Get().Until(closed.Token).ConfigureAwait(false);
+                    token = await tokens.Get(closed.Token).ConfigureAwait(false);
                     var connection = new Connection(work, token);
                     var greeting = new List<Match>();
-                    await connection.Run(url, reply => Hear(reply, connection, greeting), closed.Token).ConfigureAwait(false);
+                    await connection.Run(url, WelcomeTime, reply => Hear(reply, connection, greeting), closed.Token).ConfigureAwait(false);
                 }
                 catch (ThrowdownException error)
                 {
@@ -54,7 +57,9 @@ namespace Throwdown
                 // Until the welcome has named the player, these could be someone else's matches.
                 else if (reply.Type == "match" && ready == null) greeting.Add(reply.Match);
                 else if (reply.Type == "match") TakeNews(reply.Match);
-                TimeSilence(connection.Watchdog);
+                if (ready != null) TimeSilence(connection.Watchdog);
+                // Pings earn no more time, or a hello that is never welcomed would be waited for without end.
+                else if (reply.Type == "match") connection.Watchdog.Allow(WelcomeTime);
             }
         }
 
@@ -72,8 +77,7 @@ namespace Throwdown
 
         void TimeSilence(Watchdog watchdog)
         {
-            if (ready == null) watchdog.Allow(Client.AnswerTime);
-            else if (matches.Values.Any(followed => IsUrgent(followed.Match))) watchdog.PingAfter(PingAfter, PingTimeout);
+            if (matches.Values.Any(followed => IsUrgent(followed.Match))) watchdog.PingAfter(PingAfter, PingTimeout);
             else watchdog.Allow(Silence);
         }
 

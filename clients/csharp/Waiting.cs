@@ -29,6 +29,20 @@ namespace Throwdown.Internal
             return task.Result;
         }
 
+        /// <summary>Whether the task ends in time, in any way. Its timer is gone when it completes.</summary>
+        public static async Task<bool> EndsWithin(this Task task, TimeSpan time, CancellationToken cancel)
+        {
+            using (var cutShort = CancellationTokenSource.CreateLinkedTokenSource(cancel))
+            {
+                var pause = Pause(time < TimeSpan.Zero ? TimeSpan.Zero : time, cutShort.Token);
+                await Task.WhenAny(task, pause).ConfigureAwait(false);
+                cutShort.Cancel();
+                await pause.ConfigureAwait(false);
+            }
+            cancel.ThrowIfCancellationRequested();
+            return task.IsCompleted;
+        }
+
         /// <summary>Waits for a time, or less if it is cut short, which is no failure. Its timer is gone when it completes.</summary>
         public static async Task Pause(TimeSpan time, CancellationToken cutShort)
         {

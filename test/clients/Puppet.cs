@@ -13,6 +13,7 @@ sealed class Puppet
     readonly Client client;
     readonly Session session;
     TaskCompletionSource<string> login;
+    TaskCompletionSource<string> firstLogin;
 
     /// <summary>With no token, the client asks the test for one.</summary>
     Puppet(string name, string url, string token)
@@ -46,6 +47,7 @@ sealed class Puppet
     Task<string> GetToken()
     {
         login = new TaskCompletionSource<string>();
+        firstLogin = firstLogin ?? login;
         Say($"login {(Thread.CurrentThread == mainThread ? "main" : "elsewhere")}");
         return login.Task;
     }
@@ -55,6 +57,8 @@ sealed class Puppet
         try
         {
             Say($"answer {id} {await Perform(command, args)}");
+            // This holds the main thread until the next line comes, which is not obeyed.
+            if (command == "block") Console.ReadLine();
         }
         catch (ThrowdownException error)
         {
@@ -67,6 +71,9 @@ sealed class Puppet
         switch (command)
         {
             case "me": return (await client.Me()).Name;
+            case "createToken": return (await client.CreateToken()).Token;
+            case "endOtherTokens": await client.EndOtherTokens(); break;
+            case "meAfterBlockedLogin": return await Task.Run(() => MeAfterBlockedLogin());
             case "leaderboard": return (await client.Leaderboard()).Items.Length;
             case "create": return (await session.CreateMatch(new MatchSettings { Bot = "random", Rounds = int.Parse(args[0]), MoveSeconds = int.Parse(args[1]) })).Id;
             case "quick": return (await session.QuickMatch(new MatchSettings { MoveSeconds = int.Parse(args[0]) })).Id;
@@ -83,6 +90,12 @@ sealed class Puppet
                 break;
             case "giveToken": login.SetResult(args[0]); break;
             case "failLogin": login.SetException(new InvalidOperationException("The login service is down.")); break;
+            case "giveFirstToken": firstLogin.SetResult(args[0]); break;
+            case "failFirstLogin": firstLogin.SetException(new InvalidOperationException("The login has timed out.")); break;
+            case "tokenLimit": return client.Tokens.Limit.TotalSeconds;
+            case "setTokenLimit": client.Tokens.Limit = Seconds(args[0]); break;
+            case "setWelcomeTime": session.WelcomeTime = Seconds(args[0]); break;
+            case "block": break;
             case "strip": Throwdown.Internal.DataContractJsonSerializer.Stripped = args[0]; break;
             case "setPatience": client.Patience = Seconds(args[0]); break;
             case "setLimits":
@@ -93,6 +106,22 @@ sealed class Puppet
             default: return await PerformInGroup(command, args);
         }
         return "done";
+    }
+
+    /// <summary>Uses a client with no synchronisation context, whose first call of getToken blocks until the end.</summary>
+    async Task<string> MeAfterBlockedLogin()
+    {
+        var end = new ManualResetEventSlim();
+        var calls = 0;
+        var other = new Client(client.Url.ToString(), () =>
+        {
+            if (Interlocked.Increment(ref calls) == 1) end.Wait();
+            return Task.FromResult("second");
+        });
+        other.Tokens.Limit = TimeSpan.FromSeconds(0.1);
+        var me = await other.Me();
+        end.Set();
+        return me.Name;
     }
 
     async Task<object> PerformInGroup(string command, string[] args)

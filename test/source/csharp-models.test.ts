@@ -12,6 +12,7 @@ const ANSWERS = {
   Match: 'Match',
   MatchList: 'Page<Match>',
   NewPlayer: 'Player',
+  NewToken: 'NewToken',
   Pool: 'Pool',
   Problem: 'Reply',
   Profile: 'Profile',
