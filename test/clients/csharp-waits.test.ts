@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
-import { tools } from '../support/tools.ts';
+import { tools } from '../support/backend.ts';
 import { puppets } from './puppet.ts';
 
 const puppet = puppets();
