@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { configDefaults, defineConfig } from 'vitest/config';
+import { WaitingFirst } from './test/support/sequencer.ts';
 
 const SIMULATION = 'test/simulation/*.test.ts';
 
@@ -34,6 +35,7 @@ export default defineConfig({
     ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts']),
     globalSetup: ['test/support/tools.ts'],
     // Many tests wait for another process, so it takes more workers than cores to keep the cores busy.
-    maxWorkers: 5,
+    maxWorkers: 6,
+    sequence: { sequencer: WaitingFirst },
   },
 });

@@ -4,7 +4,7 @@ import { ADMIN_KEY, backend, onBothStores, postgres, refused, select, sqlite, to
 import { times } from '../support/stores.ts';
 
 const ROUTE = '/v1/me/tokens';
-const another = async (server, { token }) => server.as((await server.raw('POST', ROUTE, { token })).body);
+const another = async (server, player) => server.as(await server.as(player).createToken());
 const endOthers = async (server, { token }) => (await server.raw('DELETE', ROUTE, { token })).status;
 const standings = (clients) => Promise.all(clients.map((client) => refused(client.me())));
 
@@ -27,7 +27,7 @@ onBothStores((database) => {
     await server.stop().then(() => server.start());
     const next = await another(server, kept);
     expect(await standings([old, kept, next])).toEqual(['unauthorized', 'accepted', 'accepted']);
-    await endOthers(server, next);
+    await next.endOtherTokens();
     expect(await standings([kept, next])).toEqual(['unauthorized', 'accepted']);
   });
 });
@@ -122,8 +122,11 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const { nodes, twoTokens } = await twoNodes();
     await times(20, async () => {
       const [old, kept] = await twoTokens();
-      const [made, status] = await Promise.all([another(nodes[0], old), endOthers(nodes[1], kept)]);
-      expect([status, await endOthers(nodes[0], made)]).toEqual([204, 401]);
+      const [made, status] = await Promise.all([
+        nodes[0].raw('POST', ROUTE, { token: old.token }),
+        endOthers(nodes[1], kept),
+      ]);
+      expect([status, await endOthers(nodes[0], made.body)]).toEqual([204, 401]);
     });
   });
 });

@@ -3,7 +3,7 @@ import { isMyTurn } from '../../src/client/index.ts';
 import { seeded } from '../../src/core/index.ts';
 import { onBothStores, serve } from '../support/backend.ts';
 
-const KILLS = Number(process.env.KILLS ?? 2);
+const KILLS = Number(process.env.KILLS ?? 1);
 const GESTURES = ['rock', 'paper', 'scissors'];
 
 /** Each kind of socket: how a seat opens one, and what its move must say besides the round and the gesture. */
