@@ -224,18 +224,23 @@ test('requests that are pipelined 30 at a time are all answered', async () => {
   }
 });
 
-test('for a minute after a rematch has been declined, the same player cannot offer another', async () => {
+test('for a minute after a rematch has been declined, the same player cannot offer them another', async () => {
   const server = await backend(':memory:');
   const { a, b, id } = await server.pair();
-  await a.resign(id);
+  const earlier = await b.accept((await a.createMatch({ opponent: b.id })).id);
+  await Promise.all([a.resign(id), a.resign(earlier.id)]);
+  const offerAndDecline = async (match) => b.cancel((await a.rematch(match)).id);
   await a.cancel((await a.rematch(id)).id);
-  await b.cancel((await a.rematch(id)).id);
+  await offerAndDecline(id);
   server.jump(59);
-  await expect(a.rematch(id)).rejects.toMatchObject({ code: 'rate-limited', retryAfter: 1 });
-  // The one who declined may think better of it, and can be answered.
+  for (const match of [id, earlier.id])
+    await expect(a.rematch(match)).rejects.toMatchObject({ code: 'rate-limited', retryAfter: 1 });
+  server.jump(1);
+  await offerAndDecline(id);
+
+  // The one who declined may think better of it. That can be answered, and lifts the limit for their new match.
   const offer = await b.rematch(id);
   expect(await a.rematch(id)).toMatchObject({ id: offer.id, status: 'playing' });
   await a.resign(offer.id);
-  server.jump(1);
   expect((await a.rematch(offer.id)).status).toBe('waiting');
 });

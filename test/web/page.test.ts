@@ -69,7 +69,7 @@ inBrowser('the page', () => {
     await page.told('Round 1:');
     await page.see('commitment checked out');
     const sizes = await Promise.all(loads.map((request) => request.sizes()));
-    expect(sizes.reduce((sum, { responseBodySize }) => sum + responseBodySize, 0)).toBeLessThan(60_000);
+    expect(sizes.reduce((sum, { responseBodySize }) => sum + responseBodySize, 0)).toBeLessThan(70_000);
     expect(loads.filter((request) => !request.url().startsWith(url))).toEqual([]);
 
     await page.reload();

@@ -119,7 +119,9 @@ function rematchOrigin(old: MatchRecord, offeredBy: Seat, facts: Facts): Origin 
   if (opponent.kind === 'bot') return rematch;
   if (facts.stateOf(opponent.id) !== 'active') throw noSuchPlayer();
   const last = facts.matchWith('pair', pairKey('rematch', old.seats[offeredBy - 1].id, opponent.id));
-  if (last?.cancelled === 'declined') requireCooledDown(last, 'offering them another rematch', facts);
+  // Someone who has declined, and has since played them again, has changed their mind.
+  const isDeclined = last?.cancelled === 'declined' && last.createdAt > old.createdAt;
+  if (isDeclined) requireCooledDown(last, 'offering them another rematch', facts);
   return { ...rematch, for: opponent.id };
 }
 
