@@ -192,6 +192,9 @@ onBothStores((database) => {
 
     test('a match keeps a published rule set that has been replaced or removed', async () => {
       const { server, matches, g, h } = await open(3);
+      // By now it has deleted whatever rule sets it takes for unused.
+      await server.sweep();
+      await server.stop().then(() => server.start());
       expect((await server.watcher.judge('dynamite', 'paper', 'boom')).outcome).toBe('lose');
       const { last } = await h.move(matches.replaced, 1, '♔');
       expect(last).toMatchObject({ gestures: ['dynamite', 'paper'], winner: 1 });

@@ -184,6 +184,8 @@ test('a node that was paused along with its peer has all its sockets noted again
   expect(rows()).toBe(1200);
   faults.pause({ node: 0, ms: 8000 });
   faults.pause({ node: 1, ms: 8010 });
+  // If the first to wake deletes the other's rows, that lands only after the other has stored them again.
+  faults.slip({ node: 0, how: 'commit late', onBeat: false });
   await pass(15);
   expect(rows()).toBe(1200);
 });
