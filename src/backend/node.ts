@@ -2,6 +2,7 @@
 import type { Rules } from '../core/rules.ts';
 import type { Store } from '../store/store.ts';
 import { FairClocks } from './clocks/fair-clocks.ts';
+import { ruleFilesOf } from './clocks/reports.ts';
 import { type Clocks, neverGoingBack, TimeSource } from './clocks/time-source.ts';
 import { House } from './house/house.ts';
 import { newNodeId } from './ids.ts';
@@ -42,7 +43,9 @@ export function assembleNode(store: Store, options: NodeOptions) {
   const catalog = new Catalog(store, options.rules);
   const publisher = new Publisher(store, catalog, time.now);
   const directory = new Directory(store, time);
-  const sources: Sources = { store, catalog, publisher, directory, matchLimit: options.matchLimit, now: time.now };
+  const ruleFilesElsewhere = (): string[] => ruleFilesOf(clocks.heartbeat.others, time.now());
+  const { matchLimit } = options;
+  const sources: Sources = { store, catalog, publisher, directory, matchLimit, ruleFilesElsewhere, now: time.now };
 
   const ledger = new Ledger(sources, options.patienceMs);
   const house = new House(store);

@@ -133,8 +133,6 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
         `create or replace function full_disk() returns trigger language plpgsql as $$ begin raise ${fault}; end $$`,
       );
       expect(await refused(damaged.a.move(damaged.id, 1, 'rock'))).toBe('unavailable');
-      // Only a move that is stored can show that an unknown fault is one match's own.
-      if (fault === 'raise_exception') await untilHealthIs(server, 'unavailable');
       await expect.poll(() => other.a.move(other.id, 1, 'rock')).toBeTruthy();
       server.jump(20);
       const resultOfOther = async () =>

@@ -153,6 +153,20 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const player = await withFile.player();
     const { id } = await player.quickMatch({ rules: file.name });
     await without.pass(2);
-    expect((await player.match(id)).status).toBe('waiting');
+    expect(await refused((await without.player()).quickMatch({ rules: file.name }))).toBe('unknown-rules');
+    expect((await without.as(player).match(id)).status).toBe('waiting');
+  });
+
+  test('a newcomer on the other node is not paired under rules that were replaced a moment ago', async () => {
+    const db = await postgres();
+    const [one, two] = [await start(db), await backend(db)];
+    const [waiting, newcomer] = await times(2, () => two.player());
+    for (const trump of numbered(3)) {
+      const stale = await waiting.quickMatch(MINE);
+      await one.admin.publishRules('mine', withTrump(trump));
+      const { id } = await newcomer.quickMatch(MINE);
+      expect([id === stale.id, (await newcomer.matchRules(id)).gestures.at(-1)]).toEqual([false, trump]);
+      await newcomer.cancel(id);
+    }
   });
 });

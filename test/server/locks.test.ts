@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { TABLES } from '../../src/store/writes.ts';
 import { ADMIN_KEY, backend, playRound, postgres, refused, tools } from '../support/backend.ts';
 import { relay } from '../support/proxies.ts';
-import { times } from '../support/stores.ts';
+import { countedBackend, times } from '../support/stores.ts';
 
 const CLOCK = { moveSeconds: 10 };
 const NOT_FOR_MOVES = [
@@ -124,6 +124,17 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
     await server.pass(11);
     await release();
     await expect.poll(async () => (await endings()).slice(0, 3)).toEqual(['score', 'score', 'score']);
+  });
+
+  test('the matches count as locked only if all are, however many of the first', async () => {
+    const db = await postgres();
+    const { pair, store, clock } = await countedBackend(db);
+    await times(205, () => pair({ moveSeconds: 10 }));
+    const last = await pair({ moveSeconds: 20 });
+    await hold(db, `select from matches where id <> '${last.id}' for update`);
+    expect(await store.areMatchesLocked(clock.time + 1000)).toBe(false);
+    await hold(db, `select from matches where id = '${last.id}' for update`);
+    expect(await store.areMatchesLocked(clock.time + 1000)).toBe(true);
   });
 
   test('one locked match stops only its own clock, and the health check passes', async () => {

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { backend, sql, tools } from '../support/backend.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { backend, select, sql, tools } from '../support/backend.ts';
 import { ROOT, scratch } from '../support/cli.ts';
 import { wholeDatabase } from '../support/databases.ts';
 import { fillWithFormat } from '../support/history.js';
@@ -49,9 +49,21 @@ describe.skipIf(!tools.postgres)('default privileges', () => {
     expect(await rightsOf(role, url)).toEqual(['other_programs']);
   });
 
+  test('are not mistaken for a right that is granted by name between two starts', async () => {
+    const role = await newRole();
+    const url = await generousDatabase(role);
+    const server = await backend(url);
+    await server.stop();
+    await sql(url, `grant select on ratings to ${role}`);
+    await server.start();
+    expect(await rightsOf(role, url)).toEqual(['other_programs', 'ratings select']);
+  });
+
   test('give none after a restore, there or elsewhere, while a right that was granted by name stays', async () => {
     const [role, reporter] = [await newRole(), await newRole()];
     const [url, elsewhere] = [await generousDatabase(role), await generousDatabase(role)];
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
     const server = await backend(url);
     const { id } = await server.pair();
     await sql(url, `grant select on ratings to ${role}; grant select on players to ${reporter}`);
@@ -59,7 +71,10 @@ describe.skipIf(!tools.postgres)('default privileges', () => {
       expect(await rightsOf(role, db)).toEqual(['other_programs', 'ratings select']);
       expect(await rightsOf(reporter, db)).toEqual(['other_programs', 'players select']);
     };
-    await server.stop().then(() => server.start());
+    vi.advanceTimersByTime(60_000);
+    await expect
+      .poll(() => select(url, 'select data from throwdown_grants'))
+      .toEqual([{ data: expect.stringContaining(role) }]);
     await expectOnlyThose(url);
 
     const cwd = scratch();

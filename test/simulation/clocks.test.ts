@@ -157,25 +157,54 @@ test('a disk with no room for moves is an outage, however long, and its moves ar
 });
 
 test.each([
-  ['a damaged page', 'XX001', 'accepted'],
-  ['an unknown fault', 'P0001', 'unavailable'],
-])('a match that fails through %s stops only its own clock, once another move is stored', async (_, code, atFirst) => {
-  const { halfPlayed, pair, fate, match, database, move, health } = await scene();
-  const [damaged, other] = [await halfPlayed(), await pair({ moveSeconds: 8 })];
-  database.faults.damaged = { id: damaged.id, code };
+  ['a damaged page', 'XX001'],
+  ['an unknown fault', 'P0001'],
+])('a match that fails through %s stops only its own clock, though no other move is sent', async (_, code) => {
+  const { halfPlayed, fate, match, database, move, health } = await scene();
+  const [damaged, other] = [await halfPlayed(), await halfPlayed(8)];
+  database.faults.damaged = { ids: [damaged.id], code };
   await codeOf(move(0, damaged.b, damaged.id));
-  await pass(1);
-  expect(await health(0)).toBe(atFirst);
-  // It may share a commit with the damaged match at first, and is then stored a moment later.
-  await codeOf(move(0, other.a, other.id));
-  await pass(1);
-  expect(await health(0)).toBe('accepted');
+  for (const _ of [1, 2, 3, 4]) {
+    await pass(0.5);
+    expect(await health(0)).toBe('accepted');
+  }
   await pass(10);
   expect([await health(0), fate(damaged.id), fate(other.id)]).toEqual(['accepted', UNTOUCHED, 'timeout']);
 
   database.faults.damaged = null;
   await pass(6.5);
   expect(match(damaged.id).last.gestures).toEqual(['rock', 'rock']);
+});
+
+test('two that fail with no move stored are an outage, until one is', async () => {
+  const { halfPlayed, pair, database, move, health } = await scene();
+  const [one, two, other] = [await halfPlayed(60), await halfPlayed(60), await pair({ moveSeconds: 60 })];
+  database.faults.damaged = { ids: [one.id, two.id], code: 'P0001' };
+  for (const { b, id } of [one, two]) await codeOf(move(0, b, id));
+  await pass(3);
+  expect(await health(0)).toBe('unavailable');
+  await codeOf(move(0, other.a, other.id));
+  await pass(3);
+  expect(await health(0)).toBe('accepted');
+});
+
+test('moves that wait for the locked rows of some matches are no outage', async () => {
+  const { halfPlayed, faults, move, fate, health } = await scene();
+  const [one, two, free] = [await halfPlayed(), await halfPlayed(), await halfPlayed(12)];
+  for (const pick of [0, 1]) faults.lockRows({ pick, ms: 20_000 });
+  await done(Promise.allSettled([one, two].map(({ b, id }) => move(0, b, id))));
+  await pass(3);
+  expect(await health(0)).toBe('accepted');
+  await pass(2);
+  expect(fate(free.id)).toBe('timeout');
+});
+
+test('a move that is sent again in a long outage is tried for 30 seconds from then', async () => {
+  const { halfPlayed, fate, faults, move } = await scene();
+  const { b, id } = await halfPlayed();
+  faults.cut({ nodes: [0, 1], ms: 45_000 });
+  for (const seconds of [20, 27]) await codeOf(move(1, b, id)).then(() => pass(seconds));
+  expect(fate(id)).toMatch('round 2');
 });
 
 test('a match that a hanging commit has made gets its first clock once it can be seen', async () => {

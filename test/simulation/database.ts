@@ -117,7 +117,7 @@ export async function openDatabase() {
   async function writeToFreeTables(changes) {
     const now = Date.now();
     if (now < faults.fullUntil && changes.flat().some(isMatchWrite)) return diskFull();
-    if (changes.flat().some(({ row }) => row.id && row.id === faults.damaged?.id)) return failWith(faults.damaged.code);
+    if (changes.flat().some(({ row }) => faults.damaged?.ids.includes(row.id))) return failWith(faults.damaged.code);
     if (now < faults.fullForMovesUntil && changes.flat().some(storesMove)) return diskFull();
     if (now < faults.standbyAwayUntil) return hang(changes, faults.standbyAwayUntil - now);
     const free = unlocked(changes);

@@ -43,7 +43,10 @@ export class Matches {
   }
 
   async quick(player: Player, asked: wire.QuickMatch): Promise<MatchView> {
-    const { settings, queue } = quickSettingsOf(this.sources.catalog, asked);
+    const { catalog, publisher } = this.sources;
+    const mayBePublished = asked.rules == null ? asked.pool != null : !catalog.isFixed(asked.rules);
+    if (mayBePublished) await publisher.refreshIfShared();
+    const { settings, queue } = quickSettingsOf(catalog, asked);
     return (
       await this.#submit({ type: 'quick', player: player.id, settings, queue, pool: asked.pool ?? null, asked }, player)
     ).view;

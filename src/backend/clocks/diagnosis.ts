@@ -1,3 +1,4 @@
+import { Refusal } from '../../protocol/codes.ts';
 import { StoreError } from '../../store/errors.ts';
 import type { Outages } from './outages.ts';
 import type { TimeSource } from './time-source.ts';
@@ -12,69 +13,66 @@ export interface Failure {
   /** When it first failed, and what `movesStored` was then. */
   since: number;
   movesStoredThen: number;
-  hasMoves: boolean;
 }
 
 /**
  * Tells an outage, which fails the health check and stops every clock, from a fault of one match, which stops its own.
  * The first row that fits decides.
  *
- * | A match fails again, and                               | It is                                        |
- * | ------------------------------------------------------ | -------------------------------------------- |
- * | the disk is full                                       | an outage                                    |
- * | its page is damaged, or a move has been stored since   | its own fault                                |
- * | the database has failed                                | an outage, until any move is stored          |
- * | its moves wait for anything else, such as a locked row | the same, but only if another match's do too |
+ * | A match fails again, and                             | It is                                                 |
+ * | ---------------------------------------------------- | ----------------------------------------------------- |
+ * | the disk is full                                     | an outage                                             |
+ * | it waits for a locked row                            | its own fault; `lock-watch.ts` sees if all are locked |
+ * | its page is damaged, or a move has been stored since | its own fault                                         |
+ * | another match is failing too                         | an outage, until any move is stored                   |
+ * | the database has failed, and takes no other match    | the same                                              |
+ * | otherwise                                            | its own fault                                         |
  */
 export class Diagnosis {
   /** Counts the commits that have stored a move. */
   movesStored = 0;
-  /** The matches for which the last two rows hold, each with when it first failed. */
-  readonly #failing = new Map<string, number>();
-  readonly #waiting = new Map<string, number>();
+  /** The matches that are failing for no known reason. */
+  readonly #failing = new Set<string>();
   #diskTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly time: TimeSource,
     private readonly outages: Outages,
+    /** Tries to write a match that is not stuck, and gives whether that has worked. */
+    private readonly tryAnotherMatch: () => Promise<boolean>,
   ) {}
 
   /** Gives whether the fault is known to be the match's own. */
-  noteFailure({ match, error, since, movesStoredThen, hasMoves }: Failure): boolean {
-    const isDatabases = error instanceof StoreError;
-    const isDiskFull = isDatabases && error.isDiskFull;
-    const isOwnFault = !isDiskFull && ((isDatabases && error.isDamage) || this.movesStored !== movesStoredThen);
-    this.#forget(match);
-    if (isDiskFull) this.#noteFullDisk(since);
-    else if (!isOwnFault && isDatabases) this.#failing.set(match, since);
-    else if (!isOwnFault && hasMoves) this.#waiting.set(match, since);
-    this.#conclude();
+  async noteFailure({ match, error, since, movesStoredThen }: Failure): Promise<boolean> {
+    if (error instanceof StoreError && error.isDiskFull) {
+      this.#noteFullDisk(since);
+      return false;
+    }
+    const isExplained = error instanceof Refusal || (error instanceof StoreError && error.isDamage);
+    const hasMoveBeenStored = () => this.movesStored !== movesStoredThen;
+    if (isExplained || hasMoveBeenStored()) {
+      this.noteNotFailing(match);
+      return true;
+    }
+
+    this.#failing.add(match);
+    const isAlone = () => this.#failing.size === 1;
+    const isDatabaseWell = isAlone() && (!(error instanceof StoreError) || (await this.tryAnotherMatch()));
+    const isOwnFault = (isDatabaseWell && isAlone()) || hasMoveBeenStored();
+    if (isOwnFault) this.outages.end('moves', this.time.now());
+    else this.outages.begin('moves', since);
     return isOwnFault;
   }
 
-  noteWritten(match: string): void {
-    this.#forget(match);
-    this.#conclude();
+  noteNotFailing(match: string): void {
+    if (this.#failing.delete(match) && this.#failing.size === 0) this.outages.end('moves', this.time.now());
   }
 
   noteStoredMove(): void {
     this.movesStored++;
-    if (this.#failing.size + this.#waiting.size === 0) return;
+    if (this.#failing.size === 0) return;
     this.#failing.clear();
-    this.#waiting.clear();
-    this.#conclude();
-  }
-
-  #forget(match: string): void {
-    this.#failing.delete(match);
-    this.#waiting.delete(match);
-  }
-
-  #conclude(): void {
-    const evidence = this.#failing.size === 0 && this.#waiting.size > 1 ? this.#waiting : this.#failing;
-    const [since] = evidence.values();
-    if (since === undefined) this.outages.end('moves', this.time.now());
-    else this.outages.begin('moves', since);
+    this.outages.end('moves', this.time.now());
   }
 
   #noteFullDisk(since: number): void {

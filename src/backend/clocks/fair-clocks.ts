@@ -33,7 +33,7 @@ export class FairClocks {
     options: HeartbeatOptions,
   ) {
     this.heartbeat = new Heartbeat(store, time, this.#holds, this.#outages, options);
-    this.#recovery = new Recovery(ledger, time, this.heartbeat, this.#holds, this.#outages);
+    this.#recovery = new Recovery(store, ledger, time, this.heartbeat, this.#holds, this.#outages);
     this.intake = new Intake(time, this.#holds, this.#recovery, directory);
     this.lockWatch = new LockWatch(store, time, this.#outages);
   }

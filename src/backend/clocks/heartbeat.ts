@@ -4,7 +4,7 @@ import type { Store } from '../../store/store.ts';
 import { newNodeId } from '../ids.ts';
 import type { Holds } from './holds.ts';
 import type { Outages } from './outages.ts';
-import { LONGEST_SILENCE_MS, type Report, UNREACHABLE_MS, upSince } from './reports.ts';
+import { LONGEST_SILENCE_MS, type Report, ruleFilesOf, UNREACHABLE_MS, upSince } from './reports.ts';
 import type { TimeSource } from './time-source.ts';
 
 export const BEAT_MS = 250;
@@ -130,9 +130,7 @@ export class Heartbeat extends EventEmitter<Events> {
 
   /** The ids of the rule files that this node and the running others were started with, as the database has them now. */
   async readRuleFilesOnOffer(): Promise<string[]> {
-    const oldest = this.time.settledNow() - LONGEST_SILENCE_MS;
-    const running = (await this.#readReports()).filter(({ upTo, hasStopped }) => !hasStopped && upTo > oldest);
-    return [this.own, ...running].flatMap(({ ruleFiles = [] }) => ruleFiles);
+    return [...this.options.ruleFiles, ...ruleFilesOf(await this.#readReports(), this.time.settledNow())];
   }
 
   /** Says goodbye, so that nobody waits for this node. It served until `servedUntil`. */

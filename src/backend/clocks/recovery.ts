@@ -1,5 +1,6 @@
 import { Refusal } from '../../protocol/codes.ts';
 import { StoreError } from '../../store/errors.ts';
+import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { MatchRecord } from '../match/record.ts';
 import { Diagnosis } from './diagnosis.ts';
@@ -22,12 +23,15 @@ export interface UnstoredMove {
   store(mostTries: number): Promise<unknown>;
 }
 
+/** Of a move's copies the earliest is kept, since that is the one that came in time. */
+type RetriedMove = UnstoredMove & { lastSentAt: number };
+
 /** A match that the node has failed to write. */
 interface StuckMatch {
   id: string;
   /** Keeps its deadline back from the first failure on. */
   hold: Hold;
-  moves: Map<string, UnstoredMove>;
+  moves: Map<string, RetriedMove>;
   /** Counts the failures that have been noted, so that one which comes during an attempt is not overlooked. */
   failures: number;
   /** When an attempt to write it again last failed. One failure alone is no reason to extend a deadline. */
@@ -60,13 +64,14 @@ export class Recovery {
   #isClosed = false;
 
   constructor(
+    private readonly store: Store,
     private readonly ledger: Ledger,
     private readonly time: TimeSource,
     private readonly heartbeat: Heartbeat,
     private readonly holds: Holds,
     outages: Outages,
   ) {
-    this.#diagnosis = new Diagnosis(time, outages);
+    this.#diagnosis = new Diagnosis(time, outages, () => this.#tryAnotherMatch());
     ledger.on('commit', ({ events }) => {
       if (events.some(({ type }) => type === 'moved')) this.#diagnosis.noteStoredMove();
     });
@@ -81,8 +86,9 @@ export class Recovery {
   /** Takes over a move that has failed. The caller may release its own hold once this returns. */
   retry(match: string, heldSince: number, move: UnstoredMove): void {
     const { moves } = this.#noteFailure(match, heldSince);
-    const isEarliestCopy = move.receivedAt < (moves.get(move.key)?.receivedAt ?? Infinity);
-    if (isEarliestCopy) moves.set(move.key, move);
+    const known = moves.get(move.key);
+    const earliest = known && known.receivedAt <= move.receivedAt ? known : move;
+    moves.set(move.key, { ...earliest, lastSentAt: Math.max(move.receivedAt, known?.lastSentAt ?? -Infinity) });
   }
 
   /** Takes over a match whose row was locked when its deadline was to be enforced. No move could have been stored either. */
@@ -128,12 +134,12 @@ export class Recovery {
         await this.#retryMoves(stuck);
         await this.#rewrite(stuck);
         isRecovered = stuck.failures === failures;
-        this.#diagnosis.noteWritten(stuck.id);
+        this.#diagnosis.noteNotFailing(stuck.id);
       } catch (error) {
         stuck.failedAgainAt = this.time.now();
         stuck.isStuckEverywhere ||= wasHealthy && this.heartbeat.isHealthy;
         const failure = { match: stuck.id, error, since: stuck.hold.since - 1, movesStoredThen };
-        const isOwnFault = this.#diagnosis.noteFailure({ ...failure, hasMoves: stuck.moves.size > 0 });
+        const isOwnFault = await this.#diagnosis.noteFailure(failure);
         retryMs = Math.min(2 * retryMs, longestRetryMs(error, isOwnFault));
       }
     }
@@ -156,8 +162,22 @@ export class Recovery {
    * While the heartbeat works, the other nodes respect the hold, so the move is tried for as long as it takes. Otherwise
    * the node is out, which resets the deadline, and the move is tried only for as long as they would wait for it.
    */
-  #isWorthRetrying({ receivedAt }: UnstoredMove, error: unknown): boolean {
-    return isServersFault(error) && (this.heartbeat.isHealthy || this.time.now() - receivedAt <= LONGEST_SILENCE_MS);
+  #isWorthRetrying({ lastSentAt }: RetriedMove, error: unknown): boolean {
+    return isServersFault(error) && (this.heartbeat.isHealthy || this.time.now() - lastSentAt <= LONGEST_SILENCE_MS);
+  }
+
+  /** Rewrites a match that is not stuck, if there is one. That changes nothing but its stamp. */
+  async #tryAnotherMatch(): Promise<boolean> {
+    if (!this.heartbeat.isHealthy) return false;
+    try {
+      const some = await this.store.matches.someIds(this.#stuck.size + 1);
+      const other = some.find(({ id }) => !this.#stuck.has(id));
+      if (!other) return false;
+      await this.ledger.submit({ type: 'recover', match: other.id, rule: () => 'wait' }, { mostTries: MOST_TRIES });
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   async #rewrite(stuck: StuckMatch): Promise<void> {

@@ -52,6 +52,12 @@ export function unreachableNodes(own: Report, others: readonly Report[], now: nu
   return others.filter((report) => report.hasStopped || replacedAt(report, all) <= now || isSilent(report));
 }
 
+/** The ids of the rule files that these nodes were started with, but for those that have stopped or been given up on. */
+export function ruleFilesOf(reports: readonly Report[], now: number): string[] {
+  const running = reports.filter(({ upTo, hasStopped }) => !hasStopped && now - upTo < LONGEST_SILENCE_MS);
+  return running.flatMap(({ ruleFiles = [] }) => ruleFiles);
+}
+
 /** When a node that says no more is given up on. */
 function endOfWait(silent: Report, own: Report, all: readonly Report[]): number {
   let end = silent.upTo + LONGEST_SILENCE_MS;

@@ -28,6 +28,8 @@ export interface Facts {
   offeredRulesId(name: string): string | null;
   /** The same, as it was at some time after the matches that the command has looked at were read. */
   latestRulesId(name: string): string | null;
+  /** Whether another node that is running was started with this rule set, as when files are added one node at a time. */
+  isRuleFileElsewhere(id: string): boolean;
   unknownRules(name: string): Refusal;
   /** Whether the database has this rule set, and nobody has begun to delete it. */
   areRulesKept(id: string): boolean;

@@ -43,7 +43,9 @@ export function isStranded(match: MatchRecord, facts: Facts): boolean {
 }
 
 function hasLostItsRules({ rules, rulesId }: MatchRecord, facts: Facts): boolean {
-  if (isBuiltIn(rules) || facts.offeredRulesId(rules) === rulesId) return false;
+  if (isBuiltIn(rules)) return false;
+  const offered = facts.offeredRulesId(rules);
+  if (offered === rulesId || (offered === null && facts.isRuleFileElsewhere(rulesId))) return false;
   // It may be this node that is behind.
   return facts.latestRulesId(rules) !== rulesId;
 }

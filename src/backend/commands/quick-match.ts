@@ -58,6 +58,7 @@ function planInPool({ player, asked, queue: labelQueue }: Quick, pool: PoolRow, 
 
 /** Joins whoever is waiting in the queue, or else waits in it. */
 function planEntry(player: string, settings: AskedSettings, queue: string, facts: Facts): Plan {
+  if (settings.rulesId === null) throw facts.unknownRules(settings.rules);
   const waiting = facts.matchWith('slot', queue);
   if (waiting?.status !== 'waiting') {
     const origin: Origin = { kind: 'quick', queue };

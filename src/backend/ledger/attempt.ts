@@ -63,6 +63,10 @@ export class Attempt implements Facts {
     return this.offeredRulesId(name);
   }
 
+  isRuleFileElsewhere(id: string): boolean {
+    return this.rows.sources.ruleFilesElsewhere().includes(id);
+  }
+
   unknownRules(name: string): Refusal {
     return this.rows.sources.catalog.unknown(name, 'unknown-rules');
   }

@@ -19,6 +19,8 @@ export interface Sources {
   directory: Directory;
   /** How many unfinished matches a player may have. */
   matchLimit: number;
+  /** The ids of the rule files that the other running nodes were started with. */
+  ruleFilesElsewhere(): string[];
   now(): number;
 }
 

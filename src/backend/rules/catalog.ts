@@ -64,6 +64,10 @@ export class Catalog {
     return this.#fixed.filter(({ rules }) => !isBuiltIn(rules.name)).map(({ id }) => id);
   }
 
+  get hasPublished(): boolean {
+    return this.#offeredByName.size > this.#fixed.length;
+  }
+
   isFixed(name: string): boolean {
     return this.#fixed.some(({ rules }) => rules.name === name);
   }

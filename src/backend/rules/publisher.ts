@@ -27,6 +27,7 @@ export class Publisher {
   /** Refreshes go one at a time, so that an older listing never replaces a newer one. */
   readonly #lanes = new Lanes();
   #offeredStamp: number | undefined;
+  #nextRefresh: Promise<void> | undefined;
 
   constructor(
     private readonly store: Store,
@@ -82,20 +83,32 @@ export class Publisher {
     return isPrintable(name) && (await this.store.rules.everPublished(name)).length > 0;
   }
 
-  /** Offers what the database says is published. If nothing has changed, that takes one small query. */
+  /**
+   * Offers what the database says is published. If nothing has changed, that takes one small query, which is shared by
+   * all who call before it is sent.
+   */
   refresh(): Promise<void> {
-    return this.#lanes.run(ROW_ID, async () => {
-      const { stamp, ids } = await this.#readListing();
-      if (stamp === this.#offeredStamp) return;
-      const published: ServedRules[] = [];
-      for (const id of ids.values()) {
-        // A large rule set takes a moment to build, so moves are let in between one and the next.
-        if (!this.catalog.cached(id)) await spareTime();
-        published.push({ id, rules: await this.catalog.byId(id) });
-      }
-      this.catalog.offerPublished(published);
-      this.#offeredStamp = stamp;
-    });
+    this.#nextRefresh ??= Promise.resolve().then(() => this.#lanes.run(ROW_ID, () => this.#offerPublished()));
+    return this.#nextRefresh;
+  }
+
+  /** For a request that must not go by a published rule set which another node has just changed. */
+  async refreshIfShared(): Promise<void> {
+    if (this.store.peers && this.catalog.hasPublished) await this.refresh();
+  }
+
+  async #offerPublished(): Promise<void> {
+    this.#nextRefresh = undefined;
+    const { stamp, ids } = await this.#readListing();
+    if (stamp === this.#offeredStamp) return;
+    const published: ServedRules[] = [];
+    for (const id of ids.values()) {
+      // A large rule set takes a moment to build, so moves are let in between one and the next.
+      if (!this.catalog.cached(id)) await spareTime();
+      published.push({ id, rules: await this.catalog.byId(id) });
+    }
+    this.catalog.offerPublished(published);
+    this.#offeredStamp = stamp;
   }
 
   /** `edit` changes the listing in place, and gives the rows to write with it. It runs again if another node wins. */

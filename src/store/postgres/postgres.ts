@@ -1,7 +1,7 @@
 import type pg from 'pg';
 import type { Driver } from '../driver.ts';
 import { migrate } from '../migrations/migrate.ts';
-import type { Dialect, Log, Value } from '../sql.ts';
+import type { Dialect, Log, Sql, Value } from '../sql.ts';
 import { type Change, TABLES_FOR_MOVES } from '../writes.ts';
 import { batchStatement } from './batch.ts';
 import { checkServerSettings, configFor, connect, refuseTransactionPooler, TIMEOUT_MS } from './connection.ts';
@@ -28,19 +28,25 @@ const PROBE = [
   'select floor(extract(epoch from clock_timestamp()) * 1000)::bigint as time',
 ];
 
-// It goes by the matches that are due soonest, and tries to lock one. That lock is all that it commits, so it need wait
-// for no disk and no standby.
+// It tries to lock one match in play, first among those that are due soonest, so that it reads them all only if those are
+// all locked. That lock is all that it commits, so it need wait for no disk and no standby.
+const IS_PLAYING = "status = 'playing' and created_at < $1";
 const ARE_MATCHES_LOCKED = `
   with soonest as (select id, status, created_at from matches where check_at >= 0 order by check_at limit 200),
-  playing as materialized (select id from soonest where status = 'playing' and created_at < $1)
-  select set_config('synchronous_commit', 'off', true), (select count(*) from playing) > 1 and (
-    select id from matches where id = any(array(select id from playing)) limit 1 for share skip locked
+  playing as materialized (select id from soonest where ${IS_PLAYING})
+  select set_config('synchronous_commit', 'off', true), (select count(*) from playing) > 1 and coalesce(
+    (select id from matches where id = any(array(select id from playing)) limit 1 for share skip locked),
+    (select id from matches where check_at >= 0 and ${IS_PLAYING} order by check_at limit 1 for share skip locked)
   ) is null as locked`;
+
+/** A right that has been granted by name is noted within this time, and so outlasts a later backup and restore. */
+const NOTE_GRANTS_MS = 60_000;
 
 export class Postgres implements Driver {
   readonly dialect = DIALECT;
   readonly peers: Notifier;
   readonly #pool: Pool;
+  readonly #grantsTimer: NodeJS.Timeout;
 
   static async open(url: string, log: Log): Promise<Postgres> {
     const config = configFor(url);
@@ -54,12 +60,15 @@ export class Postgres implements Driver {
     } finally {
       await client.end();
     }
-    return new Postgres(config);
+    return new Postgres(config, log);
   }
 
-  private constructor(config: pg.ClientConfig) {
+  private constructor(config: pg.ClientConfig, log: Log) {
     this.#pool = new Pool(config);
     this.peers = new Notifier({ ...config, query_timeout: TIMEOUT_MS });
+    const sql: Sql = { dialect: DIALECT, query: (text, ...values) => this.#pool.query(text, values) };
+    // Whatever makes this fail shows in the health check, and the next turn makes up for it.
+    this.#grantsTimer = setInterval(() => revokeDefaultGrants(sql, log).catch(() => {}), NOTE_GRANTS_MS).unref();
   }
 
   query<Row>(text: string, ...values: Value[]): Promise<Row[]> {
@@ -84,6 +93,7 @@ export class Postgres implements Driver {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.#grantsTimer);
     await Promise.all([this.peers.close(), this.#pool.end()]);
   }
 }
@@ -94,7 +104,8 @@ async function migrateInTurn(client: pg.Client, log: Log): Promise<void> {
     set local idle_in_transaction_session_timeout = 5000;
     set local statement_timeout = 0;
     select pg_advisory_xact_lock(hashtext('throwdown'))`);
-  await migrate({ dialect: DIALECT, query: async (sql, ...values) => (await client.query(sql, values)).rows }, log);
-  await revokeDefaultGrants(client);
+  const sql: Sql = { dialect: DIALECT, query: async (text, ...values) => (await client.query(text, values)).rows };
+  await migrate(sql, log);
+  await revokeDefaultGrants(sql, log);
   await client.query('commit');
 }

@@ -2,11 +2,12 @@
 // gestures and write tokens, so each start takes back the rights that such defaults have given, and leaves the others.
 //
 // PostgreSQL does not say where a right came from. But defaults apply only when a table is made, by a migration or by a
-// restore. So each start notes the tables and their rights, and the next trusts whatever has been granted on a table since.
-import type pg from 'pg';
+// restore. So each look notes the tables and their rights, and the next trusts whatever has been granted on a table since.
+import type { Log, Sql } from '../sql.ts';
 import { TABLES } from '../writes.ts';
 
-const OWN_TABLES = [...TABLES, 'throwdown_format', 'throwdown_grants'];
+/** As an array in SQL. */
+const OWN_TABLES = `{${TABLES},throwdown_format,throwdown_grants}`;
 
 interface Grant {
   table: string;
@@ -15,7 +16,7 @@ interface Grant {
   privilege: string;
 }
 
-/** What the last start left. */
+/** What the last look left. */
 interface Note {
   /** Each table's object id, which a table that is made anew does not keep. */
   oids: Record<string, number>;
@@ -38,28 +39,31 @@ const GRANTS = `
 
 // A row that has been restored was written by another transaction than the one that it names.
 const READ_NOTE = 'select data, xmin::text::bigint = written_in % 4294967296 as "isOriginal" from throwdown_grants';
-const WRITE_NOTE = `insert into throwdown_grants values ('last start', txid_current(), $1)
+const WRITE_NOTE = `insert into throwdown_grants values ('last look', txid_current(), $1)
   on conflict (id) do update set written_in = excluded.written_in, data = excluded.data`;
 
-/** Call it in the transaction that makes or migrates the tables, so that nobody ever sees them with those rights. */
-export async function revokeDefaultGrants(client: pg.Client): Promise<void> {
-  const [stored] = (await client.query<{ data: string; isOriginal: boolean }>(READ_NOTE)).rows;
+/** Call it first in the transaction that makes or migrates the tables, so that nobody ever sees them with those rights. */
+export async function revokeDefaultGrants(db: Sql, log: Log): Promise<void> {
+  const [stored] = await db.query<{ data: string; isOriginal: boolean }>(READ_NOTE);
   const before: Note = stored ? JSON.parse(stored.data) : { oids: {}, grants: [] };
-  const tables = (await client.query<{ name: string; oid: number }>(OIDS, [OWN_TABLES])).rows;
+  const tables = await db.query<{ name: string; oid: number }>(OIDS, OWN_TABLES);
   const oids = Object.fromEntries(tables.map(({ name, oid }) => [name, oid]));
 
   const isNewTable = (table: string) => !stored?.isOriginal || before.oids[table] !== oids[table];
   const wasGrantedByName = (grant: Grant) => before.grants.some((noted) => isSameGrant(noted, grant));
   const grants: Grant[] = [];
-  const revocations: string[] = [];
-  for (const { isDefault, ...grant } of (await client.query<Grant & { isDefault: boolean }>(GRANTS, [OWN_TABLES]))
-    .rows) {
+  const fromDefaults: Grant[] = [];
+  for (const { isDefault, ...grant } of await db.query<Grant & { isDefault: boolean }>(GRANTS, OWN_TABLES)) {
     const isFromDefaults = isDefault && isNewTable(grant.table) && !wasGrantedByName(grant);
-    if (isFromDefaults) revocations.push(`revoke ${grant.privilege} on ${grant.table} from ${grant.role} cascade`);
-    else grants.push(grant);
+    (isFromDefaults ? fromDefaults : grants).push(grant);
   }
-  if (revocations.length > 0) await client.query(revocations.join('; '));
-  await client.query(WRITE_NOTE, [JSON.stringify({ oids, grants } satisfies Note)]);
+  for (const { privilege, table, role } of fromDefaults) {
+    await db.query(`revoke ${privilege} on ${table} from ${role} cascade`);
+  }
+  const roles = [...new Set(fromDefaults.map(({ role }) => role))].join(', ');
+  if (roles)
+    log('warn', `Took back the rights that default privileges gave to ${roles}. A right granted by name stays.`);
+  await db.query(WRITE_NOTE, JSON.stringify({ oids, grants } satisfies Note));
 }
 
 const isSameGrant = (one: Grant, other: Grant): boolean =>

@@ -43,6 +43,8 @@ export function matchQueries(sql: Sql) {
           select id from matches where reserved_for = ${KEY} order by created_at desc limit ${RESERVED_IN_GREETING}
         ) as newest`)}`,
     ),
+    /** Any few matches, usually the newest. */
+    someIds: (limit: number) => sql.query<Id>('select id from matches order by id desc limit $1', limit),
     /** Every place in a queue. Only their slots begin with a bracket. */
     idsInQueues: () => sql.query<Id>("select id from matches where slot > '[' and slot < ']'"),
     /** The matches that are due a look from the sweeper, longest due first. */
