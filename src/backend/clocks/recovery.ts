@@ -14,6 +14,8 @@ import type { TimeSource } from './time-source.ts';
 const RETRY_MS = 250;
 /** A row that is still locked is left to the next attempt. */
 const MOST_TRIES = 2;
+/** It takes several matches to test the database, since any one may be stuck, locked or in the middle of a move. */
+const OTHERS_TO_TRY = 3;
 
 /** A move that could not be stored. Its player has been told so, and it is tried again all the same. */
 export interface UnstoredMove {
@@ -166,15 +168,16 @@ export class Recovery {
     return isServersFault(error) && (this.heartbeat.isHealthy || this.time.now() - lastSentAt <= LONGEST_SILENCE_MS);
   }
 
-  /** Rewrites a match that is not stuck, if there is one. That changes nothing but its stamp. */
+  /** Writes other matches just as they are, in a commit of their own, and gives whether the database has taken any. */
   async #tryAnotherMatch(): Promise<boolean> {
     if (!this.heartbeat.isHealthy) return false;
     try {
-      const some = await this.store.matches.someIds(this.#stuck.size + 1);
-      const other = some.find(({ id }) => !this.#stuck.has(id));
-      if (!other) return false;
-      await this.ledger.submit({ type: 'recover', match: other.id, rule: () => 'wait' }, { mostTries: MOST_TRIES });
-      return true;
+      const others = (await this.store.matches.any(OTHERS_TO_TRY)).filter(({ id }) => !this.#stuck.has(id));
+      if (others.length === 0) return false;
+      const results = await this.store.write(
+        others.map((row) => [{ kind: 'swapMatchData', row: { ...row, expected: row.stamp } }]),
+      );
+      return results.includes('written');
     } catch {
       return false;
     }

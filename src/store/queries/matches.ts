@@ -44,7 +44,8 @@ export function matchQueries(sql: Sql) {
         ) as newest`)}`,
     ),
     /** Any few matches, usually the newest. */
-    someIds: (limit: number) => sql.query<Id>('select id from matches order by id desc limit $1', limit),
+    any: (limit: number) =>
+      sql.query<Id & StampedRow>('select id, stamp, data from matches order by id desc limit $1', limit),
     /** Every place in a queue. Only their slots begin with a bracket. */
     idsInQueues: () => sql.query<Id>("select id from matches where slot > '[' and slot < ']'"),
     /** The matches that are due a look from the sweeper, longest due first. */
