@@ -283,6 +283,7 @@ describe('a socket that falls silent', () => {
   /** Lets the server's timers run for some seconds, and gives whether each socket is still open. */
   async function openAfter(seconds, server, lines) {
     for (let left = seconds; left > 0; left--) {
+      server.jump(1);
       vi.advanceTimersByTime(1000);
       // By the second answer, a ping has been there and back.
       for (const _ of [1, 2]) await server.watcher.listBots();
@@ -302,11 +303,12 @@ describe('a socket that falls silent', () => {
     const silent = { autoPong: false };
     const lines = [await server.connect(a, silent), await server.socket(id, a, silent), await server.connect(b)];
     const watcher = await server.socket(id, null, silent);
-    expect(await openAfter(12, server, lines)).toEqual([true, true, true]);
+    expect(await openAfter(14, server, lines)).toEqual([true, true, true]);
     expect(await openAfter(1, server, [...lines, watcher])).toEqual([false, false, true, true]);
     await server.settle();
-    await server.pass(5);
-    expect(await away(server, id)).toEqual([true, false]);
+    await server.pass(1);
+    expect((await server.watcher.match(id)).seats).toMatchObject([{ away: true }, { away: false }]);
+    expect((await server.watcher.match(id)).seats[0]).not.toHaveProperty('excused');
   });
 
   test('is left to the usual pings with a long clock, in a group, and while waiting', async () => {
@@ -318,6 +320,6 @@ describe('a socket that falls silent', () => {
     ];
     await Promise.all([group.host.start(group.id), waiting.createMatch({ moveSeconds: 10 })]);
     const lines = await times(3, (at) => server.connect([slow.a, group.host, waiting][at], { autoPong: false }));
-    expect(await openAfter(15, server, lines)).toEqual([true, true, true]);
+    expect(await openAfter(17, server, lines)).toEqual([true, true, true]);
   });
 });

@@ -75,13 +75,16 @@ export class Presence {
       if (sockets.revision === revision) sockets.unstoredAbsence = undefined;
     };
     const matches = match === ALL_MATCHES ? [...this.fanOut.matchesShownTo(player)] : [match];
-    Promise.all(matches.map((id) => this.startAbsence(id, player, lastSeenAt))).then(noteStored, () => {});
+    Promise.all(matches.map((id) => this.startAbsence(id, player, lastSeenAt, lastSeenAt))).then(noteStored, () => {});
   }
 
-  /** It does nothing if the player has a socket here that follows the match. */
-  async startAbsence(match: string, player: string, lastSeenAt: number): Promise<void> {
+  /**
+   * It does nothing if the player has a socket here that follows the match. The absence counts from `since`, if that is
+   * given. It is not for a socket that the server has lost, whose player needs time to come back.
+   */
+  async startAbsence(match: string, player: string, lastSeenAt: number, since?: number): Promise<void> {
     if (!this.#isHere(player, match))
-      await this.ledger.submit({ type: 'start-absence', match, absent: player, lastSeenAt });
+      await this.ledger.submit({ type: 'start-absence', match, absent: player, lastSeenAt, since });
   }
 
   /** Starts the absences that a socket's closing stands for, and deletes its row. */

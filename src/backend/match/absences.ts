@@ -20,6 +20,8 @@ export const QUEUE_MS = 30_000;
 /** Activity that comes closer together than this renews the place only once, which saves writes. */
 const RENEWAL_MS = 250;
 const AWAY_AFTER_MS = 5000;
+/** However long ago an absence began, a node that still has one of the player's sockets gets this long to end it. */
+const LEAST_NOTICE_MS = 1000;
 /** A rematch offer is withdrawn once its owner has been away for this long. */
 const OFFER_AWAY_MS = 30_000;
 
@@ -47,15 +49,24 @@ function endAbsence(match: MatchRecord, seat: Seat): MatchRecord {
   return nextVersion(match, { absences, ownerCameLate: seat === 1 ? isShownExcused(match) : match.ownerCameLate });
 }
 
+export interface Departure {
+  absent: string;
+  lastSeenAt: number;
+  /** When the absence began, if not now. */
+  since?: number;
+}
+
 /** The player's last socket on some node has closed. A node that still has one will end the absence before it shows. */
-export function startAbsence(match: MatchRecord, player: string, lastSeenAt: number, now: number): MatchRecord {
-  const seat = seatOf(match, player);
+export function startAbsence(match: MatchRecord, departure: Departure, now: number): MatchRecord {
+  const { absent, lastSeenAt } = departure;
+  const since = Math.max(departure.since ?? now, now + LEAST_NOTICE_MS - AWAY_AFTER_MS);
+  const seat = seatOf(match, absent);
   if (!seat || match.status === 'finished') return match;
   const earlier = match.absences[seat - 1];
   if (earlier?.isAway) return match;
 
   const sawStart = earlier?.sawStart || (match.status === 'playing' && lastSeenAt >= startOf(match));
-  const absences = withAbsence(match, seat, { since: now, isAway: false, sawStart } satisfies Complete<Absence>);
+  const absences = withAbsence(match, seat, { since, isAway: false, sawStart } satisfies Complete<Absence>);
   return withNextCheck(sameVersion(renewQueuePlace(match, now), { absences }));
 }
 

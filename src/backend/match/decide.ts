@@ -2,7 +2,14 @@
 import { isOut } from '../../core/match.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import { isOwnerExcused, offerLapsesAt, showAbsences, startAbsence, withNextCheck } from './absences.ts';
+import {
+  type Departure,
+  isOwnerExcused,
+  offerLapsesAt,
+  showAbsences,
+  startAbsence,
+  withNextCheck,
+} from './absences.ts';
 import { type Decision, finish, finishIfOver, finishWithNoWinner, type MatchEvent, withNoEvents } from './decision.ts';
 import { isGuest, leave, refuseIfGroup, remove, start } from './group.ts';
 import {
@@ -65,7 +72,7 @@ export type PlayerAction =
 export type ServerAction =
   | SeatBot
   | CheckClocks
-  | { type: 'start-absence'; absent: string; lastSeenAt: number }
+  | ({ type: 'start-absence' } & Departure)
   /** For a player who is banned or erased: resigns, withdraws, declines or leaves, whichever fits. */
   | { type: 'evict'; evicted: string }
   | { type: 'withdraw' }
@@ -111,7 +118,7 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
     case 'check-clocks':
       return checkClocks(showAbsences(match, action.cutoff), action, now, rules);
     case 'start-absence':
-      return withNoEvents(startAbsence(match, action.absent, action.lastSeenAt, now));
+      return withNoEvents(startAbsence(match, action, now));
     case 'evict':
       return evict(match, action.evicted, now, rules);
     case 'withdraw':

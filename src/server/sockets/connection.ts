@@ -84,8 +84,8 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   }
 
   /** To be called each second. While its player has a short clock, a socket that falls silent is soon dropped. */
-  checkForSilence(): void {
-    this.#liveness.countSecond(this.#hasShortClock);
+  checkForSilence(now: number): void {
+    this.#liveness.countSecond(this.#hasShortClock, now);
   }
 
   readonly #hasShortClock = (): boolean => {

@@ -1,8 +1,11 @@
 import type { WebSocket } from 'ws';
 
 const PROBE_MS = 10_000;
-/** While a short clock runs, a socket is pinged at this many checks after its last sign, which come a second apart. */
-const CHECKS_BEFORE_PING = 3;
+/**
+ * While a short clock runs, a socket is pinged at this many checks after its last sign, which come a second apart. Most
+ * players move sooner, and so cost no pings.
+ */
+const CHECKS_BEFORE_PING = 5;
 const CHECKS_FOR_ANSWER = 10;
 /** The close code of a connection that has ended without a goodbye. */
 const BROKEN = 1006;
@@ -12,6 +15,8 @@ export class Liveness {
   #hasShownLife = true;
   /** They are counted and not timed, so that a pause of the server's does not pass for the client's silence. */
   #silentChecks = 0;
+  /** When such a ping was sent, until the next sign of life. */
+  #pingedAt: number | undefined;
   /** Set from a `probe` until the next sign of life. */
   #probe: { timer: NodeJS.Timeout; matchStartedAt: number } | undefined;
 
@@ -20,6 +25,7 @@ export class Liveness {
   noteSign(): void {
     this.#hasShownLife = true;
     this.#silentChecks = 0;
+    this.#pingedAt = undefined;
     if (this.#probe) clearTimeout(this.#probe.timer);
     this.#probe = undefined;
   }
@@ -32,12 +38,18 @@ export class Liveness {
   }
 
   /** To be called each second. It drops a socket that has a short clock running, and has answered no ping for ten. */
-  countSecond(hasShortClock: () => boolean): void {
+  countSecond(hasShortClock: () => boolean, now: number): void {
     this.#silentChecks++;
     if (this.#silentChecks < CHECKS_BEFORE_PING) return;
-    if (!hasShortClock()) this.#silentChecks = 0;
-    else if (this.#silentChecks === CHECKS_BEFORE_PING) this.socket.ping();
-    else if (this.#silentChecks === CHECKS_BEFORE_PING + CHECKS_FOR_ANSWER) this.socket.terminate();
+    if (!hasShortClock()) {
+      this.#silentChecks = 0;
+      this.#pingedAt = undefined;
+    } else if (this.#silentChecks === CHECKS_BEFORE_PING) {
+      this.#pingedAt = now;
+      this.socket.ping();
+    } else if (this.#silentChecks === CHECKS_BEFORE_PING + CHECKS_FOR_ANSWER) {
+      this.socket.terminate();
+    }
   }
 
   /** Asks for a sign sooner, because a match has started. Send this before the view: whoever sees that has answered. */
@@ -49,7 +61,8 @@ export class Liveness {
   /** The socket has closed. Gives when its client was last there. */
   end(closeCode: number, now: number): number {
     clearTimeout(this.#probe?.timer);
+    if (closeCode !== BROKEN) return now;
     // A client that never answered the probe was already gone when its match began.
-    return this.#probe && closeCode === BROKEN ? this.#probe.matchStartedAt - 1 : now;
+    return this.#probe ? this.#probe.matchStartedAt - 1 : (this.#pingedAt ?? now);
   }
 }

@@ -56,7 +56,8 @@ export async function sockets(app: App, services: Services): Promise<void> {
   }
   const rechecks = setInterval(() => recheckTokens().catch(services.explain), RECHECK_MS).unref();
   const silenceChecks = setInterval(() => {
-    for (const connection of connections) connection.checkForSilence();
+    const now = services.backend.now();
+    for (const connection of connections) connection.checkForSilence(now);
   }, SECOND_MS).unref();
 
   await app.register(websocket, {
