@@ -11,7 +11,9 @@ export function testsIn(include: string[]) {
     // These only stop a hung test: speed is measured in bench/.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
+    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 50 } },
+    // With more room for young objects, a worker spends less of its time collecting them.
+    execArgv: ['--min-semi-space-size=16', '--max-semi-space-size=64'],
     // The build is loaded as Node would load it, and so runs at full speed.
     server: { deps: { external: [/\/dist\//] } },
     alias: {

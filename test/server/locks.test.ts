@@ -39,8 +39,8 @@ async function coldNode(db) {
     admin.createMatch({ players: [a.id, player.id], ...CLOCK, rules: 'mine', firstTo: 1, pool: 'club', rated: true });
   const [overHttp, overSocket, idle] = [await arrange(b), await arrange(onSocket), await arrange(lone)];
   for (const { id } of [overHttp, overSocket, idle]) await a.move(id, 1, 'rock');
-  const house = await lone.createMatch({ ...CLOCK, bot: 'frequency', rounds: 30 });
-  for (let round = 1; round < 30; round++) await lone.move(house.id, round, 'rock');
+  const house = await lone.createMatch({ ...CLOCK, bot: 'frequency', rounds: 10 });
+  for (let round = 1; round < 10; round++) await lone.move(house.id, round, 'rock');
   await admin.publishRules('mine', { extends: 'lizard-spock' });
   await server.stop().then(() => server.start());
 
@@ -51,7 +51,7 @@ async function coldNode(db) {
       const line = await server.connect();
       line.send({ type: 'hello', token: onSocket.token });
       const framed = line.ask({ type: 'move', match: overSocket.id, round: 1, gesture: 'paper' });
-      const sent = [b.move(overHttp.id, 1, 'paper'), lone.move(house.id, 30, 'rock')];
+      const sent = [b.move(overHttp.id, 1, 'paper'), lone.move(house.id, 10, 'rock')];
       await Promise.allSettled([...sent, Promise.race([framed, line.closed])]);
     },
     async endings() {

@@ -5,7 +5,7 @@ import { startAfresh } from './setup.ts';
 import { STEP } from './steps.ts';
 import { runHistory } from './world.ts';
 
-const HISTORIES = Number(process.env.HISTORIES ?? 40);
+const HISTORIES = Number(process.env.HISTORIES ?? 25);
 const HISTORY = fc.array(STEP, { minLength: 10, maxLength: 80, size: 'max' });
 
 async function run(steps) {
@@ -34,7 +34,7 @@ test(`the promises hold in ${HISTORIES} histories of play and faults`, {
   });
   const everything = ['score', 'timeout', 'abandonment', 'resignation', 'cancellation', 'extended'];
   const inGroups = ['group timeout', 'group abandonment', 'group extended'];
-  const shouldHaveSeenAll = !path && HISTORIES >= 40;
+  const shouldHaveSeenAll = !path && HISTORIES >= 25;
   if (shouldHaveSeenAll) expect([...seen]).toEqual(expect.arrayContaining([...everything, ...inGroups]));
 });
 

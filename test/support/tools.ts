@@ -18,7 +18,14 @@ export async function startPostgres() {
   if (!(await which('pg_virtualenv'))) return null;
   const script = 'echo "postgres://$PGUSER:$PGPASSWORD@127.0.0.1:$PGPORT/postgres"; cat';
   // No test cuts the power, and each makes many connections and tables, so whatever would slow those is left out.
-  const settings = ['max_connections=300', 'fsync=off', 'autovacuum=off', 'password_encryption=md5'];
+  const settings = [
+    'max_connections=300',
+    'fsync=off',
+    'autovacuum=off',
+    'jit=off',
+    'full_page_writes=off',
+    'password_encryption=md5',
+  ];
   const args = ['-t', '-i', '--auth-host=md5', ...settings.flatMap((setting) => ['-o', setting]), 'sh', '-c', script];
   const child = execa('pg_virtualenv', args, { reject: false, stdin: 'pipe' });
   const stop = async () => {
