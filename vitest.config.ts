@@ -12,8 +12,6 @@ export function testsIn(include: string[]) {
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 50 } },
-    // With more room for young objects, a worker spends less of its time collecting them.
-    execArgv: ['--min-semi-space-size=16', '--max-semi-space-size=64'],
     // The build is loaded as Node would load it, and so runs at full speed.
     server: { deps: { external: [/\/dist\//] } },
     alias: {
@@ -38,6 +36,8 @@ export default defineConfig({
     globalSetup: ['test/support/tools.ts'],
     // Many tests wait for another process, so it takes more workers than cores to keep the cores busy.
     maxWorkers: 6,
+    // With more room for young objects, a worker spends less of its time collecting them.
+    execArgv: ['--min-semi-space-size=16', '--max-semi-space-size=64'],
     sequence: { sequencer: WaitingFirst },
   },
 });
