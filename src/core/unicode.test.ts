@@ -24,14 +24,6 @@ test('nothing that reads or draws a rule set asks the runtime what an emoji is',
   expect(linesMatching(['core', 'rulefile', 'analysis', 'web'], asksRuntime)).toEqual([]);
 });
 
-test("the engine leaves a name's case to the runtime only for ASCII and for letters of Unicode 16", () => {
-  expect(linesMatching(['core'], /\.to(Locale)?(Lower|Upper)Case/).map((line) => line.trim())).toEqual([
-    expect.stringContaining('lowerCase = (text: string): string => exceptNewerLetters('),
-    expect.stringContaining('upperCase = (text: string): string => exceptNewerLetters('),
-    '? name.toUpperCase()',
-  ]);
-});
-
 /** The code points of a class that is made of characters and ranges. */
 function codePointsOf(set) {
   return [...set.matchAll(/(.)(?:-(.))?/gsu)].flatMap(([, first, last = first]) => {

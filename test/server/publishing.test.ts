@@ -5,9 +5,13 @@ import { numbered, randomGame } from '../support/games.ts';
 
 test('the largest game is read and solved on another thread, and a bot plays it', async () => {
   const server = await serve(await sqlite(), [], { shell: `export RPS_ADMIN_KEY=${ADMIN_KEY}` });
-  expect((await server.admin.publishRules('huge', randomGame(numbered(255), 1))).wins).toHaveLength(32_385);
+  // These take seconds of CPU, which on a busy machine can outlast the typed client's patience.
+  const send = async (method, path, token, body) =>
+    (await server.raw(method, path, { token, body: JSON.stringify(body) })).body;
+  const { wins } = await send('PUT', '/v1/admin/rules/huge', ADMIN_KEY, randomGame(numbered(255), 1));
+  expect(wins).toHaveLength(32_385);
   const player = await server.player();
-  const { id } = await player.createMatch({ rules: 'huge', bot: 'equilibrium', rounds: 1 });
+  const { id } = await send('POST', '/v1/matches', player.token, { rules: 'huge', bot: 'equilibrium', rounds: 1 });
   expect((await player.move(id, 1, 'g254')).status).toBe('finished');
 });
 

@@ -48,8 +48,7 @@ export async function backend(db, options = {}) {
 
 /** `rps serve` in a process of its own. `shell` runs before it, to set a limit. */
 export async function serve(db, args = [], { port = 0, shell = '' } = {}) {
-  // Such a server seldom lives long enough for the optimising compiler to repay its CPU.
-  const command = [process.execPath, '--no-opt', RPS, 'serve', '--db', db, '--port', `${port}`, ...args];
+  const command = [process.execPath, RPS, 'serve', '--db', db, '--port', `${port}`, ...args];
   const child = execa('sh', ['-c', `${shell}\nexec "$@"`, 'sh', ...command], { reject: false });
   const stop = (signal) => {
     child.kill(signal);
