@@ -4,8 +4,8 @@ import { WaitingFirst } from './test/support/sequencer.ts';
 
 const SIMULATION = 'test/simulation/*.test.ts';
 
-/** The settings of a run of these files, and of the simulation. */
-export function testsIn(include: string[]) {
+/** The settings of a run of these files, and of the simulation. `globalSetup` is for these files alone. */
+export function testsIn(include: string[], globalSetup: string[] = []) {
   return {
     setupFiles: ['test/support/setup.ts'],
     // These only stop a hung test: speed is measured in bench/.
@@ -22,7 +22,7 @@ export function testsIn(include: string[]) {
       // Loading the server takes longer than most files' tests do, so a worker keeps its modules from file to file.
       {
         extends: true,
-        test: { name: 'tests', include, exclude: [...configDefaults.exclude, SIMULATION], isolate: false },
+        test: { name: 'tests', include, exclude: [...configDefaults.exclude, SIMULATION], isolate: false, globalSetup },
       },
       // It replaces some modules, which no other file may then be given.
       { extends: true, test: { name: 'simulation', include: [SIMULATION], setupFiles: ['test/simulation/setup.ts'] } },
@@ -32,8 +32,7 @@ export function testsIn(include: string[]) {
 
 export default defineConfig({
   test: {
-    ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts']),
-    globalSetup: ['test/support/tools.ts'],
+    ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts'], ['test/support/tools.ts']),
     // Many tests wait for another process, so it takes more workers than cores to keep the cores busy.
     maxWorkers: 6,
     // With more room for young objects, a worker spends less of its time collecting them.
