@@ -143,7 +143,9 @@ describe.skipIf(!tools.postgres)('on PostgreSQL', () => {
             .then(() => other.a.match(other.id))
         ).result;
       await expect.poll(resultOfOther).toEqual({ winner: 1, loser: null, by: 'timeout' });
-      expect([await health(server), (await other.a.match(damaged.id)).status]).toEqual(['accepted', 'playing']);
+      expect(await health(server)).toBe('accepted');
+      // A read fails too if it shares a batch with a retry of the damaged match.
+      await expect.poll(() => other.a.match(damaged.id)).toMatchObject({ status: 'playing' });
     },
   );
 

@@ -5,9 +5,15 @@ import { times } from '../support/stores.ts';
 
 test('a chat bot with 400 people behind one address fits the default limits', async () => {
   const server = await backend(await sqlite());
-  const games = await times(200, () => server.pair({ firstTo: 1 }));
-  const waits = games.map(({ a, id }) => a.move(id, 1, 'rock', { wait: 25 }));
-  await Promise.all(games.map(({ b, id }) => b.move(id, 1, 'paper')));
+  // The server's clock stands still, so no limit refills. Waves keep each call within the client's patience on a busy machine.
+  const waves = [];
+  const waits = [];
+  while (waves.length < 10) waves.push(await times(20, () => server.pair({ firstTo: 1 })));
+  for (const wave of waves) {
+    waits.push(...wave.map(({ a, id }) => a.move(id, 1, 'rock', { wait: 25 })));
+    await server.settle();
+  }
+  for (const wave of waves) await Promise.all(wave.map(({ b, id }) => b.move(id, 1, 'paper')));
   expect((await Promise.all(waits)).filter(({ result }) => result.winner === 2)).toHaveLength(200);
 });
 
