@@ -56,6 +56,7 @@ export class Diagnosis {
     }
 
     this.#failing.add(match);
+    // These are asked again after the trial write, since another match may have failed or moved meanwhile.
     const isAlone = () => this.#failing.size === 1;
     const isDatabaseWell = isAlone() && (!(error instanceof StoreError) || (await this.tryAnotherMatch()));
     const isOwnFault = (isDatabaseWell && isAlone()) || hasMoveBeenStored();

@@ -80,7 +80,7 @@ export class Presence {
 
   /**
    * It does nothing if the player has a socket here that follows the match. The absence counts from `since`, if that is
-   * given. It is not for a socket that the server has lost, whose player needs time to come back.
+   * given. Leave it out for a socket that the server has lost, since its player needs time to come back.
    */
   async startAbsence(match: string, player: string, lastSeenAt: number, since?: number): Promise<void> {
     if (!this.#isHere(player, match))

@@ -28,9 +28,10 @@ const PROBE = [
   'select floor(extract(epoch from clock_timestamp()) * 1000)::bigint as time',
 ];
 
-// It tries to lock one match in play, first among those that are due soonest, so that it reads them all only if those are
-// all locked. That lock is all that it commits, so it need wait for no disk and no standby.
 const IS_PLAYING = "status = 'playing' and created_at < $1";
+
+// This tries to lock one match in play, first among those that are due soonest, so that it reads them all only if those are
+// all locked. That lock is all that it commits, so it need wait for no disk and no standby.
 const ARE_MATCHES_LOCKED = `
   with soonest as (select id, status, created_at from matches where check_at >= 0 order by check_at limit 200),
   playing as materialized (select id from soonest where ${IS_PLAYING})
