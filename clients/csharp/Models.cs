@@ -24,10 +24,14 @@ namespace Throwdown
         [DataMember(Name = "rated")] public bool Rated { get; private set; }
         [DataMember(Name = "seats")] public Seat[] Seats { get; private set; }
         [DataMember(Name = "reservedFor")] public Player ReservedFor { get; private set; }
+        /// <summary>Whom a challenge or a rematch offer was for, if it ended before it began. Otherwise it is null.</summary>
+        [DataMember(Name = "offeredTo")] public Player OfferedTo { get; private set; }
         [DataMember(Name = "round")] public int Round { get; private set; }
         [DataMember(Name = "last")] public Round Last { get; private set; }
         [DataMember(Name = "result")] public Result Result { get; private set; }
         [DataMember(Name = "cancelled")] public string Cancelled { get; private set; }
+        /// <summary>Whether it ended because a player was banned or erased, and not by their own choice.</summary>
+        [DataMember(Name = "evicted")] public bool Evicted { get; private set; }
         [DataMember(Name = "rematch")] public RematchOffer Rematch { get; private set; }
         /// <summary>Null until the player has a seat, and again once they have left a group or been removed from it.</summary>
         [DataMember(Name = "you")] public You You { get; private set; }
@@ -58,6 +62,7 @@ namespace Throwdown
         [DataMember(Name = "commitment")] public string Commitment { get; private set; }
         [DataMember(Name = "away")] public bool Away { get; private set; }
         [DataMember(Name = "excused")] public bool Excused { get; private set; }
+        [DataMember(Name = "erased")] public bool Erased { get; private set; }
         [DataMember(Name = "ratingChange")] public double? RatingChange { get; private set; }
     }
 
@@ -103,6 +108,8 @@ namespace Throwdown
     {
         [DataMember(Name = "id", EmitDefaultValue = false)] public string Id { get; private set; }
         [DataMember(Name = "name")] public string Name { get; internal set; }
+        /// <summary>Given only in a match's OfferedTo.</summary>
+        [DataMember(Name = "erased", EmitDefaultValue = false)] public bool Erased { get; private set; }
         /// <summary>Given only by a sign-up.</summary>
         [DataMember(Name = "token", EmitDefaultValue = false)] public string Token { get; private set; }
     }

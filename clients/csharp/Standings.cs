@@ -60,6 +60,23 @@ namespace Throwdown
         [DataMember(Name = "gestures")] public GestureStats[] Gestures { get; private set; }
         /// <summary>A sentence, or null if no habit stands out from chance.</summary>
         [DataMember(Name = "habit")] public string Habit { get; private set; }
+        /// <summary>The rule set that the habit was looked for in, or null if no round has been played.</summary>
+        [DataMember(Name = "habitRules")] public string HabitRules { get; private set; }
+        /// <summary>The people among those matches, the latest first.</summary>
+        [DataMember(Name = "opponents")] public Opponent[] Opponents { get; private set; }
+    }
+
+    /// <summary>Someone whom the player has met. The wins and losses are the player's own.</summary>
+    [DataContract]
+    public sealed class Opponent
+    {
+        [DataMember(Name = "id")] public string Id { get; private set; }
+        /// <summary>Someone else's text: turn rich text off where it is shown.</summary>
+        [DataMember(Name = "name")] public string Name { get; private set; }
+        [DataMember(Name = "erased")] public bool Erased { get; private set; }
+        [DataMember(Name = "wins")] public int Wins { get; private set; }
+        [DataMember(Name = "losses")] public int Losses { get; private set; }
+        [DataMember(Name = "draws")] public int Draws { get; private set; }
     }
 
     [DataContract]

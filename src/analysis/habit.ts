@@ -6,6 +6,12 @@ export interface Turn {
   theirs: number;
 }
 
+/** Some of a match's rounds, oldest first, and the rules that they were played under. */
+export interface Stretch {
+  rules: Rules;
+  turns: readonly Turn[];
+}
+
 interface Habit {
   text: string;
   /** How often the player could have followed it, how often they did, and how often chance alone would have. */
@@ -30,7 +36,17 @@ const MOST_LUCK = 0.02;
 
 /** The habit least likely to be chance, or null when none stands out. No pattern runs from one match into the next. */
 export function clearestHabit(rules: Rules, matches: readonly (readonly Turn[])[]): string | null {
-  const habits = [...favourites(rules, matches.flat()), ...replies(rules).map((reply) => count(reply, rules, matches))];
+  return clearestHabitIn(matches.map((turns) => ({ rules, turns })));
+}
+
+/** The same for matches whose rules may differ. A gesture is known by its name, and a round is judged by its own rules. */
+export function clearestHabitIn(stretches: readonly Stretch[]): string | null {
+  const played = stretches.filter(({ turns }) => turns.length > 0);
+  const replyCounts = played.flatMap((stretch) => replies(stretch.rules).map((reply) => count(reply, stretch)));
+  const rounds = played.reduce((sum, { turns }) => sum + turns.length, 0);
+  // A favourite is out of all the rounds, even those whose rules lacked it, so that it agrees with a count of gestures.
+  const favoured = addUp(played.flatMap(favourites)).map((habit) => ({ ...habit, occasions: rounds }));
+  const habits = [...favoured, ...addUp(replyCounts)];
   let clearest: string | null = null;
   let least = Math.log(MOST_LUCK);
   for (const { text, occasions, followed, byChance, tried } of habits) {
@@ -40,7 +56,21 @@ export function clearestHabit(rules: Rules, matches: readonly (readonly Turn[])[
   return clearest;
 }
 
-function favourites({ gestures }: Rules, turns: readonly Turn[]): Habit[] {
+/** Makes one of all the counts of each habit. */
+function addUp(counts: readonly Habit[]): Habit[] {
+  const totals = new Map<string, Habit>();
+  for (const { text, occasions, followed, byChance, tried } of counts) {
+    const total = totals.get(text) ?? { text, occasions: 0, followed: 0, byChance: 0, tried };
+    totals.set(text, total);
+    total.occasions += occasions;
+    total.followed += followed;
+    total.byChance += byChance;
+    total.tried = Math.max(total.tried, tried);
+  }
+  return [...totals.values()];
+}
+
+function favourites({ rules: { gestures }, turns }: Stretch): Habit[] {
   const played = gestures.map(() => 0);
   for (const { mine } of turns) played[mine]++;
   return gestures.map((name, gesture) => ({
@@ -74,15 +104,13 @@ function replies(rules: Rules): Reply[] {
   ];
 }
 
-function count({ text, after, fits, tried }: Reply, { gestures }: Rules, matches: readonly (readonly Turn[])[]): Habit {
+function count({ text, after, fits, tried }: Reply, { rules: { gestures }, turns }: Stretch): Habit {
   const habit = { text, occasions: 0, followed: 0, byChance: 0, tried };
-  for (const turns of matches) {
-    for (const [at, last] of turns.slice(0, -1).entries()) {
-      if (after && !after(last)) continue;
-      habit.occasions++;
-      if (fits(turns[at + 1].mine, last)) habit.followed++;
-      habit.byChance += gestures.filter((_, gesture) => fits(gesture, last)).length / gestures.length;
-    }
+  for (const [at, last] of turns.slice(0, -1).entries()) {
+    if (after && !after(last)) continue;
+    habit.occasions++;
+    if (fits(turns[at + 1].mine, last)) habit.followed++;
+    habit.byChance += gestures.filter((_, gesture) => fits(gesture, last)).length / gestures.length;
   }
   return habit;
 }

@@ -39,6 +39,15 @@ export function newCreationTime(now: number): number {
   return lastCreationTime;
 }
 
+const lastFinish = { at: 0, order: 0 };
+
+/** Counts up from 0 within a millisecond, so that matches keep the order in which they finished. */
+export function newFinishOrder(now: number): number {
+  lastFinish.order = lastFinish.at === now ? lastFinish.order + 1 : 0;
+  lastFinish.at = now;
+  return lastFinish.order;
+}
+
 /** Whether a text could be the id of a player or a match. */
 export const isId = (text: string): boolean => /^[\w-]{22}$/.test(text);
 

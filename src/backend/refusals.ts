@@ -9,6 +9,9 @@ export const banned = (): Refusal => new Refusal('banned', 'This player is banne
 
 export const noSuchPlayer = (): Refusal => new Refusal('not-found', 'There is no such player.');
 
+/** It is the same for a ban, an erasure and an unknown id, since no other player needs to know which. */
+export const opponentIsGone = (): Refusal => new Refusal('not-found', 'That player can no longer play on this server.');
+
 const NO_SUCH_MATCH = new Refusal('not-found', 'There is no such match.');
 
 /** It is made once, because an error's stack is costly, and a command meets this whenever its match has to be read. */

@@ -40,6 +40,7 @@ export const Verdict = z
 export const Bot = z.object({ name: z.string(), description: z.string() }).meta({ id: 'Bot' });
 
 const player = { id: z.string(), name: z.string() };
+const erased = z.boolean().optional().describe('Left out unless true: the player has been erased.');
 const rating = {
   rating: z.number(),
   deviation: z.number(),
@@ -101,17 +102,25 @@ const GestureStats = z
   .object({ rules: z.string(), gesture: z.string(), played: z.int(), won: z.int() })
   .meta({ id: 'GestureStats' });
 
+const Opponent = z.object({ ...player, erased, ...Tally.shape }).meta({ id: 'Opponent' });
+
 export const Stats = z
   .object({
-    matches: z.int().describe('How many matches the figures come from: the last 100 at most.'),
+    matches: z.int().describe('How many matches the figures come from: the last 100 to finish, at most.'),
     people: Tally,
     bots: Tally,
-    streak: z.int().describe('Wins in a row up to the latest match; negative for losses, and 0 after a draw.'),
+    streak: z
+      .int()
+      .describe('Wins in a row up to the match that finished last; negative for losses, and 0 after a draw.'),
     gestures: z.array(GestureStats).describe('Most played first, from the newest 1,000 rounds.'),
     habit: z
       .string()
       .nullable()
-      .describe('The clearest habit under the latest rule set, if one stands out from chance.'),
+      .describe('The clearest habit under the rule set in habitRules, if one stands out from chance.'),
+    habitRules: z.string().nullable().describe('The rule set with the most of those rounds. Null if there are none.'),
+    opponents: z
+      .array(Opponent)
+      .describe('The people among those matches, the latest first, with your record against each.'),
   })
   .meta({ id: 'Stats' });
 
@@ -143,6 +152,7 @@ export const Seat = z
       .describe(
         'Left out unless true: the player was away when the match began and has yet to move, so a timeout would abandon it.',
       ),
+    erased,
   })
   .meta({ id: 'Seat' });
 
@@ -155,6 +165,8 @@ export const Result = z
   .meta({ id: 'Result' });
 
 const Named = z.object(player).meta({ id: 'Named' });
+
+const Invitee = z.object({ ...player, erased }).meta({ id: 'Invitee' });
 
 const Rematch = z.object({ id: z.string(), offeredBy: seatNumber }).meta({ id: 'Rematch' });
 
@@ -186,11 +198,18 @@ export const Match = z
     rated: z.boolean(),
     seats: z.array(Seat).describe('Seat 1 first. A group lists only those who have joined.'),
     reservedFor: Named.nullable().describe('The only player who may take the open seat.'),
+    offeredTo: Invitee.optional().describe(
+      'Only for a challenge or a rematch offer that ended before it began: whom it was for.',
+    ),
     round: z.int().describe('The open round; 0 before the start.'),
     deadline: time.nullable(),
     last: Round.nullable(),
     result: Result.nullable(),
     cancelled,
+    evicted: z
+      .boolean()
+      .optional()
+      .describe('Left out unless true: it ended because a player was banned or erased, and not by their own choice.'),
     rematch: Rematch.nullable(),
     you: You.nullable().describe('Null for a watcher.'),
   })

@@ -48,6 +48,11 @@ export const schema = ({ key, narrow }: Dialect): string[] => [
   `create table throwdown_meetings (
     players ${key} not null, created_at bigint not null, match_id ${key} not null,
     primary key (players, created_at, match_id)) ${narrow}`,
+  // Those that count and finished long after they were made, so that statistics find them among newer ones.
+  // Each is listed under each player's id, and under both ids as in `throwdown_meetings`.
+  `create table throwdown_late_finishes (
+    players ${key} not null, finished_at bigint not null, match_id ${key} not null,
+    primary key (players, finished_at, match_id)) ${narrow}`,
 
   // The pools that the studio has declared. `status` is open, closing or final.
   `create table throwdown_pools (

@@ -54,6 +54,7 @@ const rated = { player_id: text, pool: text, rules: text };
 const bundle = { match_id: text, through: whole };
 const finish = { place: whole, finished_at: whole, match_id: text };
 const meeting = { players: text, created_at: whole, match_id: text };
+const lateFinish = { players: text, finished_at: whole, match_id: text };
 const poolMatch = { pool: text, match_id: text };
 const ruleUse = { rules_id: text, match_id: text };
 const pool = {
@@ -99,6 +100,8 @@ export const WRITES = {
   dropUncountedSeat: shape('delete', 'throwdown_uncounted_seats', seat, {}),
   addMeeting: shape('insert', 'throwdown_meetings', meeting, {}),
   dropMeeting: shape('delete', 'throwdown_meetings', meeting, {}),
+  addLateFinish: shape('insert', 'throwdown_late_finishes', lateFinish, {}),
+  dropLateFinish: shape('delete', 'throwdown_late_finishes', lateFinish, {}),
   addFinish: shape('insert', 'throwdown_finishes', finish, { mark: text }),
   dropFinish: shape('delete', 'throwdown_finishes', finish, {}),
   addFeed: shape('claim', 'throwdown_feed', id, content),

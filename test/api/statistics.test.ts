@@ -40,7 +40,16 @@ onBothStores((database) => {
   test('they count matches of two that were played out, against everyone or against one player', async () => {
     const server = await start({ keepDays: 1 });
     const [a, b, c] = [await server.player(), await server.player(), await server.player()];
-    expect(await a.stats()).toEqual({ matches: 0, people: NONE, bots: NONE, streak: 0, gestures: [], habit: null });
+    expect(await a.stats()).toEqual({
+      matches: 0,
+      people: NONE,
+      bots: NONE,
+      streak: 0,
+      gestures: [],
+      habit: null,
+      habitRules: null,
+      opponents: [],
+    });
     await play(a, b, [WIN, WIN, LOSS]);
     await play(c, a, [['rock', 'rock']], { rules: 'well' });
     await play(a, b, [LOSS]);
@@ -62,6 +71,11 @@ onBothStores((database) => {
         { rules: 'well', gesture: 'rock', played: 1, won: 0 },
       ],
       habit: null,
+      habitRules: 'classic',
+      opponents: [
+        { id: b.id, name: 'someone', wins: 1, losses: 1, draws: 0 },
+        { id: c.id, name: 'someone', wins: 0, losses: 0, draws: 1 },
+      ],
     });
     expect(await server.admin.playerStats(a.id)).toEqual(stats);
     expect(await b.stats({ opponent: a.id })).toMatchObject({ matches: 2, people: { wins: 1, losses: 1 }, streak: 1 });
@@ -70,6 +84,11 @@ onBothStores((database) => {
     expect((await server.raw('GET', `/v1/admin/players/${a.id}/stats`, { token: b.token })).status).toBe(401);
 
     await server.admin.erasePlayer(b.id);
+    await server.admin.updatePlayer(c.id, { name: 'deleted player' });
+    expect((await a.stats()).opponents.map(({ name, erased }) => [name, erased])).toEqual([
+      ['deleted player', true],
+      ['deleted player', undefined],
+    ]);
     expect(await refused(server.admin.playerStats(b.id))).toBe('not-found');
     server.jump(86_401);
     await server.pass(2);
@@ -81,18 +100,52 @@ onBothStores((database) => {
     expect(left).toEqual([0, 0, []]);
   });
 
-  test('a challenge that has waited counts from when it was accepted', async () => {
+  test('a streak goes by when matches finished, even within one millisecond', async () => {
     const server = await start();
-    const [a, b] = [await server.player(), await server.player()];
-    const { id } = await a.createMatch({ opponent: b.id });
+    const { a, b, id } = await server.pair();
+    const challenge = await a.createMatch({ opponent: b.id });
+    await b.accept(challenge.id);
     await play(a, b, [LOSS]);
-    server.jump(1);
-    await b.accept(id);
-    await b.resign(id);
+    await b.resign(challenge.id);
     expect((await a.stats()).streak).toBe(1);
+    await a.resign(id);
+    expect((await a.stats()).streak).toBe(-1);
   });
 
-  test('they stop at 100 matches and 1,000 rounds, and the habit is that of the latest rule set', async () => {
+  test('an old challenge that has just finished is among the last 100, until retention drops it', async () => {
+    const db = await database();
+    const server = await backend(db, { limits: false, keepDays: 1 });
+    const [a, b] = await times(2, () => server.player());
+    const { id } = await a.createMatch({ opponent: b.id });
+    await times(100, async () => {
+      const { you } = await a.createMatch();
+      await b.resign((await b.join(you.invite)).id);
+    });
+    server.jump(301);
+    await b.accept(id);
+    await a.resign(id);
+    const expected = { matches: 100, streak: -1, people: { wins: 99, losses: 1 } };
+    expect([await a.stats(), await a.stats({ opponent: b.id })]).toMatchObject([expected, expected]);
+    expect((await b.stats()).streak).toBe(1);
+
+    server.jump(86_401);
+    await server.pass(3);
+    expect([(await a.stats()).matches, (await a.stats({ opponent: b.id })).matches]).toEqual([0, 0]);
+  });
+
+  test('the habit is from the rule set with the most rounds, and of equals the latest', async () => {
+    const server = await start();
+    const [a, b] = await times(2, () => server.player());
+    await a.resign((await a.createMatch({ bot: 'random' })).id);
+    expect(await a.stats()).toMatchObject({ matches: 1, habitRules: null, opponents: [] });
+    await play(a, b, Array(6).fill(WIN));
+    await play(a, b, [LOSS], { rules: 'well' });
+    expect(await a.stats()).toMatchObject({ habit: 'you favour rock (6 of 6 times)', habitRules: 'classic' });
+    await play(a, b, Array(5).fill(LOSS), { rules: 'well' });
+    expect(await a.stats()).toMatchObject({ habit: 'you favour paper (6 of 6 times)', habitRules: 'well' });
+  });
+
+  test('they stop at 100 matches and 1,000 rounds', async () => {
     const db = await database();
     const players = await storeMatches(db, [
       { opponent: 2, rounds: [LOSS] },
@@ -128,7 +181,7 @@ onBothStores((database) => {
   });
 });
 
-test('a habit takes in the matches of an older rule set only if that was the same game', async () => {
+test('a habit takes in every version of a rule set, as the count of gestures does', async () => {
   const server = await backend(':memory:', { adminKey: ADMIN_KEY });
   const [a, b] = await times(2, () => server.player());
   const playRocks = async (count, file) => {
@@ -138,6 +191,8 @@ test('a habit takes in the matches of an older rule set only if that was the sam
     return (await a.stats()).habit;
   };
   await playRocks(20, { eachBeats: 'next' });
-  expect(await playRocks(1, { eachBeats: 'next', description: 'Reworded.' })).toContain('21 of 21');
-  expect([await playRocks(1, { eachBeats: 'previous' }), (await a.stats()).streak]).toEqual([null, 0]);
+  expect(await playRocks(1, { eachBeats: 'previous' })).toBe('you favour rock (21 of 21 times)');
+  const reordered = { cycle: ['paper', 'well', 'rock'], eachBeats: 'next' };
+  expect(await playRocks(1, reordered)).toBe('you favour rock (22 of 22 times)');
+  expect((await a.stats()).gestures).toEqual([{ rules: 'mine', gesture: 'rock', played: 22, won: 0 }]);
 });

@@ -17,7 +17,7 @@ export function committedStates(actions, { id = 'match', format = { firstTo: 2 }
   return states.map((match, stamp) => ({
     match,
     stamp,
-    view: new MatchView(match, (name) => name),
+    view: new MatchView(match, (name) => ({ name, state: 'active' })),
     cause: 'own-commit',
   }));
 }

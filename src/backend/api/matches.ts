@@ -123,10 +123,10 @@ export class Matches {
   async #list(player: Player, page: Page, readRows: MatchReader): Promise<wire.List<wire.Match>> {
     const { directory, now } = this.sources;
     const { items, next } = await readMatchPage(page, readRows);
-    const nameOf = await directory.names(items.flatMap(audienceOf));
+    const identityOf = await directory.identities(items.flatMap(audienceOf));
     // Listing a place in the queue renews it, as reading it does.
     const viewOf = (match: MatchRecord) =>
-      waitingQueue(match) ? this.read(player, match.id) : new MatchView(match, nameOf);
+      waitingQueue(match) ? this.read(player, match.id) : new MatchView(match, identityOf);
     const views = await Promise.all(items.map(viewOf));
     return { items: views.map((view) => view.shownTo(player.id, now())), next };
   }

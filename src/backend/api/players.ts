@@ -53,8 +53,8 @@ export class Players {
     return { token: this.#issue(row, secret, token).token };
   }
 
-  name(id: string): Promise<string> {
-    return this.sources.directory.name(id);
+  async name(id: string): Promise<string> {
+    return (await this.sources.directory.identity(id)).name;
   }
 
   async profile(id: string): Promise<wire.Profile> {

@@ -1,7 +1,6 @@
 // What a player's latest matches say about them. It is all worked out when it is asked for, so it adds nothing to a move,
 // and from a fixed number of matches and rounds, so it costs the same however much they have played.
-import { clearestHabit, type Turn } from '../../analysis/habit.ts';
-import type { Rules } from '../../core/rules.ts';
+import { clearestHabitIn, type Stretch } from '../../analysis/habit.ts';
 import type * as wire from '../../protocol/types.ts';
 import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
 import { isId } from '../ids.ts';
@@ -9,6 +8,7 @@ import type { Sources } from '../ledger/working-set.ts';
 import { botOf, decidedRounds, type MatchRecord, seatOf } from '../match/record.ts';
 import { readRounds } from '../match/stored-rounds.ts';
 import { meetingKey, outcomeOf, type SeatOutcome } from '../results/history.ts';
+import { showPlayer } from '../views/player.ts';
 import { decodeInSpareTime } from './paging.ts';
 
 const MOST_MATCHES = 100;
@@ -20,12 +20,6 @@ interface Played {
   at: number;
 }
 
-/** Some of a match's rounds, oldest first. */
-interface Stretch {
-  rules: Rules;
-  turns: Turn[];
-}
-
 export async function statisticsOf(
   sources: Sources,
   player: string,
@@ -33,30 +27,37 @@ export async function statisticsOf(
 ): Promise<wire.Stats> {
   const played = await latestMatches(sources, player, opponent);
   const stretches = await newestRounds(sources, played);
-  const outcomes = (wanted: Played[]) => wanted.map(({ match, at }) => outcomeOf(match, at));
+  const habitRules = mostPlayedRules(stretches);
   return {
     matches: played.length,
-    people: tally(outcomes(played.filter(({ match }) => botOf(match) === null))),
-    bots: tally(outcomes(played.filter(({ match }) => botOf(match) !== null))),
-    streak: streakOf(outcomes(played)),
+    people: tally(outcomesOf(played.filter(({ match }) => botOf(match) === null))),
+    bots: tally(outcomesOf(played.filter(({ match }) => botOf(match) !== null))),
+    streak: streakOf(outcomesOf(played)),
     gestures: countGestures(stretches),
-    habit: habitIn(stretches),
+    habit: clearestHabitIn(stretches.filter(({ rules }) => rules.name === habitRules)),
+    habitRules,
+    opponents: await opponentsIn(sources, played),
   };
 }
 
-/** The latest to have started is first. They are found by when they were made, which is what the indexes have. */
+/** The last to have finished is first. */
 async function latestMatches({ store }: Sources, player: string, opponent: string | undefined): Promise<Played[]> {
   // Text that is no id has no matches, and may hold characters that the database would refuse.
   if (opponent !== undefined && !isId(opponent)) return [];
   const rows = await (opponent === undefined
     ? store.matches.latestCounted(player, MOST_MATCHES)
     : store.matches.latestMeetings(meetingKey(player, opponent), MOST_MATCHES));
-  const startOf = ({ startedAt, createdAt }: MatchRecord) => startedAt ?? Math.floor(createdAt / 1000);
-  const matches = (await decodeInSpareTime(rows)).sort((a, b) => startOf(b) - startOf(a));
+  const matches = (await decodeInSpareTime(rows)).sort(lastFinishedFirst).slice(0, MOST_MATCHES);
   return matches.flatMap((match) => {
     const seat = seatOf(match, player);
     return seat ? [{ match, at: seat - 1 }] : [];
   });
+}
+
+function lastFinishedFirst(a: MatchRecord, b: MatchRecord): number {
+  // A match that ended under data format 1 does not say when.
+  const endOf = ({ finishedAt, createdAt }: MatchRecord) => finishedAt ?? createdAt / 1000;
+  return endOf(b) - endOf(a) || b.finishOrder - a.finishOrder || b.createdAt - a.createdAt;
 }
 
 /** A stretch for each match, newest first, until there are enough rounds. */
@@ -81,6 +82,8 @@ async function newestRounds({ store, catalog }: Sources, played: Played[]): Prom
   }
   return stretches;
 }
+
+const outcomesOf = (played: Played[]): SeatOutcome[] => played.map(({ match, at }) => outcomeOf(match, at));
 
 function tally(outcomes: SeatOutcome[]): wire.Stats['people'] {
   const count = (wanted: SeatOutcome) => outcomes.filter((outcome) => outcome === wanted).length;
@@ -112,19 +115,22 @@ function countGestures(stretches: Stretch[]): wire.Stats['gestures'] {
   return byName.sort((a, b) => b.played - a.played);
 }
 
-/** A rule set may have been published again since. An older version's matches are taken only if it is the same game. */
-function habitIn(stretches: Stretch[]): string | null {
-  const [latest] = stretches;
-  if (!latest) return null;
-  const alike = stretches.filter(({ rules }) => isSameGame(rules, latest.rules));
-  return clearestHabit(
-    latest.rules,
-    alike.map(({ turns }) => turns),
-  );
+/** It goes by name, as `gestures` does, so every version of a rule set counts. Of equals, the latest is taken. */
+function mostPlayedRules(stretches: Stretch[]): string | null {
+  const rounds = new Map<string, number>();
+  for (const { rules, turns } of stretches) {
+    if (turns.length > 0) rounds.set(rules.name, (rounds.get(rules.name) ?? 0) + turns.length);
+  }
+  const most = Math.max(...rounds.values());
+  return [...rounds.keys()].find((name) => rounds.get(name) === most) ?? null;
 }
 
-function isSameGame(one: Rules, other: Rules): boolean {
-  if (one === other) return true;
-  const hasSameGestures = one.name === other.name && one.gestures.join('\n') === other.gestures.join('\n');
-  return hasSameGestures && one.payoffs.every((payoff, at) => payoff === other.payoffs[at]);
+async function opponentsIn({ directory }: Sources, played: Played[]): Promise<wire.Stats['opponents']> {
+  const against = new Map<string, SeatOutcome[]>();
+  for (const { match, at } of played) {
+    const { kind, id } = match.seats[1 - at];
+    if (kind === 'player') against.set(id, [...(against.get(id) ?? []), outcomeOf(match, at)]);
+  }
+  const identityOf = await directory.identities([...against.keys()]);
+  return [...against].map(([id, results]) => ({ ...showPlayer(id, identityOf(id)), ...tally(results) }));
 }

@@ -4,7 +4,7 @@ import { isId } from '../ids.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Sources } from '../ledger/working-set.ts';
 import { audienceOf, type MatchRecord } from '../match/record.ts';
-import { accountOf, ERASED_NAME } from '../players/player.ts';
+import { accountOf, NOBODY } from '../players/player.ts';
 import type { ResultsFeed } from '../results/feed.ts';
 import { markRequest, settingsOf } from '../settings/match.ts';
 import { namesIn, showToStudio } from '../views/match.ts';
@@ -63,11 +63,11 @@ export class Studio {
     const { directory, now } = this.sources;
     const ids = [...new Set(matches.flatMap(audienceOf))];
     const rows = new Map(await Promise.all(ids.map(async (id) => [id, await directory.read(id)] as const)));
-    const nameOf = (id: string) => rows.get(id)?.name ?? ERASED_NAME;
+    const identityOf = (id: string) => rows.get(id) ?? NOBODY;
     const accountFor = (id: string) => {
       const row = rows.get(id);
       return row ? accountOf(row) : null;
     };
-    return matches.map((match) => showToStudio(match, namesIn(match, nameOf), accountFor, now()));
+    return matches.map((match) => showToStudio(match, namesIn(match, identityOf), accountFor, now()));
   }
 }

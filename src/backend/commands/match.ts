@@ -2,6 +2,7 @@
 import { isOut } from '../../core/match.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import type { Write } from '../../store/writes.ts';
+import { newFinishOrder } from '../ids.ts';
 import { noteActivity } from '../match/absences.ts';
 import { decide, type MatchAction, type MoveAction } from '../match/decide.ts';
 import { type Decision, withNoEvents } from '../match/decision.ts';
@@ -82,12 +83,10 @@ export function withConsequences(decision: Decision, facts: Facts): Plan {
     if (event.type === 'seated') plan.writes.push(openSeatWrite(match, event.player, facts));
     if (event.type === 'unseated') plan.writes.push({ kind: 'dropOpenSeat', row: seatRow(match, event.player) });
     if (event.type === 'finished') {
-      const { writes, ratingChanges } = planResult(match, facts);
+      const { writes, ratingChanges = null } = planResult(match, facts);
       plan.writes.push(...writes);
-      plan.decisions = [
-        { match: ratingChanges ? sameVersion(match, { ratingChanges }) : match, events },
-        ...dropOffer(match, facts),
-      ];
+      const finished = sameVersion(match, { ratingChanges, finishOrder: newFinishOrder(facts.now) });
+      plan.decisions = [{ match: finished, events }, ...dropOffer(match, facts)];
     }
   }
   return plan;

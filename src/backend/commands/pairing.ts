@@ -8,7 +8,7 @@ import { withNoEvents } from '../match/decision.ts';
 import { kindOf } from '../match/kind.ts';
 import { hasStarted, type MatchRecord, type Origin, pairKey, type RequestMark, requireSeat } from '../match/record.ts';
 import { createMatch, type NewMatch } from '../match/seating.ts';
-import { banned, noSuchPlayer } from '../refusals.ts';
+import { banned, noSuchPlayer, opponentIsGone } from '../refusals.ts';
 import { contentOf } from '../rules/content.ts';
 import { isBuiltIn, KEPT, storingWrites } from '../rules/keeping.ts';
 import { type AskedSettings, poolOf } from '../settings/match.ts';
@@ -117,7 +117,7 @@ function rematchOrigin(old: MatchRecord, offeredBy: Seat, facts: Facts): Origin 
   if (kindOf(old).hasLobby) return { ...rematch, code: newInvite() };
   const opponent = old.seats[otherSeat(offeredBy) - 1];
   if (opponent.kind === 'bot') return rematch;
-  if (facts.stateOf(opponent.id) !== 'active') throw noSuchPlayer();
+  if (facts.stateOf(opponent.id) !== 'active') throw opponentIsGone();
   const last = facts.matchWith('pair', pairKey('rematch', old.seats[offeredBy - 1].id, opponent.id));
   // Someone who has declined, and has since played them again, has changed their mind.
   const isDeclined = last?.cancelled === 'declined' && last.createdAt > old.createdAt;
@@ -179,7 +179,7 @@ const isSameRequest = (one: RequestMark | null, other: RequestMark | null): bool
 /** `last` is the player's last challenge to this opponent. */
 function requireChallengeable(player: string, opponent: string, last: MatchRecord | undefined, facts: Facts): void {
   if (opponent === player) throw new Refusal('invalid-request', 'opponent: you cannot challenge yourself');
-  if (facts.stateOf(opponent) !== 'active') throw noSuchPlayer();
+  if (facts.stateOf(opponent) !== 'active') throw opponentIsGone();
   if (last?.status === 'waiting') {
     throw new Refusal('rate-limited', 'Your last challenge to them is still waiting.', 60);
   }

@@ -4,7 +4,7 @@ import { type Command, plan } from '../commands/plan.ts';
 import type { Decision } from '../match/decision.ts';
 import { assertValidChange } from '../match/invariants.ts';
 import type { Sender } from '../players/directory.ts';
-import { ERASED_NAME } from '../players/player.ts';
+import { type IdentityOf, NOBODY } from '../players/player.ts';
 import { MatchView } from '../views/match-view.ts';
 import { Attempt } from './attempt.ts';
 import { PendingChange, type WorkingMatch } from './change.ts';
@@ -77,7 +77,7 @@ export class Batch {
       }
       return {
         plan: made,
-        views: made.decisions.map(({ match }) => new MatchView(match, this.#nameOf)),
+        views: made.decisions.map(({ match }) => new MatchView(match, this.#identityOf)),
         error: made.refusal,
       };
     } catch (error) {
@@ -93,7 +93,7 @@ export class Batch {
     if (objection) throw objection;
   }
 
-  readonly #nameOf = (player: string): string => this.#rows.name(player) ?? ERASED_NAME;
+  readonly #identityOf: IdentityOf = (player) => this.#rows.identity(player) ?? NOBODY;
 
   #isChanged({ match }: Decision): boolean {
     return match !== this.#rows.loadedMatch(match.id)?.match;

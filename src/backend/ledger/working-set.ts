@@ -7,6 +7,7 @@ import { decode } from '../match/codec.ts';
 import { type BriefRound, keysOf, type MatchKeys, type MatchRecord } from '../match/record.ts';
 import { readRounds } from '../match/stored-rounds.ts';
 import type { Directory } from '../players/directory.ts';
+import type { Identity } from '../players/player.ts';
 import type { Catalog } from '../rules/catalog.ts';
 import type { Publisher } from '../rules/publisher.ts';
 import type { StampedMatch, WorkingMatch, WorkingPlayer } from './change.ts';
@@ -60,7 +61,7 @@ export class WorkingSet {
   readonly #storedRatings: Loaded<RatingRow[]> = new Map();
   readonly #unfinishedCounts: Loaded<number> = new Map();
   readonly #states: Loaded<string> = new Map();
-  readonly #names: Loaded<string> = new Map();
+  readonly #identities: Loaded<Identity> = new Map();
 
   constructor(
     readonly sources: Sources,
@@ -171,9 +172,9 @@ export class WorkingSet {
     return this.#get(this.#states, player, async () => (await this.sources.directory.read(player))?.state);
   }
 
-  name(player: string): string | undefined {
+  identity(player: string): Identity | undefined {
     const { directory } = this.sources;
-    return directory.cachedName(player) ?? this.#get(this.#names, player, () => directory.name(player));
+    return directory.cachedIdentity(player) ?? this.#get(this.#identities, player, () => directory.identity(player));
   }
 
   /** Lays a command's match over the stored one, for the later commands to see. */

@@ -18,6 +18,12 @@ function packRound({ round, gestures, winner, reason, salt }: SaltedRound) {
   return [round, gestures, winner, reason, salt] as const;
 }
 
+/** The last two fields are left off while they have their defaults, so that a move does not write them. */
+function packEnding({ state, finishedAt, cancelled, ratingChanges, rematch, evicted, finishOrder }: MatchRecord) {
+  const ending = [state.result, finishedAt, cancelled, ratingChanges, rematch] as const;
+  return evicted || finishOrder > 0 ? ([...ending, evicted, finishOrder] as const) : ending;
+}
+
 function pack(match: MatchRecord) {
   const { seats, state, last } = match;
   return [
@@ -44,7 +50,7 @@ function pack(match: MatchRecord) {
     [match.deadline, match.allowedMs, match.wasExtended, match.checkAt],
     [state.format, state.round, state.scores, state.pending, match.seal, match.recent],
     last && packRound(last),
-    [state.result, match.finishedAt, match.cancelled, match.ratingChanges, match.rematch],
+    packEnding(match),
   ] as const;
 }
 
@@ -61,7 +67,7 @@ export function decode(data: string): Complete<MatchRecord> {
     [deadline, allowedMs, wasExtended, checkAt],
     [format, round, scores, pending, seal, recent],
     last,
-    [result, finishedAt, cancelled, ratingChanges, rematch],
+    [result, finishedAt, cancelled, ratingChanges, rematch, evicted = false, finishOrder = 0],
     [capacity, laterSeats, out, nets] = NO_GROUP,
   ]: Packed = JSON.parse(data);
   const seats = [occupant(first)];
@@ -76,6 +82,7 @@ export function decode(data: string): Complete<MatchRecord> {
     createdAt,
     startedAt,
     finishedAt,
+    finishOrder,
     deadline,
     allowedMs,
     wasExtended,
@@ -93,6 +100,7 @@ export function decode(data: string): Complete<MatchRecord> {
     last: last && unpackRound(last, nets),
     recent,
     cancelled,
+    evicted,
     ratingChanges,
     rematch,
   };

@@ -165,7 +165,11 @@ function cancel(match: MatchRecord, player: string, now: number): Decision {
 function evict(match: MatchRecord, player: string, now: number, rules: Rules): Decision {
   // The player may have left a group since their matches were listed.
   if (match.status === 'finished' || !audienceOf(match).includes(player)) return withNoEvents(match);
-  return match.status === 'waiting' ? cancel(match, player, now) : resign(match, player, now, rules);
+  const decision = match.status === 'waiting' ? cancel(match, player, now) : resign(match, player, now, rules);
+  // A group may go on without the player, or be decided by the gestures that the others have already played.
+  const by = decision.match.state.result?.by;
+  const hasEndedIt = by === 'resignation' || by === 'cancellation';
+  return hasEndedIt ? { ...decision, match: sameVersion(decision.match, { evicted: true }) } : decision;
 }
 
 function voidMatch(match: MatchRecord, now: number): Decision {

@@ -69,6 +69,8 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   /** When round 1 opened. It is also null for a match that started under data format 1 or 2. */
   readonly startedAt: number | null;
   readonly finishedAt: number | null;
+  /** It puts the matches that one node has finished in the same millisecond in order. */
+  readonly finishOrder: number;
 
   /** When the round or the wait runs out. Null once the match has finished. */
   readonly deadline: number | null;
@@ -96,6 +98,8 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly recent: readonly BriefRound[];
 
   readonly cancelled: Cancellation | null;
+  /** Whether its resignation or cancellation was made for a player who had been banned or erased. */
+  readonly evicted: boolean;
   readonly ratingChanges: BySeat<number> | null;
   readonly rematch: { id: string; offeredBy: Seat } | null;
 }
@@ -121,6 +125,7 @@ function copyOf(match: MatchRecord, version: number): Complete<MatchRecord> {
     createdAt: match.createdAt,
     startedAt: match.startedAt,
     finishedAt: match.finishedAt,
+    finishOrder: match.finishOrder,
     deadline: match.deadline,
     allowedMs: match.allowedMs,
     wasExtended: match.wasExtended,
@@ -138,6 +143,7 @@ function copyOf(match: MatchRecord, version: number): Complete<MatchRecord> {
     last: match.last,
     recent: match.recent,
     cancelled: match.cancelled,
+    evicted: match.evicted,
     ratingChanges: match.ratingChanges,
     rematch: match.rematch,
   };

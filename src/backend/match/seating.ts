@@ -40,6 +40,7 @@ export function createMatch(
     createdAt,
     startedAt: null,
     finishedAt: null,
+    finishOrder: 0,
     deadline: now + waitMs,
     allowedMs: waitMs,
     wasExtended: false,
@@ -57,6 +58,7 @@ export function createMatch(
     last: null,
     recent: [],
     cancelled: null,
+    evicted: false,
     ratingChanges: null,
     rematch: null,
   };

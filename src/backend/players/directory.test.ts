@@ -43,7 +43,7 @@ test('a change is found though it was committed seconds after the time that it c
   clock.time -= 9000;
   await update({ name: 'second' });
   await directory.readChanges();
-  expect(directory.cachedName(player.id)).toBe('second');
+  expect(directory.cachedIdentity(player.id).name).toBe('second');
 });
 
 test('after a failover no token is believed until it has been read again', async () => {

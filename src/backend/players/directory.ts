@@ -5,7 +5,7 @@ import type { PlayerRow, TokenRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import { sha256 } from '../ids.ts';
 import { banned, unauthorized } from '../refusals.ts';
-import { ERASED_NAME, isTokenCurrent } from './player.ts';
+import { type Identity, type IdentityOf, isTokenCurrent, NOBODY } from './player.ts';
 
 /** A player, as one of their tokens shows them. Having one does not mean that the token is still good. */
 export interface Player {
@@ -93,17 +93,19 @@ export class Directory {
     return newest;
   }
 
-  cachedName(id: string): string | undefined {
-    return this.#byId.get(id)?.name;
+  cachedIdentity(id: string): Identity | undefined {
+    return this.#byId.get(id);
   }
 
-  async name(id: string): Promise<string> {
-    return this.cachedName(id) ?? (await this.read(id))?.name ?? ERASED_NAME;
+  async identity(id: string): Promise<Identity> {
+    return this.cachedIdentity(id) ?? (await this.read(id)) ?? NOBODY;
   }
 
-  async names(ids: readonly string[]): Promise<(id: string) => string> {
-    const names = new Map(await Promise.all([...new Set(ids)].map(async (id) => [id, await this.name(id)] as const)));
-    return (id) => names.get(id) ?? ERASED_NAME;
+  async identities(ids: readonly string[]): Promise<IdentityOf> {
+    const found = new Map(
+      await Promise.all([...new Set(ids)].map(async (id) => [id, await this.identity(id)] as const)),
+    );
+    return (id) => found.get(id) ?? NOBODY;
   }
 
   /** Learns of the players that any node has changed since the last time. */

@@ -3,6 +3,15 @@ import type { PlayerRow, TokenRow } from '../../store/rows.ts';
 
 export const ERASED_NAME = 'deleted player';
 
+/** As much of a player's row as others are shown. */
+export type Identity = Pick<PlayerRow, 'name' | 'state'>;
+
+/** Gives a player's identity by id. */
+export type IdentityOf = (player: string) => Identity;
+
+/** Stands in for a player who has no row. */
+export const NOBODY: Identity = { name: ERASED_NAME, state: 'erased' };
+
 /** An account is stored as JSON, since it may hold characters that a database's text cannot. */
 export const storedAccount = (account: string): string => JSON.stringify(account);
 

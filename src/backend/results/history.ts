@@ -25,9 +25,15 @@ export function seatRow(match: MatchRecord, player: string) {
 export const meetingKey = (one: string, other: string): string => (one < other ? `${one} ${other}` : `${other} ${one}`);
 
 const KINDS = {
-  add: { counted: 'addPastSeat', uncounted: 'addUncountedSeat', meeting: 'addMeeting' },
-  drop: { counted: 'dropPastSeat', uncounted: 'dropUncountedSeat', meeting: 'dropMeeting' },
+  add: { counted: 'addPastSeat', uncounted: 'addUncountedSeat', meeting: 'addMeeting', late: 'addLateFinish' },
+  drop: { counted: 'dropPastSeat', uncounted: 'dropUncountedSeat', meeting: 'dropMeeting', late: 'dropLateFinish' },
 } as const;
+
+/**
+ * Matches are listed by when they were made. For most that is close enough to find the last to finish, and so only one
+ * that has taken longer than this is also listed by its finish.
+ */
+const LATE_MS = 300_000;
 
 export function historyWrites(match: MatchRecord, verb: keyof typeof KINDS): Write[] {
   const kinds = KINDS[verb];
@@ -35,9 +41,15 @@ export function historyWrites(match: MatchRecord, verb: keyof typeof KINDS): Wri
   const counts = countsInRecord(match);
   const kind = counts ? kinds.counted : kinds.uncounted;
   const writes = players.map((player): Write => ({ kind, row: seatRow(match, player) }));
-  if (counts && players.length === 2) {
-    const row = { players: meetingKey(players[0], players[1]), created_at: match.createdAt, match_id: match.id };
-    writes.push({ kind: kinds.meeting, row });
+  if (!counts) return writes;
+
+  const { id: match_id, createdAt, finishedAt } = match;
+  const pair = players.length === 2 ? meetingKey(players[0], players[1]) : null;
+  if (pair) writes.push({ kind: kinds.meeting, row: { players: pair, created_at: createdAt, match_id } });
+  if (finishedAt !== null && finishedAt - createdAt / 1000 > LATE_MS) {
+    for (const key of pair ? [...players, pair] : players) {
+      writes.push({ kind: kinds.late, row: { players: key, finished_at: finishedAt, match_id } });
+    }
   }
   return writes;
 }

@@ -4,7 +4,8 @@ import type * as wire from '../../protocol/types.ts';
 import { isSmallStep } from '../match/group.ts';
 import { kindOf } from '../match/kind.ts';
 import { audienceOf, isDecided, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
-import { type NameOf, type Names, namesIn, showCommonPart, showMatch, showOwnPart } from './match.ts';
+import type { IdentityOf } from '../players/player.ts';
+import { type Names, namesIn, showCommonPart, showMatch, showOwnPart } from './match.ts';
 
 const SHORT_CLOCK_SECONDS = 60;
 
@@ -17,12 +18,12 @@ export class MatchView {
   readonly #names: Names;
   #commonText: string | undefined;
 
-  constructor(match: MatchRecord, nameOf: NameOf) {
+  constructor(match: MatchRecord, identityOf: IdentityOf) {
     this.id = match.id;
     this.version = match.version;
     this.status = match.status;
     this.#match = match;
-    this.#names = namesIn(match, nameOf);
+    this.#names = namesIn(match, identityOf);
   }
 
   shownTo(viewer: string | undefined, now: number): wire.Match {

@@ -4,27 +4,31 @@ import type * as wire from '../../protocol/types.ts';
 import { isShownExcused } from '../match/absences.ts';
 import { kindOf } from '../match/kind.ts';
 import { hasStarted, inviteOf, type MatchRecord, reservedFor, type SaltedRound, seatOf } from '../match/record.ts';
+import type { Identity, IdentityOf } from '../players/player.ts';
 import { poolOf } from '../settings/match.ts';
+import { showPlayer } from './player.ts';
 import { showTime } from './time.ts';
-
-/** Gives a player's name by id. */
-export type NameOf = (player: string) => string;
 
 /** The names that a match shows. */
 export interface Names {
-  /** A match of two shows its second seat even while that is open, with null for a name. */
-  seats: (string | null)[];
+  /** A match of two shows its second seat even while that is open, and has null for it here. */
+  seats: (Identity | null)[];
   reservedFor: wire.Match['reservedFor'];
+  offeredTo: wire.Match['offeredTo'];
 }
 
-export function namesIn(match: MatchRecord, nameOf: NameOf): Names {
-  const awaited = match.status === 'waiting' ? reservedFor(match) : null;
-  const seats: Names['seats'] = match.seats.map(({ kind, id }) => (kind === 'bot' ? id : nameOf(id)));
+export function namesIn(match: MatchRecord, identityOf: IdentityOf): Names {
+  const seats: Names['seats'] = match.seats.map(({ kind, id }) =>
+    kind === 'bot' ? { name: id, state: 'active' } : identityOf(id),
+  );
   if (seats.length === 1 && !kindOf(match).hasLobby) seats.push(null);
-  return {
-    seats,
-    reservedFor: awaited === null ? null : { id: awaited, name: nameOf(awaited) },
-  };
+  const names: Names = { seats, reservedFor: null, offeredTo: undefined };
+
+  const awaited = hasStarted(match) ? null : reservedFor(match);
+  if (awaited === null) return names;
+  if (match.status === 'waiting') names.reservedFor = { id: awaited, name: identityOf(awaited).name };
+  else names.offeredTo = showPlayer(awaited, identityOf(awaited));
+  return names;
 }
 
 /** The match as `viewer` may see it. */
@@ -40,7 +44,7 @@ export function showOwnPart(match: MatchRecord, viewer: string | undefined, now:
 /** The rest, which is the same for everyone. */
 export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPart {
   const { format, round, result } = match.state;
-  return {
+  const shown: wire.CommonPart = {
     id: match.id,
     version: match.version,
     status: match.status,
@@ -54,7 +58,7 @@ export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPar
     capacity: match.capacity,
     moveSeconds: match.moveSeconds,
     rated: match.rated,
-    seats: names.seats.map((name, at) => showSeat(match, at, name)),
+    seats: names.seats.map((identity, at) => showSeat(match, at, identity)),
     reservedFor: names.reservedFor,
     round: hasStarted(match) ? round : 0,
     deadline: match.deadline === null ? null : showTime(match.deadline),
@@ -63,15 +67,18 @@ export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPar
     cancelled: match.cancelled,
     rematch: match.rematch && { id: match.rematch.id, offeredBy: match.rematch.offeredBy },
   };
+  if (names.offeredTo) shown.offeredTo = names.offeredTo;
+  if (match.evicted) shown.evicted = true;
+  return shown;
 }
 
-function showSeat(match: MatchRecord, at: number, name: string | null): wire.Seat {
+function showSeat(match: MatchRecord, at: number, identity: Identity | null): wire.Seat {
   const occupant = match.seats.at(at);
   const away = match.absences[at]?.isAway ?? false;
   const seat: wire.Seat = {
     kind: occupant?.kind ?? 'open',
     id: occupant?.id ?? null,
-    name,
+    name: identity?.name ?? null,
     score: match.state.scores[at],
     moved: match.state.pending[at] !== null,
     out: match.state.out?.[at] ?? null,
@@ -79,8 +86,9 @@ function showSeat(match: MatchRecord, at: number, name: string | null): wire.Sea
     away,
     ratingChange: match.ratingChanges?.[at] ?? null,
   };
-  const isExcused = at === 0 && isShownExcused(match);
-  return isExcused ? { ...seat, excused: true } : seat;
+  if (at === 0 && isShownExcused(match)) seat.excused = true;
+  if (identity?.state === 'erased') seat.erased = true;
+  return seat;
 }
 
 /** This is the only place where a pending gesture is shown, and it is the viewer's own. */

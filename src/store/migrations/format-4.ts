@@ -20,6 +20,9 @@ async function addTables(db: Sql): Promise<void> {
   const tables = {
     throwdown_rule_stamps: `(id ${key} primary key, stamp bigint not null) ${narrow}`,
     throwdown_rule_uses: `(rules_id ${key} not null, match_id ${key} not null, primary key (rules_id, match_id)) ${narrow}`,
+    throwdown_late_finishes: `(
+      players ${key} not null, finished_at bigint not null, match_id ${key} not null,
+      primary key (players, finished_at, match_id)) ${narrow}`,
     throwdown_grants: `(id ${key} primary key, written_in bigint not null, data text not null)`,
   };
   for (const [name, definition] of Object.entries(tables)) {

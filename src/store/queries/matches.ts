@@ -79,7 +79,10 @@ export function matchQueries(sql: Sql) {
         ...after,
         limit,
       ),
-    /** The newest matches that count in a player's record, and those that count between two players. */
+    /**
+     * The newest matches that count in a player's record, and those that count between two players. With them come as
+     * many of the last to have finished late, so there are up to twice `limit`, in no order.
+     */
     latestCounted: (player: string, limit: number) =>
       sql.query<Data>(latestIn('throwdown_past_seats', 'player_id'), player, limit),
     latestMeetings: (players: string, limit: number) =>
@@ -92,8 +95,14 @@ export function matchQueries(sql: Sql) {
 }
 
 const latestIn = (table: string, key: string) =>
-  `select (select data from matches where id = match_id) as data from ${table}
-  where ${key} = $1 order by created_at desc, match_id desc limit $2`;
+  `select (select data from matches where id = match_id) as data from (
+    select * from (
+      select match_id from ${table} where ${key} = $1 order by created_at desc, match_id desc limit $2) as newest
+    union
+    select * from (
+      select match_id from throwdown_late_finishes
+      where players = $1 order by finished_at desc, match_id desc limit $2) as late
+  ) as latest`;
 
 // Unfinished and finished matches have separate indexes, so a page is the newest of each, merged. Its values are:
 //   $1, $2  the position to start after
