@@ -101,6 +101,18 @@ test.each([
   expect([groupEnding(match), groupHeadline(match), resignationNote(match)]).toEqual(expected);
 });
 
+test.each([
+  ['loser', '.x.', 'bea is the loser.', 'bea is no longer on this server.'],
+  ['winner', 'x.x', 'bea is the winner.', 'The last rival is no longer on this server.'],
+])('to pick a %s, %s by a ban or an erasure is not called a resignation', (pick, script, headline, note) => {
+  const match = { ...played(pick, script), evicted: true };
+  expect([groupEnding(match), groupHeadline(match), resignationNote(match)]).toEqual([
+    `${headline} ${note}`,
+    headline,
+    note,
+  ]);
+});
+
 test('a watcher is told the name of whoever is picked', () => {
   expect(groupHeadline({ ...played('winner', 'prr'), you: null })).toBe('ann is the winner.');
 });
@@ -113,6 +125,10 @@ test.each([
   ['The group was not started in time, and is cancelled.', cancelled('expired', 2)],
   ['The host has withdrawn the group.', cancelled('withdrawn', 2)],
   ['The group is cancelled.', cancelled('withdrawn', 1)],
+  [
+    'ann is no longer on this server, so the group is cancelled.',
+    { ...cancelled('withdrawn', 2), evicted: true, seats: [{ name: 'ann' }] },
+  ],
   [VOIDED, cancelled('voided', 2)],
 ])('with nobody picked, the sentence and the headline agree: %s', (sentence, match) => {
   expect([groupEnding(match), groupHeadline(match)]).toEqual([sentence, sentence]);

@@ -94,9 +94,13 @@ function describeThoseStaying({ pick }: Match, played: Pile[]): string {
   return `Counting wins less losses against everyone, ${subject} ${verb} ${pick === 'loser' ? 'worst' : 'best'}`;
 }
 
+/** What is said of someone who has been banned or erased. */
+export const NO_LONGER_HERE = 'no longer on this server';
+
 /** How a finished group has ended, in one sentence: "You are the loser, by resignation." */
 export function groupEnding(match: Match): string {
   const by = match.result?.by;
+  if (match.evicted && by === 'resignation') return `${endingWith(match, '')} ${resignationNote(match)}`;
   return endingWith(match, by === 'score' ? '' : `, by ${by}`);
 }
 
@@ -109,24 +113,30 @@ export function groupHeadline(match: Match): string {
   return endingWith(match, you && you.seat === pickedSeat(match) ? `, ${seats[you.seat - 1].name}` : '');
 }
 
-export function resignationNote({ result, pick }: Match): string {
+export function resignationNote(match: Match): string {
+  const { result, pick } = match;
   if (result?.by !== 'resignation') return '';
+  if (match.evicted)
+    return `${result.loser ? subjectFor(match, result.loser) : 'The last rival is'} ${NO_LONGER_HERE}.`;
   return pick === 'loser' ? 'That is by resignation.' : 'The last rival resigned.';
 }
 
+const subjectFor = ({ you, seats }: Match, seat: number): string =>
+  seat === you?.seat ? 'You are' : `${seats[seat - 1].name} is`;
+
 function endingWith(match: Match, afterPick: string): string {
-  const { you, seats, result, pick } = match;
+  const { result, pick } = match;
   if (result?.by === 'cancellation') return cancellation(match);
   if (result?.by === 'abandonment') return 'Nobody moved in time, so nobody is picked.';
   const picked = pickedSeat(match);
   if (picked === null) return 'The rounds have run out, so nobody is picked.';
-  const who = picked === you?.seat ? 'You are' : `${seats[picked - 1].name} is`;
-  return `${who} the ${pick}${afterPick}.`;
+  return `${subjectFor(match, picked)} the ${pick}${afterPick}.`;
 }
 
 function cancellation(match: Match): string {
   if (match.cancelled === 'voided') return VOIDED;
   if (match.cancelled === 'expired') return 'The group was not started in time, and is cancelled.';
+  if (match.evicted) return `${subjectFor(match, 1)} ${NO_LONGER_HERE}, so the group is cancelled.`;
   const isHostsDoing = match.cancelled === 'withdrawn' && !isHost(match);
   return isHostsDoing ? 'The host has withdrawn the group.' : 'The group is cancelled.';
 }

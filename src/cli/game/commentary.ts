@@ -1,4 +1,5 @@
 import { clearestHabit, type Turn } from '../../analysis/habit.ts';
+import { NO_LONGER_HERE } from '../../client/group-words.ts';
 import { VOIDED } from '../../client/words.ts';
 import { lengthOf } from '../../core/format.ts';
 import type { Result, Round, Seat } from '../../core/match.ts';
@@ -34,13 +35,18 @@ export class Commentary {
   }
 
   /** Without a result, the player has stopped early. */
-  close(result: Result | null): void {
+  close(result: Result | null, isEviction = false): void {
     const { wins, losses, draws } = this.#count;
     this.say('');
-    this.say(this.#ending(result));
+    this.say(isEviction ? this.#endingByEviction(result) : this.#ending(result));
     this.say(`Totals: ${wins} won, ${losses} lost, ${draws} drawn.`);
     const habit = clearestHabit(this.rules, [this.#turns]);
     if (habit) this.say(`Your clearest habit: ${habit}.`);
+  }
+
+  #endingByEviction(result: Result | null): string {
+    if (result?.winner === this.seat) return `${this.opponent} is ${NO_LONGER_HERE}. You win the match!`;
+    return `You are ${NO_LONGER_HERE}, so ${this.opponent} wins the match.`;
   }
 
   #ending(result: Result | null): string {

@@ -1,4 +1,4 @@
-import { allSeats, isHost, isViewerOut, outWord, seatsLeaving } from '../../../client/group-words.ts';
+import { allSeats, isHost, isViewerOut, NO_LONGER_HERE, outWord, seatsLeaving } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import { lengthOf } from '../../../core/format.ts';
 import type { Rules } from '../../../core/rules.ts';
@@ -95,8 +95,13 @@ export class GroupNarrator implements Narrator {
     // Where a loser is sought, a resignation ends the match, and so the ending tells of it.
     if (match.pick === 'loser') return;
     const silentlyOut = seatsLeaving(match, round).filter((seat) => !gestures[seat - 1]);
-    for (const seat of silentlyOut) {
-      if (!this.#resigned.has(seat)) this.#say(`${namesOf(match, [seat])} has resigned, and is out.`);
+    const untold = silentlyOut.filter((seat) => !this.#resigned.has(seat));
+    // An eviction that has ended the group is of one of those who left in its last round, but no view says which.
+    const hasEviction = match.evicted && round === match.round;
+    for (const seat of untold) {
+      const isGone = match.seats[seat - 1].erased || (hasEviction && untold.length === 1);
+      const otherwise = hasEviction ? 'has left' : 'has resigned';
+      this.#say(`${namesOf(match, [seat])} ${isGone ? `is ${NO_LONGER_HERE}` : otherwise}, and is out.`);
       this.#resigned.add(seat);
     }
   }

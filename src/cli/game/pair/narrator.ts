@@ -40,7 +40,7 @@ export class PairNarrator implements Narrator {
 
   close(match: Match): void {
     if (!this.#commentary) return;
-    this.#commentary.close(match.result as Result | null);
+    this.#commentary.close(match.result as Result | null, match.evicted);
     this.listener.say(match.result ? ratingNews(match) : STILL_RUNNING);
   }
 
