@@ -16,11 +16,24 @@ export const gzip: Plugin = {
   },
 };
 
+const PART = '?part';
+
+/** `import url from './module.ts?part'` builds that module as a file of its own, and gives its address. */
+const parts: Plugin = {
+  name: 'parts',
+  enforce: 'pre',
+  load(id) {
+    if (!id.endsWith(PART)) return undefined;
+    const file = this.emitFile({ type: 'chunk', id: id.slice(0, -PART.length), preserveSignature: 'strict' });
+    return `export default import.meta.ROLLUP_FILE_URL_${file};`;
+  },
+};
+
 export default defineConfig({
   root: 'src/web',
   // Relative, so that the page works under a proxy's path prefix.
   base: './',
-  plugins: [gzip],
+  plugins: [parts, gzip],
   logLevel: 'warn',
   build: {
     // These are the oldest browsers that index.html and docs/page.md name.

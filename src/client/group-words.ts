@@ -1,6 +1,7 @@
 // What has happened in a group, and the sentences for it. The page and the terminal only lay these out.
 // They are written for someone who has never read the rules, and are not part of the package's exports.
 import type { Match, Round } from '../protocol/types.ts';
+import { shownName } from './names.ts';
 import { VOIDED } from './words.ts';
 
 export const isGroup = ({ pick }: Match): boolean => Boolean(pick);
@@ -122,7 +123,7 @@ export function resignationNote(match: Match): string {
 }
 
 const subjectFor = ({ you, seats }: Match, seat: number): string =>
-  seat === you?.seat ? 'You are' : `${seats[seat - 1].name} is`;
+  seat === you?.seat ? 'You are' : `${shownName(seats[seat - 1])} is`;
 
 function endingWith(match: Match, afterPick: string): string {
   const { result, pick } = match;

@@ -1,4 +1,6 @@
-import { Connection, Notices } from './components/notices.tsx';
+import { Boundary } from './components/boundary.tsx';
+import { Action, Outcome } from './components/controls.tsx';
+import { Connection, Notices } from './notices/notices.tsx';
 import { HomeScreen } from './screens/home.tsx';
 import { JoinScreen } from './screens/join.tsx';
 import { LeaderboardScreen } from './screens/leaderboard.tsx';
@@ -15,9 +17,13 @@ export const App = () => (
   <>
     <Header />
     <Connection />
-    <Notices />
+    <Boundary scope={route.value} fallback={() => null}>
+      <Notices />
+    </Boundary>
     <main tabIndex={-1}>
-      <Screen />
+      <Boundary scope={route.value} fallback={(tryAgain) => <Broken tryAgain={tryAgain} />}>
+        <Screen />
+      </Boundary>
     </main>
   </>
 );
@@ -47,3 +53,20 @@ function Screen() {
   if (screen === 'me') return <MeScreen />;
   return <HomeScreen />;
 }
+
+const Broken = ({ tryAgain }: { tryAgain(): void }) => (
+  <section class="card narrow">
+    <h1>This screen could not be shown</h1>
+    <Outcome>Something went wrong in drawing it. Your player and your matches are not affected.</Outcome>
+    <div class="pair">
+      <Action primary onClick={tryAgain}>
+        Try again
+      </Action>
+      {route.value.screen ? (
+        <Action href="#/">Back to Play</Action>
+      ) : (
+        <Action onClick={() => location.reload()}>Reload the page</Action>
+      )}
+    </div>
+  </section>
+);

@@ -1,76 +1,69 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { hasCode, type List, ThrowdownError } from '../client/index.ts';
-import { isBanned } from './state/session.ts';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { List } from '../client/index.ts';
+import { type Freshness, Known, type Loaded } from './state/known.ts';
+import { dismiss, dismissRefusals, tell } from './state/news.ts';
 import { inWords } from './words/problems.ts';
 
-const RETRY_SECONDS = 2;
+interface LoadOptions<T> extends Freshness<T> {
+  /** When this changes, the value is read again. The old one stays on the screen until the new one has come. */
+  revision?: unknown;
+}
 
-interface Loaded<T> {
-  value?: T;
-  problem?: string;
+/** Something that only one screen knows. It starts afresh when `keys` change. */
+export function useLoad<T>(load: () => Promise<T>, keys: unknown[], options: LoadOptions<T> = {}): Loaded<T> {
+  const latestLoad = useRef(load);
+  latestLoad.current = load;
+  const known = useMemo(() => new Known(() => latestLoad.current(), options), keys);
+  const lastRevision = useRef(options.revision);
+  useLayoutEffect(() => {
+    if (lastRevision.current !== options.revision) known.refresh();
+    lastRevision.current = options.revision;
+  }, [options.revision]);
+  return known.loaded;
+}
+
+/** A list that grows by a page each time `more` is called. When it is read again, so are all of its pages. */
+export function useList<T>(load: (cursor?: string) => Promise<List<T> | null>, { pollMs }: Freshness<unknown> = {}) {
+  const [wanted, setWanted] = useState(1);
+  async function loadPages(): Promise<List<T>[]> {
+    const pages: List<T>[] = [];
+    do {
+      pages.push((await load(pages.at(-1)?.next ?? undefined)) ?? { items: [], next: null });
+    } while (pages.length < wanted && pages.at(-1)?.next);
+    return pages;
+  }
+  const { value: pages, problem } = useLoad<List<T>[]>(loadPages, [], { pollMs, revision: wanted });
+  const more = pages?.at(-1)?.next && { busy: pages.length < wanted, onClick: () => setWanted(pages.length + 1) };
+  return { items: pages?.flatMap((page) => page.items), more: more || undefined, problem };
 }
 
 /**
- * Loads something for a screen, and keeps trying while the server is out of reach. It starts afresh when `keys` change.
- * When `revision` changes it loads again too, but the old value stays on the screen until the new one has come.
+ * Runs what the player has asked for. A refusal is shown among the notices, after `lead`. It goes when they next ask for
+ * something, when `scope` changes, or when the component does.
  */
-export function useLoad<T>(load: () => Promise<T>, keys: unknown[], revision?: unknown): Loaded<T> {
-  const subject = useMemo(() => Symbol(), keys);
-  const [state, setState] = useState<Loaded<T> & { subject?: symbol }>({});
-  useLayoutEffect(() => {
-    let isWanted = true;
-    const attempt = async () => {
-      if (!isWanted) return;
-      try {
-        const value = await load();
-        if (isWanted) setState({ subject, value });
-      } catch (error) {
-        const problem = hasCode(error, 'offline') ? 'The server does not answer. Trying again…' : inWords(error);
-        if (isWanted) setState({ subject, problem });
-        const mayPass = error instanceof ThrowdownError && error.passing;
-        if (mayPass) setTimeout(attempt, 1000 * (error.retryAfter ?? RETRY_SECONDS));
-      }
-    };
-    attempt();
-    return () => {
-      isWanted = false;
-    };
-  }, [subject, revision]);
-  return state.subject === subject ? state : {};
-}
+export function useAction(scope?: unknown) {
+  const subject = useId();
+  const [busy, setBusy] = useState(false);
+  const isMounted = useRef(true);
+  useLayoutEffect(() => () => dismiss(subject), [scope]);
+  useLayoutEffect(
+    () => () => {
+      isMounted.current = false;
+    },
+    [],
+  );
 
-/** Runs what the player asked for, and keeps the refusal if there is one. `busy` is for the controls' `aria-disabled`. */
-export function useAction() {
-  const [{ busy, error }, setState] = useState<{ busy?: boolean; error?: unknown }>({});
-  async function run(action: () => Promise<unknown>): Promise<void> {
-    setState({ busy: true });
-    await action().then(
-      () => setState({}),
-      (error) => setState({ error }),
-    );
+  async function run(action: () => Promise<unknown>, lead = ''): Promise<void> {
+    dismissRefusals();
+    setBusy(true);
+    try {
+      await action();
+    } catch (error) {
+      if (isMounted.current) tell(`${lead} ${inWords(error)}`.trim(), { subject, isRefusal: true });
+    }
+    setBusy(false);
   }
-  const isOutdated = hasCode(error, 'banned') && !isBanned.value;
-  return { run, busy, problem: error && !isOutdated ? inWords(error) : undefined };
-}
-
-/** A list that grows by a page each time `more` is called. When `revision` changes, it is back to its first page. */
-export function useList<T>(load: (cursor?: string) => Promise<List<T> | null>, revision?: unknown) {
-  const { value: first, problem: firstProblem } = useLoad(load, [], revision);
-  const [grown, setGrown] = useState<List<T>[]>([]);
-  const { run, busy, problem } = useAction();
-
-  const firstAlone = first ? [first] : [];
-  const pages = grown[0] === first ? grown : firstAlone;
-  const cursor = pages.at(-1)?.next;
-  async function loadMore() {
-    const page = await load(cursor ?? undefined);
-    if (page) setGrown([...pages, page]);
-  }
-  return {
-    items: first === undefined ? undefined : pages.flatMap((page) => page.items),
-    more: cursor ? { busy, onClick: () => run(loadMore) } : undefined,
-    problem: firstProblem ?? problem,
-  };
+  return { run, busy };
 }
 
 /** Calls `onSeen` once the tab is looked at, and again if `keys` change. What is drawn in a hidden tab has not been shown. */
@@ -81,23 +74,4 @@ export function useSeen(onSeen: () => void, keys: unknown[]): void {
     document.addEventListener('visibilitychange', callIfVisible);
     return () => document.removeEventListener('visibilitychange', callIfVisible);
   }, keys);
-}
-
-/** Calls `check` every so often while the tab is looked at, and as soon as it is looked at again. A failure is let pass. */
-export function useWhileVisible(check: () => Promise<unknown>, everyMs: number): void {
-  useEffect(() => {
-    let isChecking = false;
-    async function checkIfVisible() {
-      if (document.hidden || isChecking) return;
-      isChecking = true;
-      await check().catch(() => {});
-      isChecking = false;
-    }
-    const timer = setInterval(checkIfVisible, everyMs);
-    document.addEventListener('visibilitychange', checkIfVisible);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener('visibilitychange', checkIfVisible);
-    };
-  }, []);
 }

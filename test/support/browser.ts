@@ -36,8 +36,8 @@ function equip(page) {
       .or(page.getByRole('link', { name, exact: true, ...state }));
   return Object.assign(page, {
     control,
-    // Two clicks on one spot in quick succession are a double tap, so this uses the keyboard.
-    hit: (name) => control(name, { disabled: false }).press('Enter'),
+    // A key need not wait until a new control has been there long enough to be tapped.
+    hit: (name) => control(name).and(page.locator(':not([data-disabled=true], [data-tapped])')).press('Enter'),
     see: (text) => becomes('visible', page.getByText(text).first()),
     lose: (text) => becomes('hidden', page.getByText(text).first()),
     told: (text) => becomes('visible', page.getByRole('status').filter({ hasText: text })),
@@ -125,5 +125,9 @@ export async function pointOf(page, name, across = 0.5) {
   const { x, y, width, height } = await page.control(name).boundingBox();
   return [x + across * width, y + height / 2];
 }
+
+/** The words of the control that a finger would touch at a point. */
+export const controlAt = (page, point) =>
+  page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest('a, button')?.textContent ?? null, point);
 
 export const focusedText = (page) => page.evaluate(() => document.activeElement.textContent);

@@ -1,16 +1,11 @@
 import { expect, test } from 'vitest';
 import { focusedText, inBrowser, PHONE, pointOf, site, visit, visitAs } from '../support/browser.ts';
+import { outOfReach } from '../support/looks.ts';
 
-const PHONES = [PHONE.viewport, { width: 360, height: 640 }, { width: 320, height: 568 }];
+const PHONES = [PHONE.viewport, { width: 375, height: 553 }, { width: 320, height: 568 }];
 
-/** Whether all of an element is in the window, with no notice or banner over any of it. */
-const isInClearView = (locator) =>
-  locator.evaluate((element) => {
-    const { top, bottom } = element.getBoundingClientRect();
-    const covers = [...document.querySelectorAll('aside:not(:empty), .connection p')];
-    const isApart = (cover) => cover.bottom <= top + 1 || cover.top >= bottom - 1;
-    return top >= -1 && bottom <= innerHeight + 1 && covers.every((cover) => isApart(cover.getBoundingClientRect()));
-  });
+const isInClearView = async (page, selector) =>
+  (await page.locator(selector).count()) > 0 && (await outOfReach(page, selector)).length === 0;
 
 inBrowser('the layout', () => {
   test.each(PHONES)('late arrivals move and cover no gesture, score or heading at $width px', async (viewport) => {
@@ -28,15 +23,14 @@ inBrowser('the layout', () => {
     await page.see('has joined');
     await page.see('Carry on');
     expect(await points()).toEqual(before);
-    expect(await isInClearView(page.getByRole('toolbar'))).toBe(true);
+    expect(await isInClearView(page, '.gestures button, .notice')).toBe(true);
 
     await page.go(`match/${id}`);
     await page.getByRole('timer').waitFor();
     await page.context().setOffline(true);
     await page.see('You are offline');
     expect(await pointOf(page, 'rock')).toEqual(before[0]);
-    for (const role of ['toolbar', 'timer']) expect(await isInClearView(page.getByRole(role))).toBe(true);
-    for (const part of ['h1', '.board']) expect(await isInClearView(page.locator(part))).toBe(true);
+    expect(await isInClearView(page, '.gestures button, .clock, h1, .board')).toBe(true);
   });
 
   test.each(PHONES)('large sets keep the board, the result and its buttons in view at $width px', async (viewport) => {
@@ -48,16 +42,16 @@ inBrowser('the layout', () => {
       await b.join(you.invite);
       await page.go(`match/${id}`);
       await page.hit('Who beats whom');
-      expect(await isInClearView(page.getByRole('region', { name: 'Who beats whom' }))).toBe(true);
-      expect(await isInClearView(page.locator('.board'))).toBe(true);
+      expect(await outOfReach(page, '.rules-in-match, .gestures, .clock')).toEqual([]);
 
       await b.resign(id);
       await page.told('You win the match');
       expect(await focusedText(page)).toContain('You win the match');
-      expect(await isInClearView(page.control('Rematch'))).toBe(true);
+      const place = await pointOf(page, 'Rematch');
       const offer = await b.rematch(id);
-      expect(await isInClearView(page.control('Accept the rematch'))).toBe(true);
-      expect(await isInClearView(page.locator('.result'))).toBe(true);
+      await page.see('offers a rematch');
+      expect(await outOfReach(page, '.result, .ending .button, .offer')).toEqual([]);
+      expect(await pointOf(page, 'Rematch')).toEqual(place);
       await a.cancel(offer.id);
       await page.lose('offers a rematch');
     }

@@ -41,7 +41,7 @@ inBrowser('what the page says', () => {
     await first.see('Not rated: only standard quick matches are.');
     await first.hit('Rematch');
     await first.see('Waiting for bob');
-    await second.see('ada offers a rematch.');
+    await second.see('ada offers a rematch: classic, first to 2.');
     await second.hit('Decline');
     await first.told('bob declined the rematch.');
 
@@ -88,7 +88,7 @@ inBrowser('what the page says', () => {
     await page.see('Against b: You win the match on time.');
   });
 
-  test('each kind of invite that cannot be joined has its own message, in a link and beside the field', async () => {
+  test('each kind of invite that cannot be joined has its own message, from a link and from the field', async () => {
     const server = await site();
     const [me, host] = [await server.player(), await server.player('ada')];
     const [own, cancelled, expired, used, good] = [
@@ -115,7 +115,7 @@ inBrowser('what the page says', () => {
       await page.see('Play a person');
       await page.getByLabel('Invite code').fill(you.invite.toLowerCase());
       await page.hit('Join');
-      await page.locator('form').getByText(message).waitFor();
+      await page.getByRole('alert').getByText(message).waitFor();
     }
 
     const late = await host.createMatch();

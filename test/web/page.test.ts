@@ -137,7 +137,7 @@ inBrowser('the page', () => {
     await server.stop();
     await server.start({ db: await sqlite() });
     await page.see('There is no such match');
-    await page.see('no longer knows your player');
+    await page.see('This browser has been signed out');
     await page.hit('New match');
     await page.getByLabel('Invite code').fill('nope');
     await page.hit('Join');

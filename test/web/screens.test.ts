@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { playRound } from '../support/backend.ts';
 import { inBrowser, site, visit } from '../support/browser.ts';
-import { axeFaults, COLOUR_RULES, saveScreenshot } from '../support/looks.ts';
+import { axeFaults, COLOUR_RULES, outOfReach, resize, saveScreenshot, TIGHT_WINDOWS } from '../support/looks.ts';
 
-const SIZES = [
-  { width: 1100, height: 800 },
-  { width: 390, height: 760 },
-  { width: 320, height: 568 },
-];
+const SIZES = [{ width: 1300, height: 800 }, { width: 390, height: 760 }, ...TIGHT_WINDOWS.toReversed()];
+
+/** A notice, an offer and an ending are whole with no scrolling. Among many gestures, the first will do. */
+const ALWAYS_IN_VIEW =
+  '.notice p, .notice .button, .gestures:not(.many) button, .many button:first-child, .ending .button';
 
 /** Runs in the page: the controls under 44 px, and the words of up to 12 letters that are split between lines. */
 function flaws() {
@@ -30,25 +30,29 @@ function flaws() {
 
 async function checkSizes(page, view) {
   for (const size of SIZES) {
-    await page.setViewportSize(size);
-    if (process.env.SCREENSHOTS) await saveBothThemes(page, view);
-    const [width, height] = await page.evaluate(() => [
-      document.documentElement.scrollWidth,
-      document.body.scrollHeight,
-    ]);
-    expect.soft([view, width, height < 2500, await page.evaluate(flaws)]).toEqual([view, size.width, true, []]);
+    await resize(page, size);
+    const name = `${size.width}x${size.height}-${size.text ?? 100}-${view}`;
+    if (process.env.SCREENSHOTS) await saveBothThemes(page, name);
+    const hidden = await outOfReach(page, ALWAYS_IN_VIEW);
+    const unreachable = await outOfReach(page, 'main :is(a, button, input, select)', { mayScroll: true });
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    const found = { name, width, hidden, unreachable, flaws: await page.evaluate(flaws) };
+    expect.soft(found).toEqual({ name, width: size.width, hidden: [], unreachable: [], flaws: [] });
   }
 }
 
-async function saveBothThemes(page, view) {
+async function saveBothThemes(page, name) {
+  await page.locator('[data-new]').first().waitFor({ state: 'detached' });
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
-    await saveScreenshot(page, `${page.viewportSize().width}-${colorScheme}-${view}`);
+    await saveScreenshot(page, `${colorScheme}-${name}`, { fullPage: page.viewportSize().height > 600 });
   }
 }
 
 /** The dark theme changes only colours, so only they are checked again in it. */
 async function checkThemes(page, view) {
+  // Axe passes over a control while it is faded for being new.
+  await page.locator('[data-new]').first().waitFor({ state: 'detached' });
   const light = await axeFaults(page);
   await page.emulateMedia({ colorScheme: 'dark' });
   const dark = await axeFaults(page, COLOUR_RULES);
@@ -66,7 +70,6 @@ inBrowser('every screen', () => {
     const page = await visit(server.url);
     async function check(view, sign) {
       await page.see(sign);
-      await page.locator('.button[aria-disabled=true]').first().waitFor({ state: 'detached' });
       await checkSizes(page, view);
       await checkThemes(page, view);
     }
@@ -121,5 +124,13 @@ inBrowser('every screen', () => {
     }
     await a.createMatch({ opponent: seats[0].id });
     await check('challenge', 'challenges you');
+    await page.hit('Decline');
+    await page.hit('Make a new private link');
+    await check('new-link', 'The old link stops working');
+    await page.go('');
+    await page.getByLabel('Rule set').selectOption('classic');
+    await page.getByLabel('Invite code').fill('nope');
+    await page.hit('Join');
+    await check('refusal', 'No match has that invite code');
   });
 });

@@ -1,8 +1,15 @@
 import { expect, test } from 'vitest';
-import { inBrowser, PHONE, pointOf, site, stopClock, visit, visitAs, withClock } from '../support/browser.ts';
-
-const controlAt = (page, point) =>
-  page.evaluate(([x, y]) => document.elementFromPoint(x, y).closest('a, button')?.textContent ?? null, point);
+import {
+  controlAt,
+  inBrowser,
+  PHONE,
+  pointOf,
+  site,
+  stopClock,
+  visit,
+  visitAs,
+  withClock,
+} from '../support/browser.ts';
 
 /** A match whose opponent has moved, on a page whose clock stands still. */
 async function table(settings) {
@@ -16,13 +23,14 @@ async function table(settings) {
 }
 
 inBrowser('a slip', () => {
-  test('a second tap during the reveal plays nothing, even on another gesture', async () => {
+  test('a second tap on the same gesture plays nothing, and one on another plays', async () => {
     const { page, a, id } = await table();
     await page.mouse.click(...(await pointOf(page, 'rock')));
     await page.told('Round 1:');
     await page.clock.runFor(200);
-    await page.mouse.click(...(await pointOf(page, 'paper')));
-    await page.clock.runFor(1000);
+    await page.mouse.click(...(await pointOf(page, 'rock')));
+    expect(await page.locator('.gestures [data-new]').count()).toBe(0);
+    await page.clock.runFor(100);
     await page.mouse.click(...(await pointOf(page, 'scissors')));
     await page.see('move stored');
     expect((await a.match(id)).you.gesture).toBe('scissors');
@@ -40,6 +48,7 @@ inBrowser('a slip', () => {
   test('a slow second tap on a link plays nothing, and a notice about another match moves nothing', async () => {
     const { server, page, a, id } = await table();
     await page.go('me');
+    await page.locator('.matches a').waitFor();
     await page.clock.runFor(2000);
     await page.locator('.matches a').click();
     await page.control('rock').waitFor();
@@ -89,6 +98,10 @@ inBrowser('a slip', () => {
     await page.mouse.click(...end);
     expect(await controlAt(page, end)).toBe('Keep playing');
     const yes = await pointOf(page, 'Yes, resign');
+    await page.clock.runFor(300);
+    await page.mouse.click(...yes);
+    expect(await page.getByText('Resigning loses the match.').isVisible()).toBe(true);
+    await page.clock.runFor(400);
     await page.mouse.click(...yes);
     await page.told('b wins the match by resignation');
     expect(await controlAt(page, yes)).toBe(null);

@@ -23,9 +23,9 @@ async function lobby(choices) {
   for (const [label, value] of Object.entries(choices)) await page.getByLabel(label).selectOption(value);
   await page.evaluate(() => scrollTo(0, 0));
   await stopClock(page);
-  async function tap(point) {
+  async function tap(point, thenMs = 450) {
     await page.mouse.click(...point);
-    await page.clock.runFor(450);
+    await page.clock.runFor(thenMs);
   }
   const played = async () =>
     (await server.watcher.listRounds(await page.matchId())).items.map(({ gestures }) => gestures[0]);
@@ -41,31 +41,31 @@ async function holdSignUp(page) {
 }
 
 inBrowser('taps against a bot', () => {
-  test('all play from 450 ms apart, from the first one on, however late the answers come', async () => {
+  test.each([0, 260])('all play 300 ms apart, however late the answers come, when scrolled %i px', async (scroll) => {
     const { page, hold, release, tap, played } = await lobby({ 'Match length': '20 rounds' });
-    await page.evaluate(() => scrollTo(0, 60));
+    await page.evaluate((scroll) => scrollTo(0, scroll), scroll);
     const points = {};
     for (const name of ['rock', 'paper', 'scissors']) points[name] = await pointOf(page, name);
 
     const { signUp } = await holdSignUp(page);
-    await tap(points.rock);
-    await tap(points.paper);
+    await tap(points.rock, 300);
+    await tap(points.paper, 300);
     await (await signUp).continue();
     await page.told('Round 2:');
-    await tap(points.scissors);
+    await tap(points.scissors, 300);
     await page.told('Round 3:');
     hold();
-    for (const name of ['paper', 'paper', 'rock']) await tap(points[name]);
+    for (const name of ['paper', 'rock', 'paper']) await tap(points[name], 300);
     release();
     await page.see('checked out in 6 rounds');
-    expect(await played()).toEqual(['rock', 'paper', 'scissors', 'paper', 'paper', 'rock']);
+    expect(await played()).toEqual(['rock', 'paper', 'scissors', 'paper', 'rock', 'paper']);
   });
 
   test('tapping on after the end of a large set starts nothing, until the finger has stopped', async () => {
     const { page, tap } = await lobby({ 'Match length': '5 rounds', 'Rule set': 'rps-101' });
     await page.see('Search the gestures');
     const { y } = await page.getByRole('toolbar').boundingBox();
-    const point = [60, y + 145];
+    const point = [60, y + 125];
     for (const round of [1, 2, 3, 4, 5]) {
       await tap(point);
       await page.told(`Round ${round}:`);

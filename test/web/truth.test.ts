@@ -90,7 +90,7 @@ inBrowser('what a screen claims', () => {
 
     await b.resign(id);
     const rematch = await b.rematch(id);
-    await page.see('b offers a rematch.');
+    await page.see('b offers a rematch');
     await b.cancel(rematch.id);
     await page.see('The rematch from b is no longer on offer.');
     await b.createMatch({ opponent: a.id });

@@ -1,17 +1,19 @@
 import { useState } from 'preact/hooks';
 import { useAction } from '../hooks.ts';
-import { erasePlayer } from '../state/account.ts';
-import { noteName } from '../state/player.ts';
+import { erasePlayer, replacePrivateLink } from '../state/account.ts';
+import { noteName, type StoredPlayer } from '../state/player.ts';
+import { profile } from '../state/profile.ts';
 import { client } from '../state/session.ts';
-import { Action, Confirm, Form, Problem } from './controls.tsx';
+import { Action, Confirm, Form } from './controls.tsx';
 import { CopyableLink, linkTo, QrCode } from './share.tsx';
 
 export function Account({ name, onErased }: { name: string; onErased(): void }) {
   const [typed, setTyped] = useState<string>();
-  const [renaming, erasing] = [useAction(), useAction()];
+  const [renaming, erasing] = [useAction(typed), useAction()];
   async function rename() {
-    const renamed = await client.rename(typed ?? name);
-    noteName(renamed.name);
+    noteName(await client.rename(typed ?? name));
+    // A read that is under way has the old name, and a new one takes its place.
+    profile.refresh();
     setTyped(undefined);
   }
   return (
@@ -28,23 +30,21 @@ export function Account({ name, onErased }: { name: string; onErased(): void }) 
           />
         </label>
         <Action busy={renaming.busy}>Rename</Action>
-        <Problem text={renaming.problem} />
       </Form>
       <Confirm
         labels={['Erase this player', 'Keep this player', 'Yes, erase']}
         warning="Your name, record and ratings go for good, and any match in play is resigned."
         busy={erasing.busy}
-        onConfirm={() => erasing.run(() => erasePlayer().then(onErased))}
+        onConfirm={() => erasing.run(() => erasePlayer().then(onErased), 'No erasure is confirmed.')}
       />
-      <Problem text={erasing.problem} />
     </section>
   );
 }
 
 /** The link is hidden until it is asked for, so that it is not in a screenshot or a stream by chance. */
-export function PrivateLink({ token }: { token: string }) {
+export function PrivateLink({ player }: { player: StoredPlayer }) {
   const [isShown, setShown] = useState(false);
-  const link = linkTo(`#/player/${encodeURIComponent(token)}`);
+  const link = linkTo(`#/player/${encodeURIComponent(player.token)}`);
   return (
     <section class="card">
       <h2>Play on another device</h2>
@@ -55,6 +55,41 @@ export function PrivateLink({ token }: { token: string }) {
       <Action onClick={() => setShown(!isShown)}>{isShown ? 'Hide' : 'Show'} my private link</Action>
       {isShown && <CopyableLink label="Private link" link={link} />}
       {isShown && <QrCode link={link} />}
+      <NewLink isHalfDone={player.formerToken !== undefined} />
     </section>
+  );
+}
+
+function NewLink({ isHalfDone }: { isHalfDone: boolean }) {
+  const [timesDone, setTimesDone] = useState(0);
+  const { run, busy } = useAction();
+  async function replace() {
+    await replacePrivateLink();
+    setTimesDone(timesDone + 1);
+  }
+  const onConfirm = () => run(replace, 'The old link may still work.');
+  if (isHalfDone && !busy) {
+    return (
+      <>
+        <p class="problem">Making a new link was cut off, so the old one may still work.</p>
+        <Action primary onClick={onConfirm}>
+          End the old link
+        </Action>
+      </>
+    );
+  }
+  return (
+    <>
+      <Confirm
+        labels={['Make a new private link', 'Keep the link', 'Yes, make a new link']}
+        warning="The old link stops working, and your other browsers are signed out. This one stays signed in."
+        scope={timesDone}
+        busy={busy}
+        onConfirm={onConfirm}
+      />
+      <p role="status">
+        {timesDone > 0 && 'You have a new private link. The old one has ended, and your other browsers are signed out.'}
+      </p>
+    </>
   );
 }

@@ -4,7 +4,8 @@ import { newestFirst, soonestFirst } from '../state/attention.ts';
 import { openMatches } from '../state/matches.ts';
 import { More } from './controls.tsx';
 import { Hand } from './hand.tsx';
-import { MatchList } from './match-list.tsx';
+import { MatchLink } from './match-link.tsx';
+import { SteadyRow, useSteadyList } from './steady-list.tsx';
 
 const PAGE = 20;
 
@@ -18,8 +19,8 @@ function byUrgency(matches: Match[]): Match[] {
 /** The unfinished matches. A picture holds their room until they come, so that their coming moves nothing. */
 export function CarryOn() {
   const [most, setMost] = useState(PAGE);
-  const matches = byUrgency(openMatches.value);
-  if (matches.length === 0) {
+  const slots = useSteadyList(byUrgency(openMatches.value), ({ id }) => id);
+  if (slots.length === 0) {
     return (
       <div class="face-off">
         <Hand gesture="rock" />
@@ -30,8 +31,12 @@ export function CarryOn() {
   return (
     <section class="card carry-on">
       <h2>Carry on</h2>
-      <MatchList matches={matches.slice(0, most)} />
-      {matches.length > most && <More onClick={() => setMost(most + PAGE)} />}
+      <ul class="matches">
+        {slots.slice(0, most).map(({ key, item }) => (
+          <SteadyRow key={key}>{item && <MatchLink match={item} />}</SteadyRow>
+        ))}
+      </ul>
+      {slots.length > most && <More onClick={() => setMost(most + PAGE)} />}
     </section>
   );
 }

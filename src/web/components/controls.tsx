@@ -1,9 +1,5 @@
-import { type ComponentChildren, createContext } from 'preact';
-import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { buttonsRest } from '../state/slips.ts';
-
-/** Says which rest the buttons in a part of the page take. */
-export const RestContext = createContext(buttonsRest);
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 interface ActionProps {
   children: ComponentChildren;
@@ -13,20 +9,24 @@ interface ActionProps {
   primary?: boolean;
   busy?: boolean;
   disabled?: boolean;
+  /** A name by which it stays the same control, though it is drawn anew or turns from a button into a link. */
+  control?: string;
   'aria-label'?: string;
 }
 
 /** A button, or a link that looks like one. */
-export function Action({ href, primary, busy, disabled, ...others }: ActionProps) {
-  const isResting = useContext(RestContext).isOn.value;
+export function Action({ href, primary, busy, disabled, control, ...others }: ActionProps) {
   const shared = {
     class: primary ? 'button primary' : 'button',
-    'aria-disabled': busy || disabled || isResting,
+    'data-disabled': busy || disabled,
+    'data-control': control,
     ...others,
   };
   if (href) return <a href={href} {...shared} />;
   return <button type={others.onClick ? 'button' : 'submit'} aria-busy={busy} {...shared} />;
 }
+
+export const bringIntoView = (element: Element | null): void => element?.scrollIntoView({ block: 'nearest' });
 
 interface ConfirmProps {
   labels: [ask: string, no: string, yes: string];
@@ -55,7 +55,11 @@ export function Confirm({ labels: [ask, no, yes], warning, onConfirm, scope = 0,
       ) : (
         children
       )}
-      {isAsking && <p role="alert">{warning}</p>}
+      {isAsking && (
+        <p role="alert" ref={bringIntoView}>
+          {warning}
+        </p>
+      )}
     </div>
   );
 }
@@ -67,6 +71,7 @@ export const More = ({ onClick, busy }: { onClick?(): void; busy?: boolean }) =>
     </Action>
   ) : null;
 
+/** Why a screen, or a part of one, has nothing to show. The refusal of an action is a notice instead. */
 export const Problem = ({ text }: { text?: string | false }) =>
   text ? (
     <p class="problem" role="alert">
@@ -97,6 +102,8 @@ export function Form({
 }) {
   function submit(event: Event) {
     event.preventDefault();
+    // A phone's keyboard would lie over a refusal.
+    if (matchMedia('(pointer: coarse)').matches) document.querySelector<HTMLElement>('input:focus')?.blur();
     onSubmit();
   }
   return (

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'preact';
-import { useChoices } from '../state/choices.ts';
+import { readChoices } from '../state/choices.ts';
 import { guestName, player, typedName } from '../state/player.ts';
 import { Problem } from './controls.tsx';
 
@@ -36,7 +36,7 @@ interface RuleSetScreenProps {
 
 /** A screen about one rule set, under a heading and the choice that switches it to another. */
 export function RuleSetScreen({ title, name, Body }: RuleSetScreenProps) {
-  const { names, chosen, problem } = useChoices();
+  const { names, chosen, problem } = readChoices();
   const rules = name ?? chosen?.name;
   const go = (name: string) => location.replace(`#/${title.toLowerCase()}/${encodeURIComponent(name)}`);
   return (

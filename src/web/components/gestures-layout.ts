@@ -33,20 +33,8 @@ export function useHandOver(picker: Picker): void {
   }, []);
 }
 
-/** Tells the style sheet where the gestures end, so that the notices stay below them. */
-export function useRoomKeptClear(picker: Picker): void {
-  useLayoutEffect(() => {
-    const { style } = document.documentElement;
-    const observer = new ResizeObserver(([{ target }]) => {
-      style.setProperty('--gestures-end', `${target.getBoundingClientRect().bottom + scrollY}px`);
-    });
-    if (picker.current) observer.observe(picker.current);
-    return () => {
-      observer.disconnect();
-      style.removeProperty('--gestures-end');
-    };
-  }, []);
-}
+/** How many gestures go in a row if no more than `most` can, so that the last row is as full as it can be. */
+export const evenColumns = (count: number, most: number): number => Math.ceil(count / Math.ceil(count / most));
 
 /** Moves the focus among the gestures with the arrow keys, Home and End. */
 export function moveFocus(event: KeyboardEvent): void {

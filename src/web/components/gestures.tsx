@@ -2,8 +2,8 @@ import { useRef, useState } from 'preact/hooks';
 import type { RuleSummary } from '../../client/index.ts';
 import { emojiOf } from '../../core/display.ts';
 import { keyOf, tidy } from '../../core/names.ts';
-import { DOUBLE_TAP_MS, GLANCE_MS, gesturesRest } from '../state/slips.ts';
-import { moveFocus, searchText, useHandOver, useRoomKeptClear } from './gestures-layout.ts';
+import { useKeptClear } from '../notices/room.ts';
+import { evenColumns, moveFocus, searchText, useHandOver } from './gestures-layout.ts';
 import { Hand } from './hand.tsx';
 
 const SEARCH_FROM = 13;
@@ -13,6 +13,8 @@ interface Props {
   /** The gesture that was picked last, while its round is undecided. */
   played?: string | null;
   isLocked: boolean;
+  /** Set on the opening screen and in the match that it starts, whose gestures are the same controls. */
+  isOpening: boolean;
   onPick(gesture: string): void;
 }
 
@@ -33,28 +35,22 @@ function sizeOf({ length }: readonly string[]): string {
   return length > 3 ? 'several' : 'few';
 }
 
-export function Gestures({ rules, played, isLocked, onPick }: Props) {
+export function Gestures({ rules, played, isLocked, isOpening, onPick }: Props) {
   const { gestures, emoji } = rules;
   const search = searchText.value;
   const [focused, setFocused] = useState<string>();
   const picker = useRef<HTMLDivElement>(null);
   useHandOver(picker);
-  useRoomKeptClear(picker);
+  useKeptClear(picker);
 
   const isMany = gestures.length >= SEARCH_FROM;
   const { found, isDecisive } = find(rules, search);
   const tabStop = focused && found.includes(focused) ? focused : found[0];
+  const columns = { '--narrow': evenColumns(gestures.length, 4), '--wide': evenColumns(gestures.length, 7) };
 
   function pick(gesture: string) {
     searchText.value = '';
     onPick(gesture);
-  }
-  function onTap(click: MouseEvent, gesture: string) {
-    if (isLocked || gesturesRest.covers(click)) return;
-    // The rest counts from the tap and not from the reveal, so a slow network does not lengthen it. It is longer after
-    // a search, since clearing that puts another gesture under the finger.
-    gesturesRest.start(search ? GLANCE_MS : DOUBLE_TAP_MS, click.timeStamp);
-    pick(gesture);
   }
   function onSearchKey({ key, isComposing }: KeyboardEvent) {
     if (key === 'Enter' && !isComposing && isDecisive && !isLocked) pick(found[0]);
@@ -72,16 +68,23 @@ export function Gestures({ rules, played, isLocked, onPick }: Props) {
           />
         </label>
       )}
-      <div class={`gestures ${sizeOf(gestures)}`} role="toolbar" aria-label="Gestures" onKeyDown={moveFocus}>
+      <div
+        class={`gestures ${sizeOf(gestures)}`}
+        style={columns}
+        role="toolbar"
+        aria-label="Gestures"
+        onKeyDown={moveFocus}
+      >
         {found.map((gesture) => (
           <button
             key={gesture}
             type="button"
             class={gesture === played ? 'played' : undefined}
-            aria-disabled={isLocked || gesturesRest.isOn.value}
+            data-disabled={isLocked}
+            data-control={isOpening ? `opening ${gesture}` : undefined}
             tabIndex={isMany && gesture !== tabStop ? -1 : 0}
             onFocus={() => setFocused(gesture)}
-            onClick={(click) => onTap(click, gesture)}
+            onClick={() => pick(gesture)}
           >
             <Hand gesture={gesture} emoji={emoji} />
             {gesture}

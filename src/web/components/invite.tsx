@@ -7,7 +7,7 @@ import { goTo } from '../state/route.ts';
 import { asAnyone } from '../state/session.ts';
 import { findInviteCode } from '../words/invite-code.ts';
 import { PageRefusal } from '../words/problems.ts';
-import { Action, Form, Problem } from './controls.tsx';
+import { Action, Form } from './controls.tsx';
 
 /** The match that a code leads to. It takes no seat, and signs nobody up. */
 export const preview = (code: string): Promise<Match> => asAnyone((client) => client.preview(code));
@@ -15,7 +15,7 @@ export const preview = (code: string): Promise<Match> => asAnyone((client) => cl
 /** Takes a code, or any link or message that holds one, and leads to the screen that states the invite's terms. */
 export function InviteField() {
   const [typed, setTyped] = useState('');
-  const { run, busy, problem } = useAction();
+  const { run, busy } = useAction(typed);
   async function open() {
     if (typed.includes('#/match/'))
       throw new PageRefusal('That link is for watching. Ask your friend for the invite code.');
@@ -39,7 +39,6 @@ export function InviteField() {
         />
       </label>
       <Action busy={busy}>Join</Action>
-      <Problem text={problem} />
     </Form>
   );
 }

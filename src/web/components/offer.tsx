@@ -5,8 +5,9 @@ import { enter } from '../state/on-screen.ts';
 import { focusScreen } from '../state/route.ts';
 import { asPlayer } from '../state/session.ts';
 import { termsOf } from '../words/match.ts';
+import { nameOfPerson } from '../words/names.ts';
 import { durationOf } from '../words/time.ts';
-import { Action, Problem } from './controls.tsx';
+import { Action } from './controls.tsx';
 
 /** What anyone should know before taking a seat: the clock, and whether the host is there. */
 export function Conditions({ match: { moveSeconds, seats } }: { match: Match }) {
@@ -16,7 +17,7 @@ export function Conditions({ match: { moveSeconds, seats } }: { match: Match }) 
       You get <strong>{durationOf(moveSeconds)}</strong> a move.{' '}
       {host.away && (
         <span class="gone">
-          <bdi>{host.name}</bdi> has gone, and may not be back.
+          <bdi>{nameOfPerson(host)}</bdi> has gone, and may not be back.
         </span>
       )}
     </>
@@ -29,15 +30,15 @@ async function callOff(id: string): Promise<void> {
 }
 
 /** A challenge or rematch offer that waits for this player's answer. */
-export function Offer({ match }: { match: Match }) {
-  const { run, busy, problem } = useAction();
+export function Offer({ match, isShown = true }: { match: Match; isShown?: boolean }) {
+  const { run, busy } = useAction();
   const { id, origin, seats } = match;
-  useSeen(() => noteOfferShown(id), [id]);
+  useSeen(() => isShown && noteOfferShown(id), [id, isShown]);
   return (
     <div class="pair offer">
       <p>
-        <bdi>{seats[0].name}</bdi> {origin === 'rematch' ? 'offers a rematch.' : `challenges you: ${termsOf(match)}.`}{' '}
-        <Conditions match={match} />
+        <bdi>{nameOfPerson(seats[0])}</bdi> {origin === 'rematch' ? 'offers a rematch' : 'challenges you'}:{' '}
+        {termsOf(match)}. <Conditions match={match} />
       </p>
       <Action primary busy={busy} onClick={() => run(() => enter((session) => session.accept(id)))}>
         Accept the {origin}
@@ -45,20 +46,16 @@ export function Offer({ match }: { match: Match }) {
       <Action busy={busy} onClick={() => run(() => callOff(id))}>
         Decline
       </Action>
-      <Problem text={problem} />
     </div>
   );
 }
 
 /** Withdraws a match that the player is waiting in. */
 export function Cancel({ id }: { id: string }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy } = useAction();
   return (
-    <>
-      <Action busy={busy} onClick={() => run(() => callOff(id))}>
-        Cancel
-      </Action>
-      <Problem text={problem} />
-    </>
+    <Action busy={busy} onClick={() => run(() => callOff(id))}>
+      Cancel
+    </Action>
   );
 }

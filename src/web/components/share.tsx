@@ -1,7 +1,8 @@
-import { useState } from 'preact/hooks';
-import { useLoad } from '../hooks.ts';
+import { useMemo, useState } from 'preact/hooks';
+import { lazyPart } from '../state/lazy.ts';
 import { serverUrl } from '../state/server.ts';
 import { Action } from './controls.tsx';
+import qrUrl from './qr-picture.ts?part';
 
 export const linkTo = (address: string): string => new URL(address, serverUrl).href;
 
@@ -20,11 +21,11 @@ export function Invitation({ code, hint }: { code: string; hint: string }) {
 }
 
 export function CopyableLink({ label, link }: { label: string; link: string }) {
-  const [isCopied, setCopied] = useState(false);
+  const [copied, setCopied] = useState<string>();
   const copy = () =>
     navigator.clipboard.writeText(link).then(
-      () => setCopied(true),
-      () => setCopied(false),
+      () => setCopied(link),
+      () => setCopied(undefined),
     );
   return (
     <div class="row">
@@ -33,7 +34,7 @@ export function CopyableLink({ label, link }: { label: string; link: string }) {
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
       {/* Plain HTTP has no clipboard. There, the link selects itself when touched. */}
-      {navigator.clipboard && <Action onClick={copy}>{isCopied ? 'Copied' : 'Copy'}</Action>}
+      {navigator.clipboard && <Action onClick={copy}>{copied === link ? 'Copied' : 'Copy'}</Action>}
     </div>
   );
 }
@@ -50,14 +51,16 @@ function ShareButton({ text, link }: { text: string; link: string }) {
   );
 }
 
-/** Scanners need a blank margin of this many squares. */
-const QUIET_ZONE = 4;
+const qr = lazyPart<typeof import('./qr-picture.ts')>(qrUrl);
 
 /** The picture has its room before the library has come, so nothing moves when it does. */
 export function QrCode({ link }: { link: string }) {
-  const { value: picture } = useLoad(async () => {
-    const { renderSVG } = await import('uqr');
-    return `data:image/svg+xml,${encodeURIComponent(renderSVG(link, { border: QUIET_ZONE, ecc: 'M' }))}`;
-  }, [link]);
-  return <div class="qr">{picture && <img src={picture} alt="QR code of the link" />}</div>;
+  const { value: part, problem } = qr.loaded;
+  const picture = useMemo(() => part?.qrPicture(link), [part, link]);
+  return (
+    <div class="qr">
+      {picture && <img src={picture} alt="QR code of the link" />}
+      {!picture && problem && <p class="quiet">The QR code will come when the server answers again.</p>}
+    </div>
+  );
 }

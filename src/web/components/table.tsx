@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { isViewerOut } from '../../client/group-words.ts';
 import type { Match, RuleSummary } from '../../client/index.ts';
 import { useAction, useLoad } from '../hooks.ts';
-import { offeredRuleSet } from '../state/choices.ts';
+import { lastOffered } from '../state/choices.ts';
 import { rulesOf } from '../state/matches.ts';
 import type { Shown } from '../state/on-screen.ts';
 import { MOST_UNANSWERED, send, unsentGestures } from '../state/outbox.ts';
@@ -11,23 +11,21 @@ import { focusScreen, route } from '../state/route.ts';
 import { asPlayer } from '../state/session.ts';
 import { termsOf } from '../words/match.ts';
 import { wordsFor } from '../words/words-for.ts';
-import { Action, Confirm, Problem } from './controls.tsx';
+import { Action, bringIntoView, Confirm, Problem } from './controls.tsx';
 import { Ending } from './ending.tsx';
 import { Gestures } from './gestures.tsx';
 import { Lookup } from './lookup.tsx';
 import { partsFor } from './parts-for.ts';
 import { CopyableLink, linkTo } from './share.tsx';
 
-const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: 'nearest' });
-
 /** A match that has begun. */
 export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown }) {
   const { id, you, result } = match;
   const { Board, People, History } = partsFor(match);
   const hasControls = you !== null && !isViewerOut(match);
-  const { value: rules, problem } = useLoad(() => rulesOf(match), []);
+  const { value: rules, problem } = useLoad(() => rulesOf(match), [], { isFixed: true });
   // A match that has only just been made has the rules that are on offer, so the next tap need not wait for its own.
-  const summary = rules ?? (route.value.keepsTapping ? offeredRuleSet(match.rules) : undefined);
+  const summary = rules ?? (route.value.keepsTapping ? lastOffered(match.rules) : undefined);
   const [wasPlaying] = useState(!result);
   const [showsRules, setShowsRules] = useState(false);
 
@@ -41,24 +39,26 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
   const rulesButton = <Action onClick={toggleRules}>{showsRules ? 'Hide the rules' : 'Who beats whom'}</Action>;
   return (
     <>
-      <div class={stageClass(match, showsRules)}>
-        <h1 class="caption">
-          {!you && 'Watching: '}
-          {termsOf(match)}
-        </h1>
-        <Board match={match} emoji={summary?.emoji} isOffline={isOffline} />
-      </div>
-      {/* The controls keep some room at the end, so that the result takes the place of whichever was tapped. */}
-      <div class={result ? 'stack over' : 'stack'}>
-        {hasControls && wasPlaying && summary && (
-          <Controls match={match} rules={summary} isOffline={isOffline}>
-            {rulesButton}
-          </Controls>
-        )}
-        {result && <Ending match={match} />}
+      <div class={arenaClass(match, showsRules)}>
+        <div class="stage">
+          <h1 class="caption">
+            {!you && 'Watching: '}
+            {termsOf(match)}
+          </h1>
+          <Board match={match} emoji={summary?.emoji} isOffline={isOffline} />
+        </div>
+        {/* The controls keep some room at the end, so that the result takes the place of whichever was tapped. */}
+        <div class={result ? 'stack over' : 'stack'}>
+          {hasControls && wasPlaying && summary && (
+            <Controls match={match} rules={summary} isOffline={isOffline}>
+              {rulesButton}
+            </Controls>
+          )}
+          {result && <Ending match={match} />}
+        </div>
       </div>
       <Problem text={!isOffline && problem} />
-      <People match={match} />
+      {result && <People match={match} />}
       {(!hasControls || result) && rulesButton}
       {showsRules && rules && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard.
@@ -66,6 +66,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
           <Lookup rules={rules} />
         </section>
       )}
+      {!result && <People match={match} />}
       <History match={match} rounds={rounds} emoji={summary?.emoji} />
       <section class="card" aria-label="Share">
         <CopyableLink label="Link for watchers" link={linkTo(`#/match/${id}`)} />
@@ -74,9 +75,9 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
   );
 }
 
-function stageClass(match: Match, showsRules: boolean): string {
-  if (!match.you && partsFor(match).isWatchedByRoom) return 'stage watched';
-  return showsRules && !match.result ? 'stage pinned' : 'stage';
+function arenaClass(match: Match, showsRules: boolean): string {
+  if (!match.you && partsFor(match).isWatchedByRoom) return 'arena watched';
+  return showsRules && !match.result ? 'arena with-rules' : 'arena';
 }
 
 interface ControlsProps {
@@ -88,7 +89,7 @@ interface ControlsProps {
 }
 
 function Controls({ match, rules, isOffline, children }: ControlsProps) {
-  const { run, busy: isResigning, problem } = useAction();
+  const { run, busy: isResigning } = useAction(`${match.round} ${match.status}`);
   const unsent = unsentGestures(match);
   const played = match.you?.gesture ?? unsent.at(-1);
   const mayTapAhead = match.seats[1].kind === 'bot' && !isOffline && unsent.length < MOST_UNANSWERED;
@@ -96,17 +97,22 @@ function Controls({ match, rules, isOffline, children }: ControlsProps) {
   const warning = wordsFor(match).beforeResigning(match);
   return (
     <div class="controls">
-      <Gestures rules={rules} played={played} isLocked={isLocked} onPick={(gesture) => send(match, gesture)} />
+      <Gestures
+        rules={rules}
+        played={played}
+        isLocked={isLocked}
+        isOpening={Boolean(route.value.keepsTapping)}
+        onPick={(gesture) => send(match, gesture)}
+      />
       <Confirm
         labels={['Resign', 'Keep playing', 'Yes, resign']}
         warning={isResigning ? 'Resigning…' : warning}
         scope={match.round}
         busy={isResigning}
-        onConfirm={() => run(() => asPlayer((session) => session.resign(match.id)))}
+        onConfirm={() => run(() => asPlayer((session) => session.resign(match.id)), 'No resignation is confirmed.')}
       >
         {children}
       </Confirm>
-      <Problem text={problem && `No resignation is confirmed. ${problem}`} />
     </div>
   );
 }

@@ -5,13 +5,12 @@ import { Action, Problem } from '../components/controls.tsx';
 import { Choice, Name, SignUpClosed } from '../components/fields.tsx';
 import { Gestures } from '../components/gestures.tsx';
 import { InviteField } from '../components/invite.tsx';
-import { useAction, useLoad } from '../hooks.ts';
-import { choices, FORMATS, remember, USUAL, useChoices } from '../state/choices.ts';
+import { useAction } from '../hooks.ts';
+import { choices, FORMATS, bots as knownBots, readChoices, remember, USUAL } from '../state/choices.ts';
 import { enter } from '../state/on-screen.ts';
 import { openingTaps, openWith, tapAgain } from '../state/opening.ts';
 import { MOST_UNANSWERED } from '../state/outbox.ts';
 import { isShutOut } from '../state/player.ts';
-import { visitor } from '../state/server.ts';
 
 export const HomeScreen = () => (isShutOut.value ? <Closed /> : <Lobby />);
 
@@ -24,8 +23,8 @@ const Closed = () => (
 );
 
 function Lobby() {
-  const { names, chosen, settings, problem } = useChoices();
-  const bots = useLoad(() => visitor.listBots(), []).value?.items ?? [];
+  const { names, chosen, settings, problem } = readChoices();
+  const bots = knownBots.loaded.value ?? [];
   const botNamed = (wanted: string) => bots.find(({ name }) => name === wanted);
   const knownBot = botNamed(choices.value.bot) ?? botNamed(USUAL.bot);
   const bot = knownBot?.name ?? choices.value.bot;
@@ -36,28 +35,30 @@ function Lobby() {
   const taps = openingTaps.value;
   function play(gesture: string) {
     if (openingTaps.value.length > 0) tapAgain(gesture);
-    else opening.run(() => openWith(gesture, { ...settings, bot }));
+    else opening.run(() => openWith(gesture, { ...settings, bot }), 'Your move was not sent.');
   }
   // The gestures' height depends on the rule set, so whatever was drawn below them now would move when it came.
   if (!chosen) return problem ? <Problem text={problem} /> : <h1 class="caption">Loading the rules…</h1>;
   return (
     <>
-      {/* A match has a stage of the same height, so its gestures are where these were. */}
-      <div class="stage lobby">
-        <CarryOn />
-        <div class="hero">
-          <h1>Make your move</h1>
-          <p class="quiet">{taps.length > 0 ? 'Sending…' : `Pick a gesture to play ${bot}, ${length}.`}</p>
+      <div class="arena">
+        {/* A match has a stage of the same height, so its gestures are where these were. */}
+        <div class="stage lobby">
+          <CarryOn />
+          <div class="hero">
+            <h1>Make your move</h1>
+            <p class="quiet">{taps.length > 0 ? 'Sending…' : `Pick a gesture to play ${bot}, ${length}.`}</p>
+          </div>
         </div>
+        <Gestures
+          key={chosen.name}
+          rules={chosen}
+          played={taps.at(-1)}
+          isLocked={taps.length >= MOST_UNANSWERED}
+          isOpening
+          onPick={play}
+        />
       </div>
-      <Gestures
-        key={chosen.name}
-        rules={chosen}
-        played={taps.at(-1)}
-        isLocked={taps.length >= MOST_UNANSWERED}
-        onPick={play}
-      />
-      <Problem text={opening.problem ? `Your move was not sent. ${opening.problem}` : problem} />
       <section class="card" aria-label="Settings">
         <div class="fields">
           <Choice label="Rule set" value={settings.rules} options={names} onChange={choose('rules')} />
@@ -70,12 +71,13 @@ function Lobby() {
       </section>
       <SettleIt rules={settings.rules} />
       <PlayAPerson settings={settings} />
+      <Problem text={problem} />
     </>
   );
 }
 
 function SettleIt({ rules }: { rules: string }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy } = useAction();
   const host = (pick: Match['pick']) => () => run(() => enter((session) => session.createMatch({ rules, pick })));
   return (
     <section class="card">
@@ -87,7 +89,6 @@ function SettleIt({ rules }: { rules: string }) {
         <Action primary busy={busy} onClick={host('loser')}>
           Pick a loser
         </Action>
-        <Problem text={problem} />
       </div>
       <p class="quiet">Who goes first, or who pays? Up to {MAX_SEATS} people play at once, each on their own phone.</p>
     </section>
@@ -95,7 +96,7 @@ function SettleIt({ rules }: { rules: string }) {
 }
 
 function PlayAPerson({ settings }: { settings: NewMatch }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy } = useAction();
   const start = (request: (session: Session) => Promise<Match>) => run(() => enter(request));
   return (
     <section class="card">
@@ -107,7 +108,6 @@ function PlayAPerson({ settings }: { settings: NewMatch }) {
         <Action busy={busy} onClick={() => start((session) => session.quickMatch({ rules: settings.rules }))}>
           Quick match
         </Action>
-        <Problem text={problem} />
       </div>
       <p class="quiet">A quick match is rated: first to 2, with 30 seconds a move.</p>
       <InviteField />

@@ -9,12 +9,13 @@ import { useAction, useLoad } from '../hooks.ts';
 import { enter, watch } from '../state/on-screen.ts';
 import { isShutOut } from '../state/player.ts';
 import { termsOf } from '../words/match.ts';
+import { nameOfPerson } from '../words/names.ts';
 import { wordsFor } from '../words/words-for.ts';
 
 /** It asks first, because a link preview or a curious tap must not take the seat. */
 export function JoinScreen({ code }: { code: string }) {
   const [refusals, setRefusals] = useState(0);
-  const { value: match, problem } = useLoad(() => preview(code), [refusals]);
+  const { value: match, problem } = useLoad(() => preview(code), [refusals], { isFixed: true });
   if (problem) return <DeadInvite problem={problem} />;
   if (!match) return <h1 class="caption">Opening the invite…</h1>;
   const { AlreadySeated } = partsFor(match);
@@ -45,7 +46,7 @@ function useWatched(first: Match): Match {
 function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Match; onDead(): void }) {
   const match = useWatched(previewed);
   const words = wordsFor(match);
-  const { run, busy, problem } = useAction();
+  const { run, busy } = useAction();
   // The form stays, so that nothing else comes under a finger that is on its way. Its button then leads to the reason.
   const hasClosed = match.status !== 'waiting' && !busy;
   async function join() {
@@ -62,7 +63,8 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
     <Form className="card narrow" onSubmit={() => run(join)}>
       <h1>You are invited</h1>
       <p>
-        <bdi class="name">{match.seats[0].name}</bdi> invites you to {termsOf(match)}. <Conditions match={match} />
+        <bdi class="name">{nameOfPerson(match.seats[0])}</bdi> invites you to {termsOf(match)}.{' '}
+        <Conditions match={match} />
       </p>
       {isShutOut.value ? (
         <SignUpClosed />
@@ -81,7 +83,6 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
               {words.joinButton}
             </Action>
             <Action href="#/">Not now</Action>
-            <Problem text={problem} />
           </div>
         </>
       )}

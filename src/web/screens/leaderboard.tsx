@@ -1,24 +1,29 @@
 import { More, Problem } from '../components/controls.tsx';
 import { RuleSetScreen } from '../components/fields.tsx';
-import { useList, useLoad } from '../hooks.ts';
-import { finishCount } from '../state/endings.ts';
+import { useList } from '../hooks.ts';
 import { playerId } from '../state/player.ts';
+import { profile } from '../state/profile.ts';
 import { visitor } from '../state/server.ts';
-import { client, ifPlayer } from '../state/session.ts';
 import { standing } from '../words/match.ts';
+import { nameOfPerson } from '../words/names.ts';
+
+const POLL_MS = 5000;
 
 export const LeaderboardScreen = ({ name }: { name?: string }) => (
   <RuleSetScreen title="Leaderboard" name={name} Body={Leaders} />
 );
 
 function Leaders({ rules }: { rules: string }) {
-  const loadPage = (cursor?: string) => visitor.leaderboard(rules, { cursor, limit: 50 });
-  const { items, more, problem } = useList(loadPage, finishCount.value);
-  const me = useLoad(() => ifPlayer(() => client.me()), [playerId.value], finishCount.value).value;
+  async function loadPage(cursor?: string) {
+    // The player's own place changes with everyone else's, so the two are read together.
+    const [page] = await Promise.all([visitor.leaderboard(rules, { cursor, limit: 50 }), cursor ?? profile.refresh()]);
+    return page;
+  }
+  const { items, more, problem } = useList(loadPage, { pollMs: () => POLL_MS });
+  const me = profile.loaded.value;
   const own = me?.ratings.find((rating) => rating.rules === rules);
   return (
     <section class="card" aria-label="Ratings">
-      <Problem text={problem} />
       {items?.length === 0 && <p class="quiet">Nobody is rated here yet. Finish a quick match to be the first.</p>}
       {items && items.length > 0 && (
         <>
@@ -36,7 +41,7 @@ function Leaders({ rules }: { rules: string }) {
                 <tr key={id} aria-current={id === playerId.value}>
                   <td>{rank}</td>
                   <th scope="row">
-                    <bdi>{name}</bdi>
+                    <bdi>{nameOfPerson({ name })}</bdi>
                     {id === playerId.value && ' (you)'}
                     <small>
                       {matches} {matches === 1 ? 'match' : 'matches'}
@@ -60,6 +65,7 @@ function Leaders({ rules }: { rules: string }) {
           </p>
         </>
       )}
+      <Problem text={problem} />
     </section>
   );
 }

@@ -4,7 +4,6 @@ import { partsFor } from '../components/parts-for.ts';
 import { Table } from '../components/table.tsx';
 import { useSeen } from '../hooks.ts';
 import { noteEndSeen } from '../state/endings.ts';
-import { inviteeOf } from '../state/matches.ts';
 import { dismiss } from '../state/news.ts';
 import { useMatch } from '../state/on-screen.ts';
 import { termsOf } from '../words/match.ts';
@@ -37,7 +36,7 @@ export function MatchScreen({ id }: { id: string }) {
 const NeverBegun = ({ match }: { match: Match }) => (
   <section class="card narrow">
     <h2>No match</h2>
-    <Outcome>{wordsFor(match).ending(match, inviteeOf(match))}</Outcome>
+    <Outcome>{wordsFor(match).ending(match)}</Outcome>
     <Action primary href="#/">
       New match
     </Action>

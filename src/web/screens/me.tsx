@@ -1,47 +1,47 @@
 import { useState } from 'preact/hooks';
-import type { Profile, Stats } from '../../client/index.ts';
+import type { Profile } from '../../client/index.ts';
 import { Account, PrivateLink } from '../components/account.tsx';
 import { Action, More, Outcome, Problem } from '../components/controls.tsx';
 import { SignUpClosed } from '../components/fields.tsx';
-import { MatchList } from '../components/match-list.tsx';
+import { MatchLink } from '../components/match-link.tsx';
 import { Opponents } from '../components/opponents.tsx';
 import { Statistics } from '../components/statistics.tsx';
 import { useList, useLoad } from '../hooks.ts';
-import { finishCount } from '../state/endings.ts';
 import { openMatches } from '../state/matches.ts';
-import { isShutOut, noteName, player, playerId } from '../state/player.ts';
+import { isShutOut, player, type StoredPlayer } from '../state/player.ts';
+import { profile } from '../state/profile.ts';
 import { client, ifPlayer, isBanned } from '../state/session.ts';
 import { standing } from '../words/match.ts';
 
-async function loadProfile(): Promise<(Profile & { stats: Stats }) | null> {
-  // They come together, so that the one does not push the buttons below it about when the other is there.
-  const answers = await ifPlayer(() => Promise.all([client.me(), client.stats()]));
-  if (!answers) return null;
-  const [profile, stats] = answers;
-  // The server's owner can rename a player too. The browser may also have become another player meanwhile.
-  if (profile.id === playerId.value) noteName(profile.name);
-  return { ...profile, stats };
-}
-
 export function MeScreen() {
-  const { value: me, problem } = useLoad(loadProfile, [playerId.value, isBanned.value], finishCount.value);
   const [wasErased, setErased] = useState(false);
+  const me = player.value;
   return (
     <>
       <h1>
-        <bdi>{player.value?.name ?? 'You'}</bdi>
+        <bdi>{me?.name ?? 'You'}</bdi>
       </h1>
-      <Problem text={problem} />
-      {!player.value && <Nobody wasErased={wasErased} />}
-      {me && player.value && (
-        <>
-          <Tally me={me} />
-          <Statistics stats={me.stats} />
-          <Account name={player.value.name} onErased={() => setErased(true)} />
-          <PrivateLink token={player.value.token} />
-          <PastMatches />
-        </>
-      )}
+      {me ? <Somebody key={me.id} me={me} onErased={() => setErased(true)} /> : <Nobody wasErased={wasErased} />}
+    </>
+  );
+}
+
+/** The totals are read again with the statistics, so that the two agree. */
+const loadStats = () => ifPlayer(() => Promise.all([client.stats(), profile.refresh()]).then(([stats]) => stats));
+
+function Somebody({ me, onErased }: { me: StoredPlayer; onErased(): void }) {
+  const { value: stats, problem } = useLoad(loadStats, [isBanned.value], { revision: me.token });
+  const totals = profile.loaded.value;
+  // Nothing is drawn until both have come, so that the one does not push the other's buttons about.
+  if (!stats || !totals) return <Problem text={problem ?? profile.loaded.problem} />;
+  return (
+    <>
+      <Tally totals={totals} />
+      <Opponents stats={stats} />
+      <Statistics stats={stats} />
+      <PrivateLink player={me} />
+      <Account name={me.name} onErased={onErased} />
+      <PastMatches />
     </>
   );
 }
@@ -64,17 +64,18 @@ const Nobody = ({ wasErased }: { wasErased: boolean }) => (
   </section>
 );
 
-const Tally = ({ me }: { me: Profile }) => (
+const Tally = ({ totals }: { totals: Profile }) => (
   <section class="card" aria-label="Record">
     <dl class="record">
-      {Object.entries({ Won: me.wins, Lost: me.losses, Drawn: me.draws }).map(([label, count]) => (
+      {Object.entries({ Won: totals.wins, Lost: totals.losses, Drawn: totals.draws }).map(([label, count]) => (
         <div key={label}>
           <dt>{label}</dt>
           <dd>{count}</dd>
         </div>
       ))}
     </dl>
-    {me.ratings.map((rating) => (
+    <p class="quiet">All your matches against one person or a bot. Groups do not count.</p>
+    {totals.ratings.map((rating) => (
       <p key={rating.rules} class="quiet">
         {standing(rating)}
       </p>
@@ -83,19 +84,20 @@ const Tally = ({ me }: { me: Profile }) => (
 );
 
 function PastMatches() {
-  const loadPage = (cursor?: string) => ifPlayer(() => client.listMatches({ cursor, limit: 20 }));
-  const { items = [], more, problem } = useList(loadPage, finishCount.value);
+  const { items = [], more, problem } = useList((cursor) => ifPlayer(() => client.listMatches({ cursor, limit: 20 })));
   const newest = new Map(openMatches.value.map((match) => [match.id, match]));
-  const matches = items.map((match) => newest.get(match.id) ?? match);
   return (
-    <>
-      <Opponents matches={matches} />
-      <section class="card">
-        <h2>Your matches</h2>
-        <MatchList matches={matches} hasDates />
-        <Problem text={problem} />
-        <More {...more} />
-      </section>
-    </>
+    <section class="card">
+      <h2>Your matches</h2>
+      <ul class="matches">
+        {items.map((match) => (
+          <li key={match.id}>
+            <MatchLink match={newest.get(match.id) ?? match} hasDate />
+          </li>
+        ))}
+      </ul>
+      <Problem text={problem} />
+      <More {...more} />
+    </section>
   );
 }

@@ -6,7 +6,7 @@ import { becomePlayer, playerWithToken } from '../state/account.ts';
 import { player, playerId } from '../state/player.ts';
 import { PageRefusal } from '../words/problems.ts';
 
-const DEAD_LINK = 'It is incomplete, or its player has been erased.';
+const DEAD_LINK = 'It is incomplete, or its player has been erased. A link also ends when its player makes a new one.';
 
 async function ownerOf(token: string | undefined): Promise<NewPlayer> {
   if (!token) throw new PageRefusal('The link is not kept in the address bar, so please open it again.');
@@ -20,7 +20,7 @@ async function ownerOf(token: string | undefined): Promise<NewPlayer> {
 
 /** It always asks first, since anyone can send a link that would make this browser a player of their choosing. */
 export function PrivateLinkScreen({ token }: { token?: string }) {
-  const { value: owner, problem } = useLoad(() => ownerOf(token), []);
+  const { value: owner, problem } = useLoad(() => ownerOf(token), [], { isFixed: true });
   if (problem) {
     return (
       <DeadEnd heading="This private link does not open">

@@ -10,12 +10,7 @@ import { route } from './route.ts';
 export const soonestFirst = (a: Match, b: Match): number => Date.parse(a.deadline ?? '') - Date.parse(b.deadline ?? '');
 export const newestFirst = (a: Match, b: Match): number => b.createdAt.localeCompare(a.createdAt);
 
-/** A finished match shows the offer of its own rematch. */
-const rematchOnScreen = computed(() => onScreen.value?.match.rematch?.id);
-
-const offScreen = computed(() =>
-  openMatches.value.filter(({ id, you }) => id !== route.value.argument && (you || id !== rematchOnScreen.value)),
-);
+const offScreen = computed(() => openMatches.value.filter(({ id }) => id !== route.value.argument));
 
 /** The matches in which a person waits for the player's move. A bot does not mind waiting. */
 export const turns = computed(() =>

@@ -1,16 +1,14 @@
 // Tells the player of matches and offers that have ended out of their sight, even while the page was closed.
-import { signal } from '@preact/signals';
 import { hasCode, type Match, type Session } from '../../client/index.ts';
 import { ratingNews } from '../../client/words.ts';
+import { nameOfPerson } from '../words/names.ts';
 import { wordsFor } from '../words/words-for.ts';
-import { inviteeOf, openMatches } from './matches.ts';
+import { isSuperseded } from './crossed-challenges.ts';
+import { openMatches } from './matches.ts';
 import { dismiss, tell } from './news.ts';
 import { onScreen } from './on-screen.ts';
 import { client, session } from './session.ts';
 import { Stored } from './storage.ts';
-
-/** This rises whenever a match of the player's ends, so a screen that shows results knows to load them again. */
-export const finishCount = signal(0);
 
 /** The ids of the player's matches against people whose end they have yet to see. */
 const awaited = new Stored<string[]>('awaited', []);
@@ -29,20 +27,26 @@ export function forgetEndings(): void {
 }
 
 const isAgainstPerson = ({ you, seats }: Match) => you !== null && seats.every(({ kind }) => kind !== 'bot');
-const offerSubject = ({ seats: [maker] }: Match) => `offer from ${maker.id}`;
+const makerOf = ({ seats: [maker] }: Match) => maker.id;
+
+/** By its maker, the last offer that the player has been told is gone. A new one from them makes that untrue. */
+const lapsedOffers = new Map<string | null, string>();
 
 function reportOfferEnd(offer: Match): void {
   const wasShown = shownOffers.delete(offer.id);
-  const isReplaced = openMatches.value.some((other) => !other.you && offerSubject(other) === offerSubject(offer));
-  const isKnown = offer.cancelled === 'declined' || offer.id === onScreen.value?.id;
+  const isReplaced = openMatches.value.some((other) => !other.you && makerOf(other) === makerOf(offer));
+  const isKnown = offer.cancelled === 'declined' || offer.id === onScreen.value?.id || isSuperseded(offer);
   if (!wasShown || isReplaced || isKnown) return;
-  tell(`The ${offer.origin} from ${offer.seats[0].name} is no longer on offer.`, { subject: offerSubject(offer) });
+  lapsedOffers.set(makerOf(offer), offer.id);
+  tell(`The ${offer.origin} from ${nameOfPerson(offer.seats[0])} is no longer on offer.`, { subject: offer.id });
 }
 
 function reportMatchEnd(match: Match): void {
   const { id, you, round, rated, cancelled } = match;
   const hasWithdrawnIt = cancelled === 'withdrawn' && you?.seat === 1;
-  if (!isAgainstPerson(match) || hasWithdrawnIt) {
+  if (!isAgainstPerson(match) || hasWithdrawnIt || isSuperseded(match)) {
+    // Whatever was said of it while it waited is no longer true.
+    dismiss(id);
     noteEndSeen(id);
     return;
   }
@@ -51,7 +55,7 @@ function reportMatchEnd(match: Match): void {
   const wasPlayed = round > 0;
   const sentences = [
     wasPlayed && words.noticeLead(match),
-    words.ending(match, inviteeOf(match)),
+    words.ending(match),
     wasPlayed && rated && ratingNews(match),
   ];
   tell(sentences.filter(Boolean).join(' '), { subject: id, onDismiss: () => noteEndSeen(id) });
@@ -81,10 +85,10 @@ export function reportEndings(): void {
 
   session.subscribe((current) => {
     if (!current) return;
-    current.on('challenge', (offer) => dismiss(offerSubject(offer)));
+    current.on('challenge', (offer) => dismiss(lapsedOffers.get(makerOf(offer)) ?? ''));
+    current.on('start', ({ id }) => dismiss(id));
     current.on('finish', (match) => {
       if (!match.you) return reportOfferEnd(match);
-      finishCount.value++;
       reportMatchEnd(match);
     });
     // Whatever cannot be read now stays in the list for the next visit.

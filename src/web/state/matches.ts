@@ -28,21 +28,13 @@ export async function rulesOf({ id, you, result }: Match): Promise<RuleSet> {
   return rules;
 }
 
-const invitees = new Map<string, string>();
-
-/** A view names the player that it is reserved for only while it waits, but they are also named when they decline. */
-export const inviteeOf = ({ id }: Match): string | undefined => invitees.get(id);
-
 session.subscribe((current) => {
   openMatches.value = [];
   current?.on('finish', ({ id }) => rulesInPlay.delete(id));
   current?.subscribe(() => {
     if (current !== session.peek()) return;
     const matches = current.error ? [] : [...current.matches.values()];
-    for (const match of matches) {
-      arrivalOf(match);
-      if (match.you && match.reservedFor) invitees.set(match.id, match.reservedFor.name);
-    }
+    for (const match of matches) arrivalOf(match);
     openMatches.value = matches;
   });
 });

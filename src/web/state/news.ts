@@ -1,23 +1,22 @@
-// What has happened that the player may not have seen. An item stays until it is dismissed, or they pass over it to start a match.
-import { computed, signal } from '@preact/signals';
+// What has happened that the player may not have seen, and what has been refused them. Nothing here goes unread.
+import { signal } from '@preact/signals';
 
 export interface NewsItem {
   text: string;
-  /** A later item on the same subject replaces this one. */
+  /** A later item on the same subject replaces this one. If that is a match's id, it takes the place of the match's notice. */
   subject: string;
+  /** Whether it is the answer to something that the player has just done. */
+  isRefusal?: boolean;
   onDismiss?(): void;
 }
 
-/** The newest is first. */
-const news = signal<NewsItem[]>([]);
-
-const MOST_SHOWN = 3;
-export const shownNews = computed(() => news.value.slice(0, MOST_SHOWN));
+/** The oldest is first. */
+export const news = signal<NewsItem[]>([]);
 
 const withoutSubject = (subject: string) => news.peek().filter((item) => item.subject !== subject);
 
-export function tell(text: string, { subject = text, onDismiss }: Partial<NewsItem> = {}): void {
-  news.value = [{ text, subject, onDismiss }, ...withoutSubject(subject)];
+export function tell(text: string, { subject = text, ...others }: Partial<NewsItem> = {}): void {
+  news.value = [...withoutSubject(subject), { ...others, text, subject }];
 }
 
 export function dismiss(subject: string): void {
@@ -25,6 +24,10 @@ export function dismiss(subject: string): void {
   if (!item) return;
   news.value = withoutSubject(subject);
   item.onDismiss?.();
+}
+
+export function dismissRefusals(): void {
+  for (const { subject, isRefusal } of news.peek()) if (isRefusal) dismiss(subject);
 }
 
 export function dismissAll(): void {

@@ -3,12 +3,11 @@ import { signal, useComputed } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { CheckedRound, LiveMatch, Match, Session } from '../../client/index.ts';
 import { useLoad } from '../hooks.ts';
+import { untilPressEnds } from '../taps/guard.ts';
 import { openMatches } from './matches.ts';
-import { dismiss, shownNews } from './news.ts';
 import { goTo, route } from './route.ts';
 import { visitor } from './server.ts';
 import { asAnyone, asPlayer, isBanned, session } from './session.ts';
-import { buttonsRest, gesturesRest, restAfterResult, untilPressEnds } from './slips.ts';
 
 /** This is half as long again as the server's pings are apart. */
 const WATCHER_SILENCE_MS = 30_000;
@@ -44,21 +43,10 @@ function follow(first: Match, through: Session | undefined): void {
   const show = () => {
     if (following?.live !== live) return;
     const { id, match = first, rounds, online, error } = live;
-    const before = onScreen.peek();
-    if (before?.id === id) restIfControlsChange(before.match, match);
     onScreen.value = { id, match, rounds: [...rounds], isOffline: !online && !error, error };
   };
   live.subscribe(show);
   show();
-}
-
-/** A new round changes no control, so it is no reason to rest. */
-function restIfControlsChange(before: Match, after: Match): void {
-  if (after.result && !before.result) restAfterResult();
-  if (after.status !== before.status || after.rematch?.id !== before.rematch?.id) buttonsRest.start();
-  // When someone leaves a group, the later names move up, and the buttons beside them.
-  if (after.seats.length < before.seats.length) buttonsRest.start();
-  if (after.status !== before.status) gesturesRest.start();
 }
 
 /** Opens the match that a request leads to, unless the player has gone to another screen by then. */
@@ -67,13 +55,11 @@ export async function enter(
   { keepsTapping = false } = {},
 ): Promise<Match> {
   const origin = route.value;
-  const newsPassedOver = shownNews.value;
   const match = await asPlayer(request);
   await untilPressEnds();
   if (route.value !== origin) return match;
   // It is followed from now, so that the house's first commitment is seen before the first move is sent.
   follow(match, session.value);
-  for (const { subject } of newsPassedOver) dismiss(subject);
   goTo(`#/match/${match.id}`, { keepsTapping });
   return match;
 }
@@ -84,6 +70,7 @@ export function useMatch(id: string): { shown?: Shown; problem?: string } {
   const { value: first, problem } = useLoad(
     async () => current?.matches.get(id) ?? asAnyone((client) => client.match(id)),
     [current],
+    { isFixed: true },
   );
   // A match leaves the session when it ends, and is still the player's.
   const owner = useRef<Session | undefined>(undefined);

@@ -5,8 +5,10 @@ import { BOT_MOVE_SECONDS } from '../../client/words.ts';
 import { tell } from './news.ts';
 import { enter } from './on-screen.ts';
 import { send } from './outbox.ts';
-import { GLANCE_MS } from './slips.ts';
 import { Stored } from './storage.ts';
+
+/** How long a page may take to go, once it has begun to. */
+const UNLOAD_MS = 600;
 
 /** The gestures that have been tapped while their match is still being made. */
 export const openingTaps = signal<string[]>([]);
@@ -24,7 +26,7 @@ export async function openWith(gesture: string, settings: NewMatch): Promise<voi
     unsentOpening.value = null;
   } catch (error) {
     // A reload fails the request too, a moment before the page goes, and then nobody has seen the failure.
-    setTimeout(forgetFailedOpening, GLANCE_MS);
+    setTimeout(forgetFailedOpening, UNLOAD_MS);
     throw error;
   } finally {
     openingTaps.value = [];

@@ -49,12 +49,15 @@ async function sendInOrder(id: string): Promise<void> {
 
 /** Resolves to whether the match can take a further move. */
 async function deliver({ match, round, gesture }: Move): Promise<boolean> {
+  const used = session.value;
   try {
-    const answer = await session.value?.move(match, round, gesture);
+    const answer = await used?.move(match, round, gesture);
     return answer?.status === 'playing';
   } catch (error) {
-    const hasPlayerChanged = hasCode(error, 'closed') || hasCode(error, 'unauthorized');
-    if (!hasPlayerChanged) tell(`Your move in round ${round}, ${gesture}, was not sent. ${inWords(error)}`);
+    const hasTokenChanged = hasCode(error, 'closed') || hasCode(error, 'unauthorized');
+    // A move is forgotten when the player changes, so one that is still kept is sent with the same player's new token.
+    if (hasTokenChanged && session.value !== used && movesIn(match).length > 0) return deliver(movesIn(match)[0]);
+    if (!hasTokenChanged) tell(`Your move in round ${round}, ${gesture}, was not sent. ${inWords(error)}`);
     return false;
   }
 }

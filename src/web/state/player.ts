@@ -4,12 +4,21 @@ import { Client, type NewPlayer } from '../../client/index.ts';
 import { isSignUpOpen, serverUrl } from './server.ts';
 import { Stored } from './storage.ts';
 
-export const player = new Stored<NewPlayer | null>('player', null);
+export interface StoredPlayer extends NewPlayer {
+  /** The token before this one, from when a new private link is made until the server has ended the old one. */
+  formerToken?: string;
+}
+
+export const player = new Stored<StoredPlayer | null>('player', null);
 export const playerId = computed(() => player.value?.id);
+
+/** Set from when the server refuses this browser's token until that has been acknowledged. */
+export const wasSignedOut = new Stored('signed-out', false);
 
 /** Whether this browser has no player, and cannot make one. */
 export const isShutOut = computed(() => !player.value && !isSignUpOpen);
 
+/** What a newcomer has typed. It is emptied once they are a player, so that no later player inherits it. */
 export const typedName = new Stored('name', '');
 
 /** The name of a newcomer who types none. */
@@ -29,10 +38,22 @@ export async function signUp(): Promise<void> {
   const made = await new Client(serverUrl).signUp(typedName.value.trim() || guestName.value);
   // Another tab may have been quicker.
   player.update((stored) => stored ?? made);
+  typedName.value = '';
 }
 
-export function noteName(name: string): void {
-  if (player.value && player.value.name !== name) player.value = { ...player.value, name };
-  // Should the server forget this player, the next one keeps the name.
-  typedName.value = name;
+export function noteName({ id, name }: { id: string; name: string }): void {
+  player.update((stored) => (stored?.id === id ? { ...stored, name } : stored));
+}
+
+/** The server has refused this token. That means nothing if this browser has meanwhile stored another. */
+export function noteRefusedToken(token: string | undefined): void {
+  player.update((stored) => {
+    if (!stored || stored.token !== token) return stored;
+    const { id, name, formerToken } = stored;
+    // A late request with the former token may have ended the new one, rather than the other way round.
+    if (formerToken) return { id, name, token: formerToken };
+    typedName.value = '';
+    wasSignedOut.value = true;
+    return null;
+  });
 }

@@ -1,6 +1,5 @@
 // The address is in the fragment, which is never sent. That keeps invite codes and tokens out of every server's logs.
 import { signal } from '@preact/signals';
-import { buttonsRest, gesturesRest } from './slips.ts';
 
 export interface Route {
   screen: string;
@@ -8,9 +7,6 @@ export interface Route {
   /** Set when the player has tapped their way into a match against a bot, and may tap on without a break. */
   keepsTapping?: boolean;
 }
-
-/** If the page stayed further down than this, the reveal of each round would be out of sight. */
-const MOST_KEPT_SCROLL_PX = 220;
 
 function decode(text: string): string {
   try {
@@ -35,11 +31,9 @@ export const route = signal(takeAddress());
 export const focusScreen = (): void => document.querySelector('main')?.focus({ preventScroll: true });
 
 function arrive(keepsTapping: boolean): void {
-  buttonsRest.start();
   // A match's screen may be shorter than the opening screen, which would pull the page back from where it was scrolled to.
   document.body.style.minHeight = keepsTapping ? `calc(100dvh + ${scrollY}px)` : '';
   if (!keepsTapping) {
-    gesturesRest.start();
     // What had the focus is about to go, so the keyboard starts again from the new screen.
     const isChoosing = document.activeElement instanceof HTMLSelectElement;
     if (!isChoosing) focusScreen();
@@ -53,5 +47,5 @@ addEventListener('hashchange', () => arrive(false));
 export function goTo(address: string, { keepsTapping = false } = {}): void {
   if (address === location.hash) return;
   history.pushState(null, '', address);
-  arrive(keepsTapping && scrollY <= MOST_KEPT_SCROLL_PX);
+  arrive(keepsTapping);
 }

@@ -1,8 +1,9 @@
 // The player's connection to the server, which follows the player whichever tab has changed them.
 import { computed, signal } from '@preact/signals';
 import { Client, hasCode, type Session, ThrowdownError } from '../../client/index.ts';
-import { tell } from './news.ts';
-import { player, signUp } from './player.ts';
+import { refreshAll } from './known.ts';
+import { dismiss, dismissRefusals, tell } from './news.ts';
+import { noteRefusedToken, player, signUp, wasSignedOut } from './player.ts';
 import { isSignUpOpen, serverUrl, visitor } from './server.ts';
 import { askToKeepStorage } from './storage.ts';
 
@@ -17,12 +18,15 @@ export const isBanned = signal(false);
 
 function connect(): void {
   const old = session.peek();
-  const opened = client.token ? client.connect(SESSION_OPTIONS) : undefined;
+  const { token } = client;
+  const opened = token ? client.connect(SESSION_OPTIONS) : undefined;
+  opened?.on('finish', ({ you }) => you && refreshAll());
   opened?.subscribe(() => {
     if (opened !== session.peek()) return;
+    if (opened.online && isSessionOffline.peek()) refreshAll();
     isSessionOffline.value = !opened.online && !opened.error;
     if (hasCode(opened.error, 'banned')) isBanned.value = true;
-    if (hasCode(opened.error, 'unauthorized')) forgetPlayer();
+    if (hasCode(opened.error, 'unauthorized')) noteRefusedToken(token);
   });
   isSessionOffline.value = false;
   session.value = opened;
@@ -36,22 +40,29 @@ computed(() => player.value?.token).subscribe((token) => {
   if (token) askToKeepStorage();
 });
 
-/** This is for when the server no longer knows the token. */
-function forgetPlayer(): void {
-  tell(`This server no longer knows your player.${isSignUpOpen ? ' Your next match starts a new one.' : ''}`);
-  player.update((stored) => (stored?.token === client.token ? null : stored));
+const SIGNED_OUT = 'This browser has been signed out: the server no longer knows your player by its link.';
+
+/** Every tab says so, on every visit, until the player has acknowledged it in one. */
+export function reportSignOut(): void {
+  const subject = 'signed out';
+  const text = `${SIGNED_OUT} Open a newer private link${isSignUpOpen ? ', or play on as a new player' : ''}.`;
+  wasSignedOut.subscribe((isSo) => {
+    if (isSo) tell(text, { subject, onDismiss: () => (wasSignedOut.value = false) });
+    else dismiss(subject);
+  });
 }
 
 /** Reconnects if the ban has been lifted, and otherwise throws the server's refusal. */
 async function checkBan(): Promise<void> {
   const { token } = client;
   await client.me().catch((error) => {
-    if (hasCode(error, 'unauthorized') && client.token === token) forgetPlayer();
+    if (hasCode(error, 'unauthorized')) noteRefusedToken(token);
     throw error;
   });
   if (!isBanned.peek()) return;
   connect();
   isBanned.value = false;
+  dismissRefusals();
 }
 
 // A banned player has no socket, so the end of the ban has to be asked for.
@@ -61,21 +72,17 @@ isBanned.subscribe((isOn) => {
   if (isOn) banTimer = setInterval(() => document.hidden || checkBan().catch(() => {}), BAN_CHECK_MS);
 });
 
-/** Runs a request that needs a player, starting a new one if there is none or the server has forgotten it. */
+/** Runs a request that needs a player, starting a new one if there is none. */
 export async function asPlayer<T>(request: (session: Session) => Promise<T>): Promise<T> {
-  const attempt = async () => {
-    if (isBanned.value) await checkBan();
-    if (!session.value) await signUp();
-    // On a silent network, a request could get through when the player had long since moved on.
-    if (!session.value?.online) throw new ThrowdownError('offline', 'The server cannot be reached.');
-    return request(session.value);
-  };
+  if (isBanned.value) await checkBan();
+  if (!session.value) await signUp();
+  // On a silent network, a request could get through when the player had long since moved on.
+  if (!session.value?.online) throw new ThrowdownError('offline', 'The server cannot be reached.');
   const { token } = client;
-  return attempt().catch((error) => {
+  return request(session.value).catch((error) => {
     if (hasCode(error, 'banned')) isBanned.value = true;
-    if (!hasCode(error, 'unauthorized')) throw error;
-    if (client.token === token) forgetPlayer();
-    return attempt();
+    if (hasCode(error, 'unauthorized')) noteRefusedToken(token);
+    throw error;
   });
 }
 

@@ -6,6 +6,7 @@ export class Stored<T> {
   readonly #key: string;
   readonly #blank: T;
   readonly #current: Signal<T>;
+  #isSaved = true;
 
   constructor(name: string, blank: T) {
     // Servers under different path prefixes share an origin, and so its storage.
@@ -25,13 +26,26 @@ export class Stored<T> {
   set value(value: T) {
     try {
       localStorage.setItem(this.#key, JSON.stringify(value));
+      this.#isSaved = true;
     } catch {
       // Where storage is blocked, the value lasts as long as the page.
+      this.#isSaved = false;
     }
     this.#current.value = value;
   }
 
-  /** Goes by what is stored now, since word of another tab's change may still be on its way. */
+  /** Whether the value would outlive the page. */
+  get isSaved(): boolean {
+    return this.#isSaved;
+  }
+
+  /** What is stored now. Word of another tab's change may still be on its way. */
+  reload(): T {
+    const stored = this.#load();
+    this.#current.value = stored;
+    return stored;
+  }
+
   update(change: (value: T) => T): void {
     this.value = change(this.#load());
   }
@@ -42,6 +56,7 @@ export class Stored<T> {
   }
 
   #load(): T {
+    if (!this.#isSaved) return this.#current.peek();
     try {
       return JSON.parse(localStorage.getItem(this.#key) ?? 'null') ?? this.#blank;
     } catch {

@@ -2,6 +2,7 @@
 import { groupHeadline, isViewerOut, outWord, pickedSeat, resignationNote } from '../../client/group-words.ts';
 import { isMyTurn, type Match } from '../../client/index.ts';
 import { capitalize } from '../../core/names.ts';
+import { nameOfPerson } from './names.ts';
 import type { Words } from './words.ts';
 
 export const GROUP_WORDS: Words = {
@@ -11,7 +12,8 @@ export const GROUP_WORDS: Words = {
   beforeResigning: ({ pick }) => (pick === 'loser' ? 'Resigning makes you the loser.' : 'Resigning puts you out.'),
   stakes,
   ending: groupHeadline,
-  afterEnding,
+  afterEnding: resignationNote,
+  rematchNote,
   noticeLead: () => 'In your group:',
   listHeading: ({ seats }) => `Group of ${seats.length}`,
   listState,
@@ -28,9 +30,8 @@ function stakes({ seats, pick }: Match): string {
   return pick === 'loser' ? 'At 0:00, whoever has moved is safe.' : 'At 0:00, whoever has not moved is out.';
 }
 
-function afterEnding(match: Match): string {
-  const { rematch, seats } = match;
-  return rematch ? `${seats[rematch.offeredBy - 1].name} is hosting another go.` : resignationNote(match);
+function rematchNote({ rematch, seats }: Match): string {
+  return rematch ? `${nameOfPerson(seats[rematch.offeredBy - 1])} is hosting another go.` : '';
 }
 
 function listState(match: Match): string {

@@ -1,5 +1,6 @@
 import type { Match, Profile } from '../../client/index.ts';
 import { lengthOf } from '../../core/format.ts';
+import { nameOfPerson } from './names.ts';
 
 /** The indexes of the seats, with the viewer's first. A watcher sees seat 1 first. */
 export const sides = ({ you }: Match): [number, number] => (you?.seat === 2 ? [1, 0] : [0, 1]);
@@ -8,7 +9,7 @@ export const termsOf = (match: Match): string => `${match.rules}, ${lengthOf(mat
 
 /** "You win" or "champion wins". */
 export const winnerIs = ({ you, seats }: Match, winner: number): string =>
-  winner === you?.seat ? 'You win' : `${seats[winner - 1].name} wins`;
+  winner === you?.seat ? 'You win' : `${nameOfPerson(seats[winner - 1])} wins`;
 
 export function standing({ rules, rank, points, rating, deviation, provisional }: Profile['ratings'][number]): string {
   const place = rank === null ? 'outside the top 10,000' : `number ${rank}`;

@@ -1,8 +1,11 @@
 // What the page says about a match of two.
+import { NO_LONGER_HERE } from '../../client/group-words.ts';
 import { isMyTurn, type Match } from '../../client/index.ts';
 import { opponentOf, ratingNews, VOIDED } from '../../client/words.ts';
 import { capitalize } from '../../core/names.ts';
+import { playerId } from '../state/player.ts';
 import { sides, winnerIs } from './match.ts';
+import { nameOfPerson } from './names.ts';
 import type { Words } from './words.ts';
 
 export const PAIR_WORDS: Words = {
@@ -13,7 +16,9 @@ export const PAIR_WORDS: Words = {
   stakes,
   ending,
   afterEnding: (match) => (match.you ? ratingNews(match) : ''),
-  noticeLead: (match) => `Against ${opponentOf(match).name}:`,
+  // An offer of one is a notice.
+  rematchNote: () => '',
+  noticeLead: (match) => `Against ${nameOfPerson(opponentOf(match))}:`,
   listHeading,
   listState,
   listProgress,
@@ -28,28 +33,39 @@ function stakes({ seats, you }: Match): string {
 
 const HOW_WON = { score: '', timeout: ' on time', resignation: ' by resignation' };
 
-function ending(match: Match, invitee?: string): string {
+function ending(match: Match): string {
   if (!match.result) return '';
   const { winner, by } = match.result;
-  if (by === 'cancellation') return cancellation(match, invitee);
+  if (by === 'cancellation') return cancellation(match);
   if (by === 'abandonment') return 'The match was abandoned, so nobody wins.';
   if (winner === null) return 'The match is a draw.';
-  return `${winnerIs(match, winner)} the match${HOW_WON[by]}.`;
+  if (!match.evicted) return `${winnerIs(match, winner)} the match${HOW_WON[by]}.`;
+  const loser = winner === 1 ? 2 : 1;
+  const who = loser === match.you?.seat ? 'You are' : `${nameOfPerson(match.seats[loser - 1])} is`;
+  return `${winnerIs(match, winner)} the match. ${who} ${NO_LONGER_HERE}.`;
 }
 
-function cancellation({ origin, cancelled }: Match, invitee: string | undefined): string {
+function cancellation(match: Match): string {
+  const { origin, cancelled, evicted, offeredTo, seats } = match;
   if (cancelled === 'voided') return VOIDED;
   if (origin === 'quick') return `The search for an opponent ${cancelled === 'expired' ? 'lapsed' : 'was stopped'}.`;
-  if (cancelled === 'expired') return `The ${origin} expired before anyone took it up.`;
-  if (cancelled !== 'declined') return `The ${origin} was cancelled.`;
-  return invitee ? `${invitee} declined the ${origin}.` : `The ${origin} was declined.`;
+  const offer = offeredTo ? `The ${origin} ${whoseOffer(match, offeredTo)}` : `The ${origin}`;
+  if (cancelled === 'expired') return `${offer} expired before anyone took it up.`;
+  const decliner = cancelled === 'declined' ? offeredTo : undefined;
+  if (evicted) return `${nameOfPerson(decliner ?? seats[0])} is ${NO_LONGER_HERE}, so the ${origin} is off.`;
+  if (!decliner) return `${offer} was cancelled.`;
+  if (decliner.id === playerId.value) return `You declined the ${origin} ${whoseOffer(match, decliner)}.`;
+  return `${nameOfPerson(decliner)} declined the ${origin}.`;
 }
+
+const whoseOffer = ({ seats: [maker] }: Match, invitee: NonNullable<Match['offeredTo']>): string =>
+  invitee.id === playerId.value ? `from ${nameOfPerson(maker)}` : `to ${nameOfPerson(invitee)}`;
 
 /** The other player's name, or what kind of match it is if there is none yet. */
 function listHeading(match: Match): string {
-  const { you, seats, reservedFor, origin } = match;
-  const name = you ? (opponentOf(match).name ?? reservedFor?.name) : seats[0].name;
-  return name ?? (origin === 'quick' ? 'Quick match' : capitalize(origin));
+  const { you, seats, reservedFor, offeredTo, origin } = match;
+  const other = you ? (reservedFor ?? offeredTo ?? opponentOf(match)) : seats[0];
+  return nameOfPerson(other) || (origin === 'quick' ? 'Quick match' : capitalize(origin));
 }
 
 function listState(match: Match): string {

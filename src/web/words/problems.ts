@@ -10,7 +10,7 @@ const UNEXPECTED = 'Something went wrong. Reloading the page may help.';
 const FOR_PLAYERS: Record<string, string> = {
   offline: 'The server did not answer, so please try again.',
   unavailable: 'The server is having trouble, so please try again in a moment.',
-  unauthorized: 'This server no longer knows your player.',
+  unauthorized: 'This browser has been signed out.',
   'already-moved': 'You had already made another move in that round.',
   'already-out': 'That round was decided without you.',
   'wrong-round': 'That round is not open.',

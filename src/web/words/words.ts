@@ -8,10 +8,11 @@ export interface Words {
   beforeResigning(match: Match): string;
   /** What will happen if the clock runs out with the match as it is. */
   stakes(match: Match): string;
-  /** How a finished match has ended. `invitee` is the name of the player that the viewer had offered it to. */
-  ending(match: Match, invitee?: string): string;
-  /** What else there is to say under the ending. */
+  ending(match: Match): string;
+  /** What else there is to say under the ending. It must not change once the match is over, or the buttons would move. */
   afterEnding(match: Match): string;
+  /** What there is to say of a rematch, below the buttons. */
+  rematchNote(match: Match): string;
   /** Says which match a notice on another screen is about. */
   noticeLead(match: Match): string;
   listHeading(match: Match): string;

@@ -1,13 +1,15 @@
 import { useRef } from 'preact/hooks';
-import { isHost } from '../../../client/group-words.ts';
+import { allSeats, isHost } from '../../../client/group-words.ts';
 import type { Match, Session } from '../../../client/index.ts';
 import { useAction } from '../../hooks.ts';
 import { asPlayer } from '../../state/session.ts';
 import { aimOf } from '../../words/group.ts';
+import { nameOfPerson } from '../../words/names.ts';
 import { durationOf } from '../../words/time.ts';
-import { Action, Outcome, Problem } from '../controls.tsx';
+import { Action, Outcome } from '../controls.tsx';
 import { InviteField } from '../invite.tsx';
 import { CopyableLink, Invitation, linkTo } from '../share.tsx';
+import { SteadyRow, useSteadyList } from '../steady-list.tsx';
 import { Person } from './roster.tsx';
 
 /** A group that is gathering, as its host, a guest or a watcher sees it. */
@@ -51,21 +53,22 @@ const SeatLost = () => (
 const ForWatcher = ({ match: { seats } }: { match: Match }) => (
   <>
     <p>
-      This link is for watching. To play, ask <bdi>{seats[0].name}</bdi> for the invite code or the invite link.
+      This link is for watching. To play, ask <bdi>{nameOfPerson(seats[0])}</bdi> for the invite code or the invite
+      link.
     </p>
     <InviteField />
   </>
 );
 
 function useRequest() {
-  const { run, busy, problem } = useAction();
+  const { run, busy } = useAction();
   const sender = (request: (session: Session) => Promise<Match>) => () => run(() => asPlayer(request));
-  return { sender, busy, problem };
+  return { sender, busy };
 }
 
 function Controls({ match }: { match: Match }) {
   const { id, seats } = match;
-  const { sender, busy, problem } = useRequest();
+  const { sender, busy } = useRequest();
   const isHosting = isHost(match);
   return (
     <div class="pair">
@@ -75,40 +78,41 @@ function Controls({ match }: { match: Match }) {
         </Action>
       ) : (
         <span>
-          You are in. <bdi>{seats[0].name}</bdi> will start it.
+          You are in. <bdi>{nameOfPerson(seats[0])}</bdi> will start it.
         </span>
       )}
       <Action busy={busy} onClick={sender((session) => session.cancel(id))}>
         {isHosting ? 'Cancel' : 'Leave'}
       </Action>
-      <Problem text={problem} />
     </div>
   );
 }
 
 function People({ match }: { match: Match }) {
-  const { sender, busy, problem } = useRequest();
+  const { sender, busy } = useRequest();
   const isHosting = isHost(match);
+  const slots = useSteadyList(allSeats(match), (seat) => match.seats[seat - 1].id ?? '');
   return (
-    <>
-      <ul class={isHosting ? 'people removable' : 'people'}>
-        {match.seats.map(({ id: player, name }, at) => (
-          <li key={player}>
-            <Person match={match} at={at} />
-            {at === 0 && <small>host</small>}
-            {isHosting && at > 0 && (
-              <Action
-                busy={busy}
-                aria-label={`Remove ${name}`}
-                onClick={sender((session) => session.cancel(match.id, { player }))}
-              >
-                ✕
-              </Action>
-            )}
-          </li>
-        ))}
-      </ul>
-      <Problem text={problem} />
-    </>
+    <ul class={isHosting ? 'people removable' : 'people'}>
+      {slots.map(({ key: player, item: seat }) => (
+        <SteadyRow key={player} className="seated">
+          {seat && (
+            <>
+              <Person match={match} at={seat - 1} />
+              {seat === 1 && <small>host</small>}
+              {isHosting && seat > 1 && (
+                <Action
+                  busy={busy}
+                  aria-label={`Remove ${nameOfPerson(match.seats[seat - 1])}`}
+                  onClick={sender((session) => session.cancel(match.id, { player }))}
+                >
+                  ✕
+                </Action>
+              )}
+            </>
+          )}
+        </SteadyRow>
+      ))}
+    </ul>
   );
 }

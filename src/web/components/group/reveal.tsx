@@ -1,6 +1,7 @@
 import { fateOf, type Pile, pilesIn } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
+import { nameOfPerson } from '../../words/names.ts';
 import { Hand } from '../hand.tsx';
 
 interface Props {
@@ -48,7 +49,7 @@ export function Names({ match, seats }: { match: Match; seats: number[] }) {
       {ordered.map((seat, place) => (
         <span key={seat}>
           {place > 0 && ', '}
-          {isViewer(seat) ? <b>you</b> : <bdi>{match.seats[seat - 1].name}</bdi>}
+          {isViewer(seat) ? <b>you</b> : <bdi>{nameOfPerson(match.seats[seat - 1])}</bdi>}
         </span>
       ))}
     </span>

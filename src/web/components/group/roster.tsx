@@ -1,5 +1,6 @@
 import { outWord, pickedSeat, seatsIn } from '../../../client/group-words.ts';
 import type { Match, Seat } from '../../../client/index.ts';
+import { nameOfPerson } from '../../words/names.ts';
 
 /** Everyone in a group that has begun. They keep their places, so that each can be found at a glance. */
 export function Roster({ match }: { match: Match }) {
@@ -21,7 +22,7 @@ export function Roster({ match }: { match: Match }) {
 
 export const Person = ({ match: { seats, you }, at }: { match: Match; at: number }) => (
   <span class="person">
-    <bdi>{seats[at].name}</bdi>
+    <bdi>{nameOfPerson(seats[at])}</bdi>
     {at + 1 === you?.seat && <span>(you)</span>}
   </span>
 );

@@ -2,6 +2,7 @@ import type { Match } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
 import { unsentGestures } from '../../state/outbox.ts';
 import { sides, winnerIs } from '../../words/match.ts';
+import { nameOfPerson } from '../../words/names.ts';
 import { Clock, Stakes } from '../clock.tsx';
 import { Hand } from '../hand.tsx';
 
@@ -52,11 +53,12 @@ export function PairBoard({ match, emoji, isOffline }: Props) {
 }
 
 function SeatName(seat: SeatProps) {
-  const { name, away } = seat.match.seats[seat.at];
-  const hasGone = away && !isOwn(seat) && seat.match.status === 'playing';
+  const occupant = seat.match.seats[seat.at];
+  const hasGone = occupant.away && !isOwn(seat) && seat.match.status === 'playing';
   return (
     <div>
-      <bdi class="name">{name}</bdi>
+      <bdi class={occupant.erased ? 'erased' : 'name'}>{nameOfPerson(occupant)}</bdi>
+      {occupant.kind === 'bot' && <small class="badge">bot</small>}
       {hasGone && <small class="gone">has gone</small>}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { CheckedRound, Match } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
 import { sides, winnerIs } from '../../words/match.ts';
+import { wordsFor } from '../../words/words-for.ts';
 import { nameOf } from '../hand.tsx';
 
 interface Props {
@@ -15,7 +16,11 @@ export function PairHistory({ match, rounds, emoji }: Props) {
   const [near, far] = sides(match);
   return (
     <section class="card">
-      <h2>Past rounds</h2>
+      {/* The board is out of sight for someone who has scrolled down to tap, so the score is here too. */}
+      <div class="title">
+        <h2>Past rounds</h2>
+        <strong>{wordsFor(match).listProgress(match)}</strong>
+      </div>
       {verified > 0 && (
         <p class="verified">
           ✓ The house's commitment checked out in {verified === 1 ? '1 round' : `${verified} rounds`}: it chose before

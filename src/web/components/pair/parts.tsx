@@ -1,5 +1,6 @@
 import type { Match } from '../../../client/index.ts';
 import { OWN_INVITE, opponentOf } from '../../../client/words.ts';
+import { nameOfPerson } from '../../words/names.ts';
 import { Action } from '../controls.tsx';
 import type { Parts } from '../parts.ts';
 import { HeadToHead } from '../statistics.tsx';
@@ -38,7 +39,7 @@ function RecordAtEnd({ match }: { match: Match }) {
 }
 
 function Call({ match }: { match: Match }) {
-  const name = <bdi>{opponentOf(match).name}</bdi>;
+  const name = <bdi>{nameOfPerson(opponentOf(match))}</bdi>;
   const hasJustJoined = match.round === 1 && match.you?.seat === 1;
   return hasJustJoined ? <>{name} has joined. Your move!</> : <>Your move against {name}.</>;
 }

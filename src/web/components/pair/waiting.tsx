@@ -1,5 +1,6 @@
 import type { Match } from '../../../client/index.ts';
 import { playerId } from '../../state/player.ts';
+import { nameOfPerson } from '../../words/names.ts';
 import { dateOf } from '../../words/time.ts';
 import { InviteField } from '../invite.tsx';
 import { Cancel, Offer } from '../offer.tsx';
@@ -17,7 +18,7 @@ export function PairWaiting({ match }: { match: Match }) {
   }
   return (
     <section class="card narrow">
-      <h2 class="pulse">Waiting for {reservedFor ? <bdi>{reservedFor.name}</bdi> : 'an opponent'}</h2>
+      <h2 class="pulse">Waiting for {reservedFor ? <bdi>{nameOfPerson(reservedFor)}</bdi> : 'an opponent'}</h2>
       {you ? <ForOwner match={match} /> : <ForVisitor match={match} />}
       {you && <Cancel id={id} />}
     </section>
@@ -39,7 +40,7 @@ function ForOwner({ match: { you, origin, deadline } }: { match: Match }) {
 }
 
 function ForVisitor({ match: { origin, seats } }: { match: Match }) {
-  const host = <bdi>{seats[0].name}</bdi>;
+  const host = <bdi>{nameOfPerson(seats[0])}</bdi>;
   if (origin !== 'invite') return <p>You can watch {host} here once the match begins.</p>;
   return (
     <>

@@ -1,19 +1,17 @@
 // What the player must hear of on any screen.
 import { useComputed } from '@preact/signals';
-import { useLayoutEffect } from 'preact/hooks';
 import type { Match } from '../../client/index.ts';
+import { TimeLeft } from '../components/clock.tsx';
+import { Action } from '../components/controls.tsx';
+import { Cancel, Offer } from '../components/offer.tsx';
+import { partsFor } from '../components/parts-for.ts';
 import { offers, turns, waits } from '../state/attention.ts';
-import { dismiss, type NewsItem, shownNews } from '../state/news.ts';
+import { dismiss, type NewsItem, news } from '../state/news.ts';
 import { onScreen } from '../state/on-screen.ts';
 import { focusScreen } from '../state/route.ts';
 import { isBanned, isSessionOffline } from '../state/session.ts';
-import { noticesRest } from '../state/slips.ts';
-import { TimeLeft } from './clock.tsx';
-import { Action, RestContext } from './controls.tsx';
-import { Cancel, Offer } from './offer.tsx';
-import { partsFor } from './parts-for.ts';
-
-const MOST_OF_A_KIND = 3;
+import { nameOfPerson } from '../words/names.ts';
+import { Dock, type Notice } from './dock.tsx';
 
 /** This line always has its room, so it neither moves nor covers anything when it comes. */
 export function Connection() {
@@ -26,30 +24,37 @@ export function Connection() {
   );
 }
 
-/** Each kind has its own notices, so that none can hide another. They lie at the foot of the window. */
+/** Of those that come at one moment, the earlier here gets the room first. */
 export function Notices() {
+  const [soonest, ...later] = turns.value;
   const notices = [
-    ...turns.value.slice(0, 1).map((match) => <Turn key={match.id} match={match} others={turns.value.length - 1} />),
-    ...offers.value.slice(0, MOST_OF_A_KIND).map((match) => <Offer key={match.id} match={match} />),
-    ...shownNews.value.map((item) => <News key={item.subject} item={item} />),
-    ...waits.value.slice(0, MOST_OF_A_KIND).map((match) => <Wait key={`wait ${match.id}`} match={match} />),
+    ...(soonest ? [turnNotice(soonest, later.length)] : []),
+    ...news.value.map(newsNotice),
+    ...offers.value.map(offerNotice),
+    ...waits.value.map(waitNotice),
   ];
-  const unshownOffers = offers.value.length - MOST_OF_A_KIND;
-  // When one comes or goes, the others move.
-  useLayoutEffect(() => noticesRest.start(), [notices.map(({ key }) => key).join()]);
-  return (
-    <aside aria-label="Notices" aria-live="polite">
-      <RestContext.Provider value={noticesRest}>
-        {notices.map((notice) => (
-          <div key={notice.key} class="notice">
-            {notice}
-          </div>
-        ))}
-      </RestContext.Provider>
-      {unshownOffers > 0 && <p class="notice">More offers are under Play.</p>}
-    </aside>
-  );
+  return <Dock notices={notices} />;
 }
+
+const turnNotice = (match: Match, others: number): Notice => ({
+  key: 'turn',
+  kind: 'turn',
+  draw: () => <Turn match={match} others={others} />,
+});
+
+const newsNotice = (item: NewsItem): Notice => ({
+  key: item.subject,
+  kind: item.isRefusal ? 'refusal' : 'news',
+  draw: () => <News item={item} />,
+});
+
+const offerNotice = (match: Match): Notice => ({
+  key: match.id,
+  kind: 'offer',
+  draw: (isShown) => <Offer match={match} isShown={isShown} />,
+});
+
+const waitNotice = (match: Match): Notice => ({ key: match.id, kind: 'wait', draw: () => <Wait match={match} /> });
 
 function Turn({ match, others }: { match: Match; others: number }) {
   const { Call } = partsFor(match);
@@ -71,7 +76,7 @@ function Wait({ match: { id, reservedFor, rules } }: { match: Match }) {
     <>
       {reservedFor ? (
         <p>
-          You have offered <bdi>{reservedFor.name}</bdi> a rematch.
+          You have offered <bdi>{nameOfPerson(reservedFor)}</bdi> a rematch.
         </p>
       ) : (
         <p>You are in the queue for {rules}.</p>
@@ -88,7 +93,7 @@ function News({ item }: { item: NewsItem }) {
   }
   return (
     <>
-      <p>{item.text}</p>
+      <p role={item.isRefusal ? 'alert' : undefined}>{item.text}</p>
       <Action onClick={close}>OK</Action>
     </>
   );

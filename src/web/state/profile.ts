@@ -1,0 +1,17 @@
+// The player as the server has them. Their other devices, and the server's owner, can change that too.
+import { effect } from '@preact/signals';
+import { Known } from './known.ts';
+import { noteName, playerId } from './player.ts';
+import { client, ifPlayer, isBanned } from './session.ts';
+
+/** It is null for a newcomer, and for a player who is banned. */
+export const profile = new Known(() => ifPlayer(() => client.me()));
+
+export function followProfile(): void {
+  playerId.subscribe(() => profile.forget());
+  isBanned.subscribe(() => profile.refresh());
+  effect(() => {
+    const { value: me } = profile.loaded;
+    if (me) noteName(me);
+  });
+}
