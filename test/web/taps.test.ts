@@ -61,6 +61,22 @@ inBrowser('taps against a bot', () => {
     expect(await played()).toEqual(['rock', 'paper', 'scissors', 'paper', 'rock', 'paper']);
   });
 
+  test('a click with no press, as a screen reader may send, is not timed by an earlier press', async () => {
+    const { page, tap, played } = await lobby({});
+    await tap(await pointOf(page, 'rock'));
+    await page.told('Round 1:');
+    await page.clock.runFor(1000);
+    const [clientX, clientY] = await pointOf(page, 'rock');
+    await page.control('rock').evaluate(
+      (button, place) => {
+        button.dispatchEvent(new MouseEvent('click', { ...place, detail: 1, bubbles: true, cancelable: true }));
+      },
+      { clientX, clientY },
+    );
+    await page.told('Round 2:');
+    expect(await played()).toEqual(['rock', 'rock']);
+  });
+
   test('tapping on after the end of a large set starts nothing, until the finger has stopped', async () => {
     const { page, tap } = await lobby({ 'Match length': '5 rounds', 'Rule set': 'rps-101' });
     await page.see('Search the gestures');

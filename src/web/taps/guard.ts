@@ -75,8 +75,11 @@ function noteChange(at = performance.now()): void {
 
 const noteScroll = (): void => places.noteScroll(look());
 
-/** The press that is under way. A tap is judged by when the finger came down. */
-let press: { at: number; ended: Promise<void>; end(): void } | undefined;
+/** A tap is judged by when the finger came down. A screen reader's click may have no press, so each is used only once. */
+let pressedAt: number | undefined;
+
+/** The press that is under way. */
+let press: { ended: Promise<void>; end(): void } | undefined;
 
 /** A browser drops a click whose button is replaced between the press and the release, so a change of screen waits. */
 export const untilPressEnds = (): Promise<void> | undefined => press?.ended;
@@ -90,7 +93,8 @@ function notePress({ timeStamp }: PointerEvent): void {
     // A press that turns into a scroll or a menu has no click.
     setTimeout(resolve, DOUBLE_TAP_MS);
   });
-  press = { at: timeStamp, ended, end };
+  press = { ended, end };
+  pressedAt = timeStamp;
 }
 
 function ignore(event: Event): void {
@@ -115,7 +119,8 @@ function judge(click: MouseEvent): void {
   const target = click.target as Element;
   const isByKey = click.detail === 0;
   const point = { x: click.clientX, y: click.clientY };
-  const at = isByKey ? click.timeStamp : (press?.at ?? click.timeStamp);
+  const at = isByKey ? click.timeStamp : (pressedAt ?? click.timeStamp);
+  pressedAt = undefined;
   const tapped = target.closest<HTMLElement>(CONTROLS);
   const aimed = isByKey ? tapped : aimOf(target, point, at);
 
@@ -139,6 +144,7 @@ export function guardTaps(root: HTMLElement): void {
   addEventListener('scroll', noteScroll, true);
   addEventListener('resize', noteScroll);
   addEventListener('pointerdown', notePress, true);
+  addEventListener('pointercancel', () => (pressedAt = undefined), true);
   addEventListener('click', judge, true);
   // This one runs after the control's own handler.
   addEventListener('click', () => press?.end());
