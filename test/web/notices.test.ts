@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { controlAt, inBrowser, pointOf, site, stopClock, visitAs, withClock } from '../support/browser.ts';
+import { controlAt, inBrowser, PHONE, pointOf, site, stopClock, visitAs, withClock } from '../support/browser.ts';
 import { outOfReach, resize, TIGHT_WINDOWS } from '../support/looks.ts';
 
 const SMALL = { viewport: { width: 320, height: 568 } };
@@ -62,6 +62,35 @@ inBrowser('the notices', () => {
     await page.mouse.click(...rules);
     await page.control('Hide the rules').waitFor();
     expect((await a.listChallenges()).items).toHaveLength(1);
+  });
+
+  test('a call to move that was once answered leaves a gap when it next goes by itself', async () => {
+    const server = await site();
+    const { a, id } = await server.pair();
+    const page = await visitAs(a, server.url, PHONE);
+    await page.hit('Go to the match');
+    await page.control('Resign').waitFor();
+    await page.go('rules');
+    await page.see('Your move!');
+    await a.quickMatch();
+    await page.see('You are in the queue');
+    const cancel = await pointOf(page, 'Cancel');
+    await a.move(id, 1, 'rock');
+    await page.lose('Your move!');
+    expect(await pointOf(page, 'Cancel')).toEqual(cancel);
+  });
+
+  test('a sign-out does not wait behind older news', async () => {
+    const server = await site();
+    const me = await server.player();
+    const page = await visitAs(me, server.url, SMALL);
+    const { id, you } = await me.createMatch();
+    await (await server.player('W'.repeat(32))).join(you.invite);
+    await me.resign(id);
+    await page.see('wins the match');
+    await server.as(await me.createToken()).endOtherTokens();
+    await page.see('This browser has been signed out');
+    expect(await outOfReach(page, '.notice p, .notice .button')).toEqual([]);
   });
 
   test('a refusal is in view beside its field, and goes with its action', async () => {

@@ -12,6 +12,8 @@ export interface Notice {
   /** A notice with the key of one that has just gone takes its place. */
   key: string;
   kind: 'turn' | 'refusal' | 'offer' | 'news' | 'wait';
+  /** Whether it is shown at once, even if others have taken the room. */
+  isUrgent?: boolean;
   draw(isShown: boolean): ComponentChildren;
 }
 
@@ -19,7 +21,7 @@ const MOST_SHOWN = 6;
 const MOST_OFFERS = 3;
 const MOST_LISTED = 30;
 
-const isUrgent = ({ item }: Slot<Notice>) => item?.kind === 'turn' || item?.kind === 'refusal';
+const isUrgent = ({ item }: Slot<Notice>) => item?.isUrgent === true;
 
 /** The first to come lies nearest to the edge, so a later one moves none. Those that do not fit wait behind a button. */
 export function Dock({ notices }: { notices: Notice[] }) {
@@ -33,9 +35,12 @@ export function Dock({ notices }: { notices: Notice[] }) {
   const outermost = shown.findLastIndex((key) => present.has(key));
   const leavesGap = (key: string) => key !== answered.current && shown.slice(0, outermost + 1).includes(key);
   const slots = useSteadyList(notices, ({ key }) => key, leavesGap);
+  // A later notice may have the same key, and that one has not been answered.
+  if (!present.has(answered.current)) answered.current = '';
   const drawn = isOpen ? firstOf(slots, MOST_LISTED) : firstOf(withFewOffers(slots), MOST_SHOWN);
 
   useLayoutEffect(() => {
+    answered.current = '';
     takeRoomBack();
     setOpen(false);
   }, [route.value]);

@@ -2,7 +2,7 @@
 
 export interface Measured {
   height: number;
-  /** A running clock or a refusal cannot wait for room. */
+  /** A running clock, a refusal or a sign-out cannot wait for room. */
   isUrgent: boolean;
   isGap: boolean;
 }

@@ -39,12 +39,14 @@ export function Notices() {
 const turnNotice = (match: Match, others: number): Notice => ({
   key: 'turn',
   kind: 'turn',
+  isUrgent: true,
   draw: () => <Turn match={match} others={others} />,
 });
 
 const newsNotice = (item: NewsItem): Notice => ({
   key: item.subject,
   kind: item.isRefusal ? 'refusal' : 'news',
+  isUrgent: item.isRefusal || item.isUrgent,
   draw: () => <News item={item} />,
 });
 

@@ -7,6 +7,8 @@ export interface NewsItem {
   subject: string;
   /** Whether it is the answer to something that the player has just done. */
   isRefusal?: boolean;
+  /** Whether it must not wait behind other notices. A refusal never does. */
+  isUrgent?: boolean;
   onDismiss?(): void;
 }
 

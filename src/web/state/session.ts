@@ -47,7 +47,7 @@ export function reportSignOut(): void {
   const subject = 'signed out';
   const text = `${SIGNED_OUT} Open a newer private link${isSignUpOpen ? ', or play on as a new player' : ''}.`;
   wasSignedOut.subscribe((isSo) => {
-    if (isSo) tell(text, { subject, onDismiss: () => (wasSignedOut.value = false) });
+    if (isSo) tell(text, { subject, isUrgent: true, onDismiss: () => (wasSignedOut.value = false) });
     else dismiss(subject);
   });
 }
