@@ -63,9 +63,11 @@ function Chart({ rules, gestures, habit }: ChartProps) {
         {gestures.slice(0, most).map(({ gesture, played, won }) => (
           <li key={gesture}>
             <Hand gesture={gesture} emoji={offeredRuleSet(rules)?.emoji} />
-            <bdi>{gesture}</bdi>
-            <span class="quiet">
-              {played} played, {won} won
+            <span class="bar-label">
+              <bdi>{gesture}</bdi>
+              <span class="quiet">
+                {played} played, {won} won
+              </span>
             </span>
             <span class="bar">
               <span class="bar-won" style={widthOf(won)} />
