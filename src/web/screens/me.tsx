@@ -32,13 +32,21 @@ const loadStats = () => ifPlayer(() => Promise.all([client.stats(), profile.refr
 function Somebody({ me, onErased }: { me: StoredPlayer; onErased(): void }) {
   const { value: stats, problem } = useLoad(loadStats, [isBanned.value], { revision: me.token });
   const totals = profile.loaded.value;
-  // Nothing is drawn until both have come, so that the one does not push the other's buttons about.
-  if (!stats || !totals) return <Problem text={problem ?? profile.loaded.problem} />;
+  const hasFigures = stats && totals;
+  const whyNone = problem ?? profile.loaded.problem;
+  // Nothing is drawn until both have come or failed, so that neither pushes the buttons below it about.
+  if (!hasFigures && !whyNone) return null;
   return (
     <>
-      <Tally totals={totals} />
-      <Opponents stats={stats} />
-      <Statistics stats={stats} />
+      {hasFigures ? (
+        <>
+          <Tally totals={totals} />
+          <Opponents stats={stats} />
+          <Statistics stats={stats} />
+        </>
+      ) : (
+        <Problem text={whyNone} />
+      )}
       <PrivateLink player={me} />
       <Account name={me.name} onErased={onErased} />
       <PastMatches />

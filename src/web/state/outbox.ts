@@ -57,7 +57,8 @@ async function deliver({ match, round, gesture }: Move): Promise<boolean> {
     const hasTokenChanged = hasCode(error, 'closed') || hasCode(error, 'unauthorized');
     // A move is forgotten when the player changes, so one that is still kept is sent with the same player's new token.
     if (hasTokenChanged && session.value !== used && movesIn(match).length > 0) return deliver(movesIn(match)[0]);
-    if (!hasTokenChanged) tell(`Your move in round ${round}, ${gesture}, was not sent. ${inWords(error)}`);
+    if (!hasTokenChanged)
+      tell(`Your move in round ${round}, ${gesture}, was not sent. ${inWords(error)}`, { isUrgent: true });
     return false;
   }
 }
