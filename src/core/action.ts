@@ -2,7 +2,10 @@ import { checkSeat, type Seat } from './seats.ts';
 import { badArgument, isObject } from './values.ts';
 
 export type Action =
-  { type: 'move'; seat: Seat; round: number; gesture: string } | { type: 'resign'; seat: Seat } | { type: 'timeout' };
+  | { type: 'move'; seat: Seat; round: number; gesture: string }
+  | { type: 'resign'; seat: Seat }
+  | { type: 'remove'; seat: Seat }
+  | { type: 'timeout' };
 
 /**
  * Throws an `InputError` unless the action has every part that its type needs. The compiler cannot promise that of
@@ -18,11 +21,12 @@ export function checkAction(action: Action, seats: number): void {
       if (typeof action.gesture !== 'string') throw badArgument("A move's gesture", 'a string', action.gesture);
       return;
     case 'resign':
+    case 'remove':
       checkSeat(action.seat, seats);
       return;
     case 'timeout':
       return;
     default:
-      throw badArgument("The action's type", '"move", "resign" or "timeout"', type satisfies never);
+      throw badArgument("The action's type", '"move", "resign", "remove" or "timeout"', type satisfies never);
   }
 }

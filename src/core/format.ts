@@ -3,7 +3,9 @@ import { InputError } from './names.ts';
 import { badArgument } from './values.ts';
 
 export const MAX_ROUNDS = 1000;
-export const MAX_SEATS = 32;
+export const MAX_SEATS = 256;
+/** How many seats a server's group has, unless it is told. */
+export const USUAL_SEATS = 32;
 
 /** Whom a group is looking for: the one who goes first, or the one who pays. */
 export type Picks = 'winner' | 'loser';

@@ -178,7 +178,7 @@ test.each([
 
 test.each([
   { seats: 1 },
-  { seats: 33 },
+  { seats: 257 },
   { seats: '3' },
   { seats: 3, pick: 'both' },
   { seats: 3, firstTo: 1 },

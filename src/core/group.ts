@@ -3,7 +3,16 @@ import { MAX_ROUNDS } from './format.ts';
 import { capitalize } from './names.ts';
 import type { Rules } from './rules.ts';
 import { type BySeat, type Seat, seatsWhere } from './seats.ts';
-import { changed, type MatchState, moversIn, type Result, type Round, type Scoring, withPending } from './state.ts';
+import {
+  changed,
+  type MatchState,
+  moversIn,
+  type OutBy,
+  type Result,
+  type Round,
+  type Scoring,
+  withPending,
+} from './state.ts';
 
 export interface GroupVerdict<Net = number> {
   /** Each seat's wins less its losses. */
@@ -36,6 +45,7 @@ export const GROUP: Scoring = {
   },
   afterRound: narrowDown,
   afterResignation,
+  afterRemoval: (match, seat) => dropOut(match, seat, 'removal'),
   resultOfTimeout: () => null,
   noWinner: (by) => ({ winner: null, loser: null, by }),
 };
@@ -48,26 +58,40 @@ function narrowDown(match: MatchState, { nets = [] }: Round): MatchState {
   const rankToStay = match.format.pick === 'winner' ? Math.max(...ranks) : Math.min(...ranks);
   const staying = seats.filter((seat) => rankOf(seat) === rankToStay);
 
-  const after = keepIn(match, staying);
+  const after = putOut(match, (seat) => {
+    if (rankOf(seat) === rankToStay) return null;
+    return nets[seat - 1] === null ? 'timeout' : 'score';
+  });
   const by = ranks.includes(-Infinity) ? 'timeout' : 'score';
   if (staying.length === 1) return withPick(after, by);
   return match.round === MAX_ROUNDS ? changed(after, { result: GROUP.noWinner(by) }) : after;
 }
 
-/** Whoever resigns is the loser, if one is wanted. Otherwise they are out, and their gesture is never shown. */
+/** Whoever resigns is the loser, if one is wanted. */
 function afterResignation(match: MatchState, seat: Seat): MatchState {
-  if (match.format.pick === 'loser') return withPick(keepIn(match, [seat]), 'resignation');
-  const others = seatsIn(match).filter((other) => other !== seat);
-  const without = keepIn(withPending(match, seat, null), others);
-  return others.length === 1 ? withPick(without, 'resignation') : without;
+  if (match.format.pick === 'winner') return dropOut(match, seat, 'resignation');
+  const withOthersSafe = putOut(match, (other) => (other === seat ? null : 'score'));
+  return withPick(withOthersSafe, 'resignation');
 }
+
+/** The seat goes out in the middle of a round, and its gesture is never shown. */
+function dropOut(match: MatchState, seat: Seat, why: OutBy): MatchState {
+  const without = withSeatOut(withPending(match, seat, null), seat, why);
+  return seatsIn(without).length === 1 ? withPick(without, 'resignation') : without;
+}
+
+/** It does not end the group, so at the start it is for one that has two seats besides. */
+export const withSeatOut = (match: MatchState, seat: Seat, why: OutBy): MatchState =>
+  putOut(match, (other) => (other === seat ? why : null));
 
 const seatsIn = ({ out = [] }: MatchState): Seat[] => seatsWhere(out, (round) => round === null);
 
-/** Every other seat of the group that is still in goes out, in the open round. */
-function keepIn(match: MatchState, seats: Seat[]): MatchState {
-  const out = match.out?.map((round, at) => (seats.includes(at + 1) ? null : (round ?? match.round)));
-  return changed(match, { out });
+/** Each seat that is still in goes out, in the open round, if `whyOut` gives a reason. */
+function putOut(match: MatchState, whyOut: (seat: Seat) => OutBy | null): MatchState {
+  const { out: before = [], outBy: reasonsBefore } = match;
+  const outBy = before.map((round, at) => (round === null ? whyOut(at + 1) : (reasonsBefore?.[at] ?? null)));
+  const out = before.map((round, at) => round ?? (outBy[at] ? match.round : null));
+  return changed(match, { out, outBy });
 }
 
 /** Ends a group that has one seat left in. */

@@ -8,6 +8,7 @@ export {
   act,
   type BySeat,
   type MatchState,
+  type OutBy,
   type RefusalCode,
   type Result,
   type Round,

@@ -10,13 +10,14 @@ import {
   isOut,
   type MatchState,
   moversIn,
+  type OutBy,
   type Result,
   type Round,
   type Scoring,
   withPending,
 } from './state.ts';
 
-export type { Action, BySeat, MatchState, Result, Round, Seat };
+export type { Action, BySeat, MatchState, OutBy, Result, Round, Seat };
 export { isOut };
 
 export type RefusalCode = 'unknown-gesture' | 'already-moved' | 'already-out' | 'wrong-round' | 'match-over';
@@ -37,7 +38,7 @@ export function startMatch(asked: Format): MatchState {
 export function act(rules: Rules, match: MatchState, action: Action): Step {
   checkAction(action, match.pending.length);
   if (match.result) return refuse('match-over');
-  if (action.type === 'resign') return resign(rules, match, action.seat);
+  if (action.type === 'resign' || action.type === 'remove') return takeOut(rules, match, action.seat, action.type);
   if (action.type === 'timeout') return runOutOfTime(rules, match);
 
   const index = rules.find(action.gesture);
@@ -56,9 +57,10 @@ export function withNoWinner(match: MatchState, by: Result['by']): MatchState {
   return changed(match, { result: scoringOf(match.format).noWinner(by) });
 }
 
-function resign(rules: Rules, match: MatchState, seat: Seat): Step {
+function takeOut(rules: Rules, match: MatchState, seat: Seat, how: 'resign' | 'remove'): Step {
   if (isOut(match, seat)) return goOn(match);
-  const after = scoringOf(match.format).afterResignation(match, seat);
+  const scoring = scoringOf(match.format);
+  const after = how === 'resign' ? scoring.afterResignation(match, seat) : scoring.afterRemoval(match, seat);
   // The seat may have been the last that the round was waiting for.
   return after.result ? goOn(after) : decideIfAllHaveMoved(rules, after);
 }

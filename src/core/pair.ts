@@ -1,6 +1,6 @@
 // A match of two, which is played for points.
 import { MAX_ROUNDS } from './format.ts';
-import { otherSeat } from './seats.ts';
+import { otherSeat, type Seat } from './seats.ts';
 import { changed, type MatchState, type Round, type Scoring } from './state.ts';
 
 /** The winner, by the outcome for seat 1. */
@@ -13,10 +13,15 @@ export const PAIR: Scoring = {
     return { round, gestures, winner: WINNER_IF[outcome], reason };
   },
   afterRound: addPoint,
-  afterResignation: (match, seat) => changed(match, { result: { winner: otherSeat(seat), by: 'resignation' } }),
+  afterResignation: withLoser,
+  afterRemoval: withLoser,
   resultOfTimeout: ([mover]) => ({ winner: mover, by: 'timeout' }),
   noWinner: (by) => ({ winner: null, by }),
 };
+
+function withLoser(match: MatchState, seat: Seat): MatchState {
+  return changed(match, { result: { winner: otherSeat(seat), by: 'resignation' } });
+}
 
 function addPoint(match: MatchState, { winner }: Round): MatchState {
   const { format, round } = match;

@@ -28,6 +28,14 @@ export interface Result {
   by: 'score' | 'resignation' | 'timeout' | 'abandonment' | 'cancellation';
 }
 
+/**
+ * Why a seat of a group is out.
+ * - `score`: by the gestures. When a loser is wanted, that includes becoming safe because another has not played on.
+ * - `timeout`, `resignation`, `removal`: it made no move, gave up, or was put out.
+ * - `hosting`, `absence`: it has taken no part, since its player only hosts or was not there.
+ */
+export type OutBy = 'score' | 'timeout' | 'resignation' | 'removal' | 'hosting' | 'absence';
+
 /** A match between actions. It is immutable, and does not grow with its rounds. */
 export interface MatchState {
   readonly format: Format;
@@ -38,11 +46,13 @@ export interface MatchState {
   readonly pending: BySeat<string | null>;
   /** Only in a group: the round in which each seat dropped out or became safe, or null while it is in. */
   readonly out?: BySeat<number | null>;
+  /** Only in a group in which a seat has gone out: why each has. */
+  readonly outBy?: BySeat<OutBy | null>;
   readonly result: Result | null;
 }
 
 /** The fields that a match of two leaves out. */
-type GroupField = 'out';
+type GroupField = 'out' | 'outBy';
 
 /** What differs between a match of two, in `pair.ts`, and a group, in `group.ts`. */
 export interface Scoring {
@@ -52,6 +62,7 @@ export interface Scoring {
   /** What a decided round does. The caller then opens the next. */
   afterRound(match: MatchState, decided: Round): MatchState;
   afterResignation(match: MatchState, seat: Seat): MatchState;
+  afterRemoval(match: MatchState, seat: Seat): MatchState;
   /** The result of a deadline that only these seats have met. With none, the round is decided without the others. */
   resultOfTimeout(movers: Seat[]): Result | null;
   noWinner(by: Result['by']): Result;
@@ -70,7 +81,8 @@ export function withPending(match: MatchState, seat: Seat, gesture: string | nul
 export function changed(match: MatchState, changes: Partial<MatchState>): MatchState {
   const { format } = match;
   const { round = match.round, scores = match.scores, pending = match.pending } = changes;
-  const { out = match.out, result = match.result } = changes;
-  if (out) return { format, round, scores, pending, out, result } satisfies Complete<MatchState>;
+  const { out = match.out, outBy = match.outBy, result = match.result } = changes;
+  if (outBy) return { format, round, scores, pending, out, outBy, result } satisfies Complete<MatchState>;
+  if (out) return { format, round, scores, pending, out, result };
   return { format, round, scores, pending, result } satisfies Complete<Omit<MatchState, GroupField>>;
 }

@@ -18,14 +18,15 @@ export function viewFor(match: MatchState, seat: Seat | null = null): SeatView {
   if (seat !== null) checkSeat(seat, match.pending.length);
   // The fields are named one by one, so that whoever gives a match another must say here what of it may be seen.
   // Each is a copy, so that changing a view cannot change the match.
-  const { out, ...common }: Complete<SeatView> = {
+  const { out, outBy, ...common }: Complete<SeatView> = {
     format: { ...match.format },
     round: match.round,
     scores: [...match.scores],
     pending: match.pending.map((gesture, at) => (at + 1 === seat ? gesture : null)),
     moved: match.pending.map((gesture) => gesture !== null),
     out: match.out && [...match.out],
+    outBy: match.outBy && [...match.outBy],
     result: match.result && { ...match.result },
   };
-  return out ? { ...common, out } : common;
+  return { ...common, ...(out && { out }), ...(outBy && { outBy }) };
 }
