@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { MAX_ROUNDS, MAX_SEATS } from '../core/format.ts';
+import { MAX_ROUNDS, MAX_SEATS, USUAL_SEATS } from '../core/format.ts';
 
 /** Takes the separators out of 1,000 or 1_000, but not out of 1,5, which may be a fraction. */
 const ungroup = (text: string) => (/^\d+([,_'\s]\d{3})+$/.test(text) ? text.replace(/\D/g, '') : text);
@@ -107,7 +107,7 @@ program
       .choices(['winner', 'loser'] as const)
       .conflicts(['bot', 'quick', 'join', 'firstTo', 'bestOf', 'rounds']),
   )
-  .option('--capacity <n>', `with --pick: start once this many are in (default: ${MAX_SEATS})`, whole(2, MAX_SEATS))
+  .option('--capacity <n>', `with --pick: start once this many are in (default: ${USUAL_SEATS})`, whole(2, MAX_SEATS))
   .option('--as <bot>', 'on a server: let a bot play your seat in a match of two')
   .addOption(answerSeconds())
   .option('--name <name>', 'on a server: your name from now on')

@@ -12,6 +12,7 @@ import {
   seatsIn,
   seatsLeaving,
   seatsMoved,
+  whyViewerIsOut,
 } from './group-words.ts';
 import { VOIDED } from './words.ts';
 
@@ -21,12 +22,13 @@ const NAMES = ['ann', 'bea', 'cy', 'di', 'ed'];
 
 function actionOf(letter, seat, round) {
   if (letter === '!') return { type: 'timeout' };
+  if (letter === '-') return { type: 'remove', seat };
   return letter === 'x' ? { type: 'resign', seat } : { type: 'move', seat, round, gesture: GESTURES[letter] };
 }
 
 /**
  * What seat 1 sees of a group that the engine has played. Each word is a round, with a letter for each seat: a gesture,
- * "x" to resign, or a dot for nothing. A "!" at its end is the deadline.
+ * "x" to resign, "-" to be removed, or a dot for nothing. A "!" at its end is the deadline.
  */
 function played(pick, script) {
   const rounds = script.split(' ');
@@ -40,8 +42,13 @@ function played(pick, script) {
       last = step.decided ?? last;
     }
   }
-  const seats = state.out.map((out, at) => ({ name: NAMES[at], out, moved: state.pending[at] !== null }));
-  return { pick, seats, last, result: state.result, you: { seat: 1 } };
+  const seats = state.out.map((out, at) => ({
+    name: NAMES[at],
+    out,
+    outBy: state.outBy?.[at],
+    moved: state.pending[at] !== null,
+  }));
+  return { pick, seats, round: state.round, last, result: state.result, you: { seat: 1 } };
 }
 
 test.each([
@@ -69,22 +76,30 @@ test('an earlier round is told as it was, whatever has happened since', () => {
   expect([seatsLeaving(match, 2), seatsIn(match), seatsMoved(match)]).toEqual([[4], [2, 3], [2]]);
 });
 
-const COUNTING = 'Counting wins less losses against everyone,';
-
 test.each([
-  ['winner', 'rpp', 'Paper covers rock, so rock is out.'],
-  ['loser', 'rrp', 'Paper covers rock, so paper is safe.'],
-  ['winner', 'rrr', 'All played rock, so they play again.'],
-  ['loser', 'rps', 'Each beats as many people as they lose to, so they play again.'],
-  ['winner', 'rrps', `${COUNTING} paper does best, so rock and scissors are out.`],
-  ['loser', 'rrps', `${COUNTING} scissors does worst, so paper and rock are safe.`],
-  ['winner', 'rpsl', `${COUNTING} rock and scissors do best, so paper and lizard are out.`],
-  ['winner', 'rrpsk', `${COUNTING} paper and spock do best, so rock and scissors are out.`],
-  ['loser', 'rrpsk', `${COUNTING} scissors does worst, so the rest are safe.`],
-  ['loser', 'rp.!', 'Time ran out, so whoever had moved is safe.'],
-  ['winner', 'rp.!', 'Paper covers rock, so rock is out. Whoever resigned or made no move is out.'],
-  ['winner', 'xrr', 'All played rock, so they play again. Whoever resigned or made no move is out.'],
-  ['winner', 'r..!', 'Whoever resigned or made no move is out.'],
+  ['winner', 'rpp', 'Paper covers rock, so the 2 with paper stay in and 1 is out.'],
+  ['loser', 'rrp', 'Paper covers rock, so the 2 with rock stay in and 1 is safe.'],
+  ['winner', 'rrr', 'Everyone played rock, so all 3 play again.'],
+  ['loser', 'rps', 'Each wins as often as they lose, so all 3 play again.'],
+  [
+    'winner',
+    'rrps',
+    'Against everyone, paper does best, winning 1 more than it loses, so the one with paper is left and 3 are out.',
+  ],
+  [
+    'loser',
+    'rrpsk',
+    'Against everyone, scissors does worst, losing 2 more than it wins, so the one with scissors is left and 4 are safe.',
+  ],
+  [
+    'winner',
+    'rrpsk',
+    'Against everyone, paper and spock do best, winning 2 more than they lose, so the 2 with those stay in and 3 are out.',
+  ],
+  ['loser', 'rp..!', '2 made no move, so the 2 without one stay in and 2 are safe.'],
+  ['winner', 'rp.!', 'Paper covers rock, and 1 made no move, so the one with paper is left and 2 are out.'],
+  ['winner', 'xrr', 'Everyone played rock, so both play again.'],
+  ['winner', 'r..!', '2 made no move, so the one with rock is left and 2 are out.'],
 ])('to pick a %s, %s is explained: %s', (pick, script, sentence) => {
   const match = played(pick, script);
   expect(explainRound(match, match.last)).toBe(sentence);
@@ -111,6 +126,20 @@ test.each([
     headline,
     note,
   ]);
+});
+
+test.each([
+  ['winner', 'rpp', 'You are out: others did better in round 1.'],
+  ['winner', '.pp!', 'You are out: you made no move in round 1.'],
+  ['winner', 'rrr x..', 'You are out: you resigned in round 2.'],
+  ['loser', 'prr', 'You are safe since round 1.'],
+  ['loser', 'rrp', ''],
+])('to pick a %s, after %s seat 1 is told: %s', (pick, script, sentence) => {
+  expect(whyViewerIsOut(played(pick, script))).toBe(sentence);
+});
+
+test.each(['winner', 'loser'])('a removal that leaves the %s is not called a resignation', (pick) => {
+  expect(groupEnding(played(pick, '-.-'))).toBe(`bea is the ${pick}. The host has removed the last rival.`);
 });
 
 test('a watcher is told the name of whoever is picked', () => {

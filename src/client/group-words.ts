@@ -1,12 +1,18 @@
 // What has happened in a group, and the sentences for it. The page and the terminal only lay these out.
 // They are written for someone who has never read the rules, and are not part of the package's exports.
 import type { Match, Round } from '../protocol/types.ts';
-import { shownName } from './names.ts';
+import { seatName } from './names.ts';
 import { VOIDED } from './words.ts';
 
 export const isGroup = ({ pick }: Match): boolean => Boolean(pick);
 
 export const isHost = ({ you }: Match): boolean => you?.seat === 1;
+
+export const hostOnlyHosts = ({ seats }: Match): boolean => seats[0].outBy === 'hosting';
+
+/** Whether the others could start the group, since its host plays and has gone. */
+export const mayStartWithoutHost = (match: Match): boolean =>
+  match.status === 'waiting' && match.seats[0].away && !hostOnlyHosts(match);
 
 /** Whether the viewer has dropped out or become safe, and so only watches. */
 export const isViewerOut = ({ you, seats }: Match): boolean => Boolean(you && seats[you.seat - 1].out);
@@ -17,9 +23,13 @@ export const outWord = ({ pick }: Match): string => (pick === 'loser' ? 'safe' :
 /** Like every list of seats here, this has their numbers, which count from 1. */
 export const allSeats = ({ seats }: Match): number[] => seats.map((_, at) => at + 1);
 
+/** The seats that take part: all but that of a host who only hosts, or who was left behind. */
+export const playingSeats = (match: Match): number[] =>
+  allSeats(match).filter((seat) => !['hosting', 'absence'].includes(match.seats[seat - 1].outBy ?? ''));
+
 /** Those who were still in at the end of a round. With no round, those who are in now. */
 export const seatsIn = (match: Match, afterRound = Infinity): number[] =>
-  allSeats(match).filter((seat) => {
+  playingSeats(match).filter((seat) => {
     const { out } = match.seats[seat - 1];
     return out === null || out > afterRound;
   });
@@ -29,7 +39,7 @@ export const seatsMoved = (match: Match): number[] => seatsIn(match).filter((sea
 
 /** Those who went out, or became safe, in a round. */
 export const seatsLeaving = (match: Match, round: number): number[] =>
-  allSeats(match).filter((seat) => match.seats[seat - 1].out === round);
+  playingSeats(match).filter((seat) => match.seats[seat - 1].out === round);
 
 export const pickedSeat = ({ result }: Match): number | null => result?.winner ?? result?.loser ?? null;
 
@@ -44,8 +54,11 @@ export interface Pile {
 export function pilesIn(match: Match, { round, gestures, nets }: Round): Pile[] {
   const piles = new Map<string | null, Pile>();
   for (const seat of seatsIn(match, round - 1)) {
+    const { out, outBy } = match.seats[seat - 1];
+    const leftDuringIt = out === round && (outBy === 'resignation' || outBy === 'removal');
+    if (leftDuringIt) continue;
     const gesture = gestures[seat - 1];
-    const pile = piles.get(gesture) ?? { gesture, seats: [], staysIn: match.seats[seat - 1].out !== round };
+    const pile = piles.get(gesture) ?? { gesture, seats: [], staysIn: out !== round };
     pile.seats.push(seat);
     piles.set(gesture, pile);
   }
@@ -67,32 +80,55 @@ const LIST = new Intl.ListFormat('en-GB');
 
 const gesturesOf = (piles: Pile[]): string => LIST.format(piles.map(({ gesture }) => gesture ?? ''));
 
-/** Why those in a round stay or go. */
+const countIn = (piles: Pile[]): number => piles.reduce((sum, { seats }) => sum + seats.length, 0);
+
+/** Who stays after a round and why, in one sentence with numbers. */
 export function explainRound(match: Match, round: Round): string {
   const piles = pilesIn(match, round);
+  const staying = piles.filter(({ staysIn }) => staysIn);
+  const [stay, leave] = [countIn(staying), countIn(piles) - countIn(staying)];
+  const cause = causeOf(match, round, piles);
+  if (leave === 0) return `${cause}, so ${stay === 2 ? 'both' : `all ${stay}`} play again.`;
+  const what = staying.length > 1 ? 'those' : staying[0].gesture;
+  const who = staying[0].gesture === null ? 'without one' : `with ${what}`;
+  const stayers = stay === 1 ? `the one ${who} is left` : `the ${stay} ${who} stay in`;
+  return `${cause}, so ${stayers} and ${leave} ${leave === 1 ? 'is' : 'are'} ${outWord(match)}.`;
+}
+
+function causeOf(match: Match, round: Round, piles: Pile[]): string {
   const played = piles.filter(({ gesture }) => gesture !== null);
-  const hasNoShows = played.length < piles.length;
-  if (hasNoShows && match.pick === 'loser') return 'Time ran out, so whoever had moved is safe.';
-
-  const noShows = hasNoShows ? ' Whoever resigned or made no move is out.' : '';
-  const leaving = played.filter(({ staysIn }) => !staysIn);
-  if (leaving.length === 0) return hasOneLeft(piles) ? noShows.trim() : explainDraw(played) + noShows;
-
-  const cause = played.length === 2 ? round.reason : describeThoseStaying(match, played);
-  const subject = leaving.length > 2 ? 'the rest' : gesturesOf(leaving);
-  return `${cause}, so ${subject} ${leaving.length === 1 ? 'is' : 'are'} ${outWord(match)}.${noShows}`;
+  const noShows = countIn(piles) - countIn(played);
+  if (noShows === 0) return causeAmong(match, round, played);
+  const madeNoMove = `${noShows} made no move`;
+  const isAllThatMatters = match.pick === 'loser' || played.every(({ staysIn }) => staysIn);
+  return isAllThatMatters ? madeNoMove : `${causeAmong(match, round, played)}, and ${madeNoMove}`;
 }
 
-function explainDraw(played: Pile[]): string {
-  if (played.length === 1) return `All played ${played[0].gesture}, so they play again.`;
-  return 'Each beats as many people as they lose to, so they play again.';
-}
-
-function describeThoseStaying({ pick }: Match, played: Pile[]): string {
+function causeAmong({ pick }: Match, { reason, nets }: Round, played: Pile[]): string {
   const staying = played.filter(({ staysIn }) => staysIn);
+  if (played.length === 1) return `Everyone played ${played[0].gesture}`;
+  if (staying.length === played.length) return 'Each wins as often as they lose';
+  if (played.length === 2) return reason;
+
   const subject = staying.length > 2 ? `${staying.length} gestures` : gesturesOf(staying);
-  const verb = staying.length === 1 ? 'does' : 'do';
-  return `Counting wins less losses against everyone, ${subject} ${verb} ${pick === 'loser' ? 'worst' : 'best'}`;
+  const margin = Math.abs(nets?.[staying[0].seats[0] - 1] ?? 0);
+  const [rank, more, fewer] = pick === 'loser' ? ['worst', 'losing', 'wins'] : ['best', 'winning', 'loses'];
+  const isOne = staying.length === 1;
+  const comparison = `${more} ${margin} more than ${isOne ? `it ${fewer}` : `they ${fewer.slice(0, -1)}`}`;
+  return `Against everyone, ${subject} ${isOne ? 'does' : 'do'} ${rank}, ${comparison}`;
+}
+
+/** Why the viewer takes no more part, or nothing if they are still in or have no seat. */
+export function whyViewerIsOut(match: Match): string {
+  if (match.removed) return 'The host has removed you from this group.';
+  const seat = match.you && match.seats[match.you.seat - 1];
+  if (!seat?.out) return '';
+  if (seat.outBy === 'hosting') return 'You only host.';
+  if (seat.outBy === 'absence') return 'You were away, so the others started without you.';
+  if (seat.outBy === 'timeout') return `You are out: you made no move in round ${seat.out}.`;
+  if (seat.outBy === 'resignation') return `You are out: you resigned in round ${seat.out}.`;
+  if (match.pick === 'loser') return `You are safe since round ${seat.out}.`;
+  return seat.outBy ? `You are out: others did better in round ${seat.out}.` : `You are out since round ${seat.out}.`;
 }
 
 /** What is said of someone who has been banned or erased. */
@@ -101,7 +137,8 @@ export const NO_LONGER_HERE = 'no longer on this server';
 /** How a finished group has ended, in one sentence: "You are the loser, by resignation." */
 export function groupEnding(match: Match): string {
   const by = match.result?.by;
-  if (match.evicted && by === 'resignation') return `${endingWith(match, '')} ${resignationNote(match)}`;
+  if ((match.evicted && by === 'resignation') || hasEndedByRemoval(match))
+    return `${endingWith(match, '')} ${resignationNote(match)}`;
   return endingWith(match, by === 'score' ? '' : `, by ${by}`);
 }
 
@@ -110,8 +147,8 @@ export function groupEnding(match: Match): string {
  * It leaves a resignation to `resignationNote`.
  */
 export function groupHeadline(match: Match): string {
-  const { you, seats } = match;
-  return endingWith(match, you && you.seat === pickedSeat(match) ? `, ${seats[you.seat - 1].name}` : '');
+  const { you } = match;
+  return endingWith(match, you && you.seat === pickedSeat(match) ? `, ${seatName(match, you.seat)}` : '');
 }
 
 export function resignationNote(match: Match): string {
@@ -119,11 +156,19 @@ export function resignationNote(match: Match): string {
   if (result?.by !== 'resignation') return '';
   if (match.evicted)
     return `${result.loser ? subjectFor(match, result.loser) : 'The last rival is'} ${NO_LONGER_HERE}.`;
+  if (hasEndedByRemoval(match)) return 'The host has removed the last rival.';
   return pick === 'loser' ? 'That is by resignation.' : 'The last rival resigned.';
 }
 
-const subjectFor = ({ you, seats }: Match, seat: number): string =>
-  seat === you?.seat ? 'You are' : `${shownName(seats[seat - 1])} is`;
+/** A removal that leaves one seat in has a resignation's result, but has put every other seat of that round out by itself. */
+function hasEndedByRemoval(match: Match): boolean {
+  if (match.result?.by !== 'resignation') return false;
+  const reasons = seatsLeaving(match, match.round).map((seat) => match.seats[seat - 1].outBy);
+  return reasons.length > 0 && reasons.every((reason) => reason === 'removal');
+}
+
+const subjectFor = (match: Match, seat: number): string =>
+  seat === match.you?.seat ? 'You are' : `${seatName(match, seat)} is`;
 
 function endingWith(match: Match, afterPick: string): string {
   const { result, pick } = match;

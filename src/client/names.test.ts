@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shownName } from './names.ts';
+import { seatName, shownName } from './names.ts';
 
 test.each([
   [{ name: 'ada' }, 'ada'],
@@ -12,4 +12,17 @@ test.each([
   [{ name: 'ada (you)' }, '“ada (you)” (a person)'],
 ])('%j is shown as %s', (person, expected) => {
   expect(shownName(person, ['champion'])).toBe(expected);
+});
+
+test('namesakes get tags that do not depend on their seats, and a typed tag fools nobody', () => {
+  const seat = (id, name) => ({ kind: 'player', id, name });
+  const seats = [seat('one', 'Sam'), seat('two', 'sam '), seat('three', 'Ada'), seat('four', '🙂'), seat('five', '🙃')];
+  const namesIn = (seats) => seats.map((_, at) => seatName({ seats }, at + 1));
+  const names = namesIn(seats);
+  expect(names.join()).toMatch(/^Sam #\d\d,sam {2}#\d\d,Ada,🙂,🙃$/u);
+  expect(namesIn(seats.toReversed())).toEqual(names.toReversed());
+  expect(namesIn([...seats, seat('six', names[0])]).at(-1)).toMatch(/^Sam #\d\d #\d\d$/);
+
+  const crowd = Array.from({ length: 256 }, (_, at) => seat(`id${at}`, 'Sam'));
+  expect(new Set(namesIn(crowd)).size).toBe(256);
 });

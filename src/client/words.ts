@@ -29,6 +29,7 @@ export const VOIDED = 'The match was voided by whoever runs this server, so it d
 export const OWN_INVITE = 'That is your own invite. Send it to a friend.';
 
 const REFUSALS: Record<string, string> = {
+  removed: 'The host has removed you from this group.',
   banned: 'You are banned from this server.',
   'sign-up-closed': 'Sign-up is closed on this server: its players come through its own game.',
   'match-full': 'That invite has already been used: its match has started.',
@@ -39,5 +40,5 @@ const REFUSALS: Record<string, string> = {
 };
 
 /** A refusal as a player is told of it. */
-export const refusalOf = ({ cancelled, code, message }: ThrowdownError): string =>
-  REFUSALS[cancelled ?? code] ?? message;
+export const refusalOf = ({ cancelled, code, message, matchId }: ThrowdownError): string =>
+  matchId ? message : (REFUSALS[cancelled ?? code] ?? message);

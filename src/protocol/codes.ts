@@ -12,6 +12,7 @@ export const STATUS = {
   'not-a-player': 403,
   forbidden: 403,
   banned: 403,
+  removed: 403,
   'sign-up-closed': 403,
   'not-found': 404,
   'wrong-method': 405,
@@ -44,7 +45,7 @@ export class Refusal extends Error {
     /** Seconds after which trying again may work. */
     readonly retryAfter?: number,
     /** Further fields of the problem. */
-    readonly more?: { cancelled?: string | null; faults?: string[] },
+    readonly more?: { cancelled?: string | null; faults?: string[]; matchId?: string },
   ) {
     super(detail);
   }

@@ -4,7 +4,7 @@ import { type ZodType, z } from 'zod';
 import { Match } from './responses.ts';
 import type * as wire from './types.ts';
 
-const OWN_FIELDS = { serverTime: true, you: true } as const;
+const OWN_FIELDS = { serverTime: true, you: true, removed: true } as const;
 
 const compile = (schema: ZodType) => fastJson(withoutUnions(z.toJSONSchema(schema)) as fastJson.Schema);
 

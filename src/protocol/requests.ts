@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_ROUNDS, MAX_SEATS } from '../core/format.ts';
+import { MAX_ROUNDS, MAX_SEATS, USUAL_SEATS } from '../core/format.ts';
 import { isPrintable } from '../core/names.ts';
 
 export const MAX_BYTES = 16 * 1024;
@@ -71,7 +71,11 @@ export const NewMatch = z
     bot: z.string().nullish().describe('A name from GET /v1/bots.'),
     opponent: z.string().nullish().describe("In place of bot: a player's id, to challenge them."),
     pick,
-    capacity: z.int().min(2).max(MAX_SEATS).nullish().describe(`With pick: the most seats. Default: ${MAX_SEATS}.`),
+    capacity: z.int().min(2).max(MAX_SEATS).nullish().describe(`With pick: the most seats. Default: ${USUAL_SEATS}.`),
+    hostPlays: z
+      .boolean()
+      .nullish()
+      .describe('With pick: false if you only host, and are never picked. Default: true.'),
     waitSeconds: seconds.describe('How long an invite or challenge stands. Default: a day.'),
     requestId,
   })
@@ -79,6 +83,11 @@ export const NewMatch = z
   .refine(({ bot, opponent }) => bot == null || opponent == null, 'give bot or opponent, not both')
   .refine(pickExcludes('firstTo', 'rounds', 'bot', 'opponent'), 'a group has no firstTo, rounds, bot or opponent')
   .refine(({ pick, capacity }) => capacity == null || pick != null, 'capacity needs pick')
+  .refine(({ pick, hostPlays }) => hostPlays == null || pick != null, 'hostPlays needs pick')
+  .refine(
+    ({ capacity, hostPlays }) => hostPlays !== false || capacity !== 2,
+    'capacity must be at least 3 if the host does not play',
+  )
   .meta({ id: 'NewMatch', examples: [{ bot: 'champion' }] });
 
 export const QuickMatch = z
@@ -200,4 +209,5 @@ export const PlayerFrame = z.discriminatedUnion('type', [
     .refine(({ type, player }) => player == null || type === 'cancel', 'only cancel takes a player')
     .meta({ id: 'ActionFrame' }),
   z.strictObject({ ...frame('start'), match: z.string() }).meta({ id: 'StartFrame' }),
+  z.strictObject({ ...frame('hurry'), match: z.string(), round: z.int().min(0) }).meta({ id: 'HurryFrame' }),
 ]);

@@ -15,6 +15,7 @@ export const Problem = z
     code: z.string().describe(`For programs. Today one of: ${Object.keys(STATUS).join(', ')}.`),
     cancelled: cancelled.optional(),
     faults: z.array(z.string()).optional().describe('With invalid-rules: what is wrong, as sentences.'),
+    matchId: z.string().optional().describe('With match-full, for a group: the game that can be watched.'),
   })
   .meta({ id: 'Problem' });
 
@@ -143,6 +144,10 @@ export const Seat = z
     score: z.int(),
     moved: z.boolean(),
     out: z.int().nullable().describe('In a group: the round in which the seat dropped out, or became safe.'),
+    outBy: z
+      .string()
+      .nullable()
+      .describe('Why it is out. Today one of: score, timeout, resignation, removal, hosting, absence.'),
     commitment: z.string().nullable().describe("A house bot's hex SHA-256 of MATCH_ID:ROUND:GESTURE:SALT."),
     away: z.boolean().describe("The player's last socket has closed, and they have not been heard from since."),
     ratingChange: z.number().nullable(),
@@ -153,6 +158,7 @@ export const Seat = z
         'Left out unless true: the player was away when the match began and has yet to move, so a timeout would abandon it.',
       ),
     erased,
+    removed: z.boolean().optional().describe('Left out unless true: the host has removed the player since the start.'),
   })
   .meta({ id: 'Seat' });
 
@@ -212,6 +218,7 @@ export const Match = z
       .describe('Left out unless true: it ended because a player was banned or erased, and not by their own choice.'),
     rematch: Rematch.nullable(),
     you: You.nullable().describe('Null for a watcher.'),
+    removed: z.boolean().optional().describe('Left out unless true: the host of this group has removed you.'),
   })
   .meta({ id: 'Match' });
 
@@ -248,7 +255,7 @@ const frame = <Type extends string>(type: Type) => ({
 export const ServerFrame = z.discriminatedUnion('type', [
   z.object({ ...frame('match'), match: Match }).meta({ id: 'MatchFrame' }),
   z.object({ ...frame('welcome'), player: Named }).meta({ id: 'WelcomeFrame' }),
-  Problem.pick({ code: true, detail: true, cancelled: true })
+  Problem.pick({ code: true, detail: true, cancelled: true, matchId: true })
     .extend({ ...frame('error'), retryAfter: z.number().optional().describe('In seconds.') })
     .meta({ id: 'ErrorFrame' }),
   z.object(frame('ping')).meta({ id: 'PingFrame' }),

@@ -11,6 +11,7 @@ export type Operation =
   | ({ type: 'quick' } & QuickMatch)
   /** These come with an invite code, which `matchWithInvite` turns into the match's id. */
   | { type: 'join' | 'preview'; match: string; groups?: boolean | null }
+  | { type: 'hurry'; match: string; round: number }
   /** Only a `cancel` has a `player`. */
   | { type: MatchVerb; match: string; player?: string | null };
 
@@ -29,6 +30,8 @@ export function perform({ backend: { matches } }: Services, caller: Caller, oper
     case 'cancel':
       if (operation.player == null) return matches.act('cancel', playerOf(caller), operation.match);
       return matches.remove(playerOf(caller), operation.match, operation.player);
+    case 'hurry':
+      return matches.hurry(playerOf(caller), operation.match, operation.round);
     case 'rematch':
       return matches.rematch(playerOf(caller), operation.match);
     default:

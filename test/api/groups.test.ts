@@ -136,12 +136,12 @@ onBothStores((database) => {
       id: two.id,
       origin: 'rematch',
       pick: 'loser',
-      capacity: 3,
+      capacity: 32,
       moveSeconds: 9,
       reservedFor: null,
     });
     expect((await server.watcher.match(id)).rematch).toEqual({ id: one.id, offeredBy: one.you.seat === 1 ? 2 : 3 });
-    expect((await (await server.player()).join(one.you.invite, GROUPS)).status).toBe('playing');
+    expect((await (await server.player()).join(one.you.invite, GROUPS)).seats).toHaveLength(3);
   });
 
   test("the studio's group starts at once", async () => {
@@ -173,7 +173,7 @@ test('each wrong request has its code', async () => {
     { bot: 'random' },
     { opponent: guest.id },
     { capacity: 1 },
-    { capacity: 33 },
+    { capacity: 257 },
     { pick: null, capacity: 3 },
   ];
   for (const more of wrong)

@@ -2,14 +2,21 @@ import { vi } from 'vitest';
 
 /** Keeps back every timer of this length that is set from now on, and no other. Gives a function that fires them. */
 export function holdTimers(ms) {
-  const { setTimeout } = globalThis;
-  const held = [];
+  const { setTimeout, clearTimeout } = globalThis;
+  const held = new Map();
   vi.spyOn(globalThis, 'setTimeout').mockImplementation((task, delay, ...rest) => {
     if (delay !== ms) return setTimeout(task, delay, ...rest);
-    held.push(task);
-    return setTimeout(() => {}, 0);
+    const timer = setTimeout(() => {}, 0);
+    held.set(timer, task);
+    return timer;
+  });
+  vi.spyOn(globalThis, 'clearTimeout').mockImplementation((timer) => {
+    held.delete(timer);
+    clearTimeout(timer);
   });
   return () => {
-    for (const task of held.splice(0)) task();
+    const tasks = [...held.values()];
+    held.clear();
+    for (const task of tasks) task();
   };
 }

@@ -18,6 +18,10 @@ export class Live {
     this.fanOut.watch(match, subscriber);
   }
 
+  countWatchers(match: string): number {
+    return this.fanOut.countWatchers(match);
+  }
+
   unwatch(match: string, subscriber: Subscriber): void {
     this.fanOut.unwatch(match, subscriber);
   }

@@ -2,14 +2,15 @@ import { LRUCache } from 'lru-cache';
 import { judgeRound } from '../../core/match.ts';
 import type * as wire from '../../protocol/types.ts';
 import type { MatchCommand } from '../commands/match.ts';
-import { OFFER_MS, type PairingCommand } from '../commands/pairing.ts';
+import { OFFER_MS } from '../commands/new-match.ts';
+import type { PairingCommand } from '../commands/pairing.ts';
 import type { Quick } from '../commands/quick-match.ts';
 import { botNamed, type House } from '../house/house.ts';
 import { readInvite } from '../ids.ts';
 import type { Committed, Ledger } from '../ledger/ledger.ts';
 import type { Sources } from '../ledger/working-set.ts';
 import type { SeatBot, SimpleAction } from '../match/decide.ts';
-import { audienceOf, botOf, type MatchRecord, requireSeat, waitingQueue } from '../match/record.ts';
+import { audienceOf, botOf, type MatchRecord, seatOf, waitingQueue } from '../match/record.ts';
 import { readRounds } from '../match/stored-rounds.ts';
 import type { Player } from '../players/directory.ts';
 import { type AskedSettings, markRequest, quickSettingsOf, rematchSettingsOf, settingsOf } from '../settings/match.ts';
@@ -20,7 +21,7 @@ import { type MatchReader, type Page, readCountedPage, readMatchPage } from './p
 
 /** What players and watchers can do with matches, other than move. A request becomes a command, and its answer a view. */
 export class Matches {
-  /** The ids of the matches that this node has made, by invite code. It saves a query when a friend joins. */
+  /** The ids of the matches that this node has made, by invite code. It saves a query when a friend joins. A group's code is not kept, since it moves on. */
   readonly #invites = new LRUCache<string, string>({ max: 5000 });
 
   constructor(
@@ -35,10 +36,13 @@ export class Matches {
     const bot = botName === undefined ? null : await this.#seatBot(botName, settings);
     const opponent = asked.opponent ?? undefined;
     const waitMs = asked.waitSeconds ? asked.waitSeconds * 1000 : OFFER_MS;
-    const request = markRequest(player.id, asked.requestId, settings, [botName, opponent, waitMs]);
-    const command = { type: 'create', player: player.id, settings, bot, opponent, waitMs, request } as const;
+    const hostPlays = asked.hostPlays ?? true;
+    // The mark of a request that has no newer field must stay as it is stored.
+    const more = hostPlays ? [botName, opponent, waitMs] : [botName, opponent, waitMs, hostPlays];
+    const request = markRequest(player.id, asked.requestId, settings, more);
+    const command = { type: 'create', player: player.id, settings, bot, opponent, hostPlays, waitMs, request } as const;
     const { match, view } = await this.#submit(command, player);
-    if (match.origin.kind === 'invite') this.#invites.set(match.origin.code, match.id);
+    if (match.origin.kind === 'invite' && !asked.pick) this.#invites.set(match.origin.code, match.id);
     return view;
   }
 
@@ -54,10 +58,9 @@ export class Matches {
 
   async rematch(player: Player, of: string): Promise<MatchView> {
     const old = await this.#readRecord(player, of);
-    requireSeat(old, player.id);
     const settings = rematchSettingsOf(this.sources.catalog, old);
     const botName = botOf(old);
-    const bot = botName === null ? null : await this.#seatBot(botName, settings);
+    const bot = botName !== null && seatOf(old, player.id) ? await this.#seatBot(botName, settings) : null;
     return (await this.#submit({ type: 'rematch', player: player.id, settings, bot, of }, player)).view;
   }
 
@@ -73,6 +76,10 @@ export class Matches {
   /** For the host of a group. */
   async remove(player: Player, match: string, removed: string): Promise<MatchView> {
     return (await this.#submit({ type: 'remove', player: player.id, match, removed }, player)).view;
+  }
+
+  async hurry(player: Player, match: string, round: number): Promise<MatchView> {
+    return (await this.#submit({ type: 'hurry', player: player.id, match, round }, player)).view;
   }
 
   /** Like any request, a read shows that its player is there. */

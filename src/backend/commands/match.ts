@@ -98,12 +98,13 @@ function openSeatWrite(match: MatchRecord, player: string, facts: Facts): Write 
   return { kind: 'addOpenSeat', row: Object.assign(seatRow(match, player), { queue }) };
 }
 
-/** When a rematch offer ends without being taken, the match before it stops showing the offer. */
+/** When a rematch offer ends without being taken, the match before it stops showing the offer, and keeps its removals. */
 function dropOffer(ended: MatchRecord, facts: Facts): Decision[] {
   if (ended.origin.kind !== 'rematch' || hasStarted(ended)) return [];
   // Retention may have dropped that match.
   const before = facts.match(ended.origin.of);
-  return before ? [apply(before, { type: 'note-rematch', rematch: null }, facts)] : [];
+  const group = { removals: ended.group.removals };
+  return before ? [apply(before, { type: 'note-rematch', rematch: null, group }, facts)] : [];
 }
 
 /** A move in a round that is over is accepted only as a repeat of the one that was played. */

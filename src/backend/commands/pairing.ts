@@ -1,20 +1,18 @@
 // How matches begin. An invite, a challenge, a place in the queue and a rematch offer are all waiting matches.
 import { otherSeat, type Seat } from '../../core/seats.ts';
 import { Refusal } from '../../protocol/codes.ts';
-import type { Write } from '../../store/writes.ts';
-import { isId, newCreationTime, newInvite, newMatchId } from '../ids.ts';
-import type { MatchAction, SeatBot } from '../match/decide.ts';
+import { isId, newInvite } from '../ids.ts';
+import type { SeatBot } from '../match/decide.ts';
 import { withNoEvents } from '../match/decision.ts';
 import { kindOf } from '../match/kind.ts';
 import { hasStarted, type MatchRecord, type Origin, pairKey, type RequestMark, requireSeat } from '../match/record.ts';
-import { createMatch, type NewMatch } from '../match/seating.ts';
 import { banned, noSuchPlayer, opponentIsGone } from '../refusals.ts';
-import { contentOf } from '../rules/content.ts';
-import { isBuiltIn, KEPT, storingWrites } from '../rules/keeping.ts';
 import { type AskedSettings, poolOf } from '../settings/match.ts';
 import { isClosed, poolClosed } from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
-import { apply, planAction, requireMatch, withConsequences } from './match.ts';
+import { apply, requireMatch } from './match.ts';
+import { joinOf, OFFER_MS, planJoin, planNewMatch } from './new-match.ts';
+import { planAnotherGo, refuseIfRemovedFromNewest } from './next-game.ts';
 
 interface Pairing {
   /** Who has seat 1, if the command makes a match. */
@@ -27,6 +25,7 @@ interface Create extends Pairing {
   type: 'create';
   bot: SeatBot | null;
   opponent: string | undefined;
+  hostPlays: boolean;
   waitMs: number;
   request: RequestMark | null;
 }
@@ -46,20 +45,15 @@ interface Rematch extends Pairing {
   bot: SeatBot | null;
 }
 
-/** Reads the match that an invite code leads to. It answers with no match if there is none. */
-export interface FindInvite {
-  type: 'find-invite';
-  code: string;
-}
-
 export type PairingCommand = Create | Arrange | Rematch;
 
-/** How long an invite, a challenge or a rematch offer stands, unless its request says otherwise. */
-export const OFFER_MS = 86_400_000;
 /** After an offer has been turned down, the same player cannot make the same opponent another for this long. */
 const COOLDOWN_MS = 60_000;
 
-export function planCreate({ player, settings, bot, opponent, waitMs, request }: Create, facts: Facts): Plan {
+export function planCreate(
+  { player, settings, bot, opponent, hostPlays, waitMs, request }: Create,
+  facts: Facts,
+): Plan {
   // A repeat is rare, and the unique index on `request` refuses it. So the earlier match is looked for only then, or if
   // the request might be refused before it gets that far.
   const mayBeRefused = opponent !== undefined || settings.rulesId === null || facts.isAtMatchLimit(player);
@@ -76,7 +70,7 @@ export function planCreate({ player, settings, bot, opponent, waitMs, request }:
   } else if (!bot) {
     origin = { kind: 'invite', code: newInvite() };
   }
-  return planNewMatch({ owner: player, settings, origin, waitMs, request }, bot ? [bot] : [], facts);
+  return planNewMatch({ owner: player, settings, origin, waitMs, request, hostPlays }, bot ? [bot] : [], facts);
 }
 
 export function planArrange({ player, others, settings, origin, request }: Arrange, facts: Facts): Plan {
@@ -93,9 +87,12 @@ export function planArrange({ player, others, settings, origin, request }: Arran
 
 export function planRematch({ player, settings, of, bot }: Rematch, facts: Facts): Plan {
   const old = requireMatch(of, facts);
+  const isGroup = kindOf(old).hasLobby;
+  if (isGroup) refuseIfRemovedFromNewest(old, player, facts);
   const offeredBy = requireSeat(old, player);
   if (old.status !== 'finished') throw new Refusal('not-finished', 'The match has not finished yet.');
   if (!hasStarted(old)) throw new Refusal('not-started', 'The match never started.');
+  if (isGroup) return planAnotherGo(old, player, settings, facts);
 
   const offer = old.rematch && facts.match(old.rematch.id);
   // The offer may have been withdrawn between the reads of the two matches.
@@ -114,7 +111,6 @@ export function planRematch({ player, settings, of, bot }: Rematch, facts: Facts
 
 function rematchOrigin(old: MatchRecord, offeredBy: Seat, facts: Facts): Origin {
   const rematch = { kind: 'rematch', of: old.id, for: null } as const;
-  if (kindOf(old).hasLobby) return { ...rematch, code: newInvite() };
   const opponent = old.seats[otherSeat(offeredBy) - 1];
   if (opponent.kind === 'bot') return rematch;
   if (facts.stateOf(opponent.id) !== 'active') throw opponentIsGone();
@@ -123,46 +119,6 @@ function rematchOrigin(old: MatchRecord, offeredBy: Seat, facts: Facts): Origin 
   const isDeclined = last?.cancelled === 'declined' && last.createdAt > old.createdAt;
   if (isDeclined) requireCooledDown(last, 'offering them another rematch', facts);
   return { ...rematch, for: opponent.id };
-}
-
-export function planFindInvite({ code }: FindInvite, facts: Facts): Plan {
-  const match = facts.matchWith('invite', code);
-  return { decisions: match ? [withNoEvents(match)] : [], writes: [] };
-}
-
-const joinOf = (player: string): MatchAction => ({ type: 'join', player, canShowGroup: true });
-
-/** For a player who already has a seat in the match, this only notes that they are there. */
-export const planJoin = (match: MatchRecord, player: string, facts: Facts): Plan =>
-  planAction(match, joinOf(player), facts);
-
-type NewMatchParts = Omit<NewMatch, 'id' | 'createdAt' | 'settings'> & { settings: AskedSettings };
-
-const hasRules = (parts: NewMatchParts): parts is NewMatchParts & Pick<NewMatch, 'settings'> =>
-  parts.settings.rulesId !== null;
-
-/** `fillSeats` are the actions that give it opponents at once, if it has any. */
-export function planNewMatch(parts: NewMatchParts, fillSeats: MatchAction[], facts: Facts): Plan {
-  if (!hasRules(parts)) throw facts.unknownRules(parts.settings.rules);
-  const { now } = facts;
-  let decision = createMatch({ id: newMatchId(now), createdAt: newCreationTime(now), ...parts }, now);
-  for (const action of fillSeats) {
-    const { match, events } = apply(decision.match, action, facts);
-    decision = { match, events: [...decision.events, ...events] };
-  }
-  const plan = withConsequences(decision, facts);
-  const pool = poolOf(parts.origin);
-  if (pool !== null) plan.writes.push({ kind: 'addPoolMatch', row: { pool, match_id: decision.match.id } });
-  if (!isBuiltIn(parts.settings.rules)) plan.writes.push(...writesToKeepRules(decision.match, facts));
-  return plan;
-}
-
-/** A match is stored only together with proof that its rule set is, or else with the rule set itself. */
-function writesToKeepRules({ id: match_id, rules, rulesId: id }: MatchRecord, facts: Facts): Write[] {
-  const use: Write = { kind: 'addRuleUse', row: { rules_id: id, match_id } };
-  const mustStoreThem = facts.hasLostRace && !facts.areRulesKept(id);
-  if (mustStoreThem) return [...storingWrites(rules, id, contentOf(facts.rules(id))), use];
-  return [{ kind: 'checkRuleStamp', row: { id, expected: KEPT } }, use];
 }
 
 /** The match that this very request has already made. */

@@ -2,14 +2,8 @@
 import type { SocketRow } from '../../store/rows.ts';
 import type { Facts, Plan } from './facts.ts';
 import { type MatchCommand, planMatchCommand } from './match.ts';
-import {
-  type FindInvite,
-  type PairingCommand,
-  planArrange,
-  planCreate,
-  planFindInvite,
-  planRematch,
-} from './pairing.ts';
+import { type FindInvite, planFindInvite } from './next-game.ts';
+import { type PairingCommand, planArrange, planCreate, planRematch } from './pairing.ts';
 import { type PlayerCommand, planAddToken, planCleanUp, planSignIn, planSignUp, planUpdate } from './players.ts';
 import { planQuick, type Quick } from './quick-match.ts';
 

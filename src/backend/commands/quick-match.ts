@@ -15,7 +15,7 @@ import {
 } from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
 import { isStranded, planAction } from './match.ts';
-import { planJoin, planNewMatch } from './pairing.ts';
+import { planJoin, planNewMatch } from './new-match.ts';
 
 /** `settings` and `queue` apply unless the pool turns out to be declared. */
 export interface Quick {

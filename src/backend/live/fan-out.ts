@@ -36,6 +36,11 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
     this.#track(id).subscribers.add(subscriber);
   }
 
+  /** How many sockets and long polls on this node watch this match alone. */
+  countWatchers(id: string): number {
+    return this.#matches.get(id)?.subscribers.size ?? 0;
+  }
+
   unwatch(id: string, subscriber: Subscriber): void {
     this.#matches.get(id)?.subscribers.delete(subscriber);
     this.#forgetIfUnwatched(id);

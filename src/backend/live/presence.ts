@@ -2,7 +2,7 @@ import { Lanes } from '../../scheduling/lanes.ts';
 import type { SocketRow } from '../../store/rows.ts';
 import type { Store } from '../../store/store.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { type MatchRecord, playersOf } from '../match/record.ts';
+import { type MatchRecord, playersOf, seatOf } from '../match/record.ts';
 import type { FanOut } from './fan-out.ts';
 
 /** In place of a match's id, for a socket that follows all of a player's matches. */
@@ -34,6 +34,8 @@ export class Presence {
   /** Those whose row does not match the truth yet. */
   readonly #outOfStep = new Set<Sockets>();
   readonly #rowWrites = new Lanes();
+  /** The absences that are being ended. When a room comes back together, each would otherwise be ended once for each. */
+  readonly #beingEnded = new Set<string>();
   #isShuttingDown = false;
 
   constructor(
@@ -149,10 +151,20 @@ export class Presence {
   #endFalseAbsences(match: MatchRecord): void {
     if (match.status === 'finished' || match.absences.every((absence) => absence === null)) return;
     for (const [at, player] of playersOf(match).entries()) {
-      if (!match.absences[at] || !this.#isHere(player, match.id)) continue;
-      // If this fails, the match's next change brings another try.
-      this.ledger.submit({ type: 'read', match: match.id, player }).catch(() => {});
+      if (match.absences[at] && this.#isHere(player, match.id)) this.#endAbsence(match.id, player);
     }
+  }
+
+  async #endAbsence(match: string, player: string): Promise<void> {
+    const key = keyOf(player, match);
+    if (this.#beingEnded.has(key)) return;
+    this.#beingEnded.add(key);
+    // If this fails, the match's next change brings another try.
+    const answer = await this.ledger.submit({ type: 'read', match, player }).catch(() => undefined);
+    this.#beingEnded.delete(key);
+    // A later command of the same batch may have started another, whose announcement has been passed over here.
+    const seat = answer && seatOf(answer.match, player);
+    if (seat && answer.match.absences[seat - 1] && this.#isHere(player, match)) this.#endAbsence(match, player);
   }
 
   #isHere(player: string, match: string): boolean {

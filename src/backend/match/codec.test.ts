@@ -42,6 +42,7 @@ const SHOWN_AS = {
   'state.scores': 'seats.score',
   'state.pending': 'you.gesture',
   'state.out': 'seats.out',
+  'state.outBy': 'seats.outBy',
   'state.result.winner': 'result.winner',
   'state.result.loser': 'result.loser',
   'state.result.by': 'result.by',
@@ -59,6 +60,10 @@ const SHOWN_AS = {
   ratingChanges: 'seats.ratingChange',
   'rematch.id': 'rematch.id',
   'rematch.offeredBy': 'rematch.offeredBy',
+  'group.removals': 'removed',
+  'group.removedSeats': 'seats.removed',
+  'group.awaited': KEPT_BACK,
+  'group.nextCode': KEPT_BACK,
 };
 
 const join = (player) => ({ type: 'join', player, canShowGroup: true });
@@ -66,10 +71,15 @@ const move = (player, round, gesture, houseMove) => ({ type: 'move', player, rou
 const checkClocks = (ruling) => ({ type: 'check-clocks', cutoff: 20_000, rule: () => ruling });
 
 /** Every state that a match passes through. A step is an action, or a function for what no action does. */
-function statesOf(id, format, steps, { origin = { kind: 'invite', code: id }, request = null, ...more } = {}) {
+function statesOf(
+  id,
+  format,
+  steps,
+  { origin = { kind: 'invite', code: id }, request = null, hostPlays, ...more } = {},
+) {
   const settings = { rules: 'classic', rulesId: 'one', format, moveSeconds: 10, rated: false, ...more };
   const states = [
-    createMatch({ id, createdAt: id.length, origin, request, owner: 'a', settings, waitMs: 99 }, 0).match,
+    createMatch({ id, createdAt: id.length, origin, request, owner: 'a', settings, waitMs: 99, hostPlays }, 0).match,
   ];
   for (const [now, step] of steps.entries()) {
     const before = states.at(-1);
@@ -98,6 +108,16 @@ const SAMPLES = [
     { type: 'void' },
   ]),
   ...statesOf('evicted', { firstTo: 1 }, [join('b'), { type: 'evict', evicted: 'b' }]),
+  ...statesOf(
+    'hosted',
+    { pick: 'winner', seats: 3 },
+    [
+      (match) => sameVersion(match, { group: { ...match.group, awaited: ['a', 'd'] } }),
+      ...[join('b'), join('c'), { type: 'start', player: 'a' }, { type: 'remove', player: 'a', removed: 'b' }],
+      { type: 'note-rematch', rematch: null, group: { nextCode: 'CODE' } },
+    ],
+    { hostPlays: false },
+  ),
   ...statesOf('withdrawn', { pick: 'winner', seats: 2 }, [{ type: 'cancel', player: 'a' }]),
   ...statesOf(
     'group',

@@ -4,15 +4,23 @@
 // and then no row has to be migrated.
 import type { Complete } from '../../core/complete.ts';
 import type { MatchState } from '../../core/match.ts';
-import type { MatchRecord, Occupant, SaltedRound } from './record.ts';
+import { type GroupPart, type MatchRecord, NO_GROUP_PART, type Occupant, type SaltedRound } from './record.ts';
 
 /** Only a group has this part. Its first two seats are where a match of two has them. */
-function packGroup({ capacity, seats, state, last }: MatchRecord) {
-  return [capacity, seats.slice(2).map(({ id }) => id), state.out, last?.nets ?? null] as const;
+function packGroup({ capacity, seats, state, last, group }: MatchRecord) {
+  const laterSeats = seats.slice(2).map(({ id }) => id);
+  return [
+    capacity,
+    laterSeats,
+    state.out,
+    last?.nets ?? null,
+    state.outBy ?? null,
+    group satisfies Complete<GroupPart>,
+  ] as const;
 }
 
 /** What a match of two has in its place. */
-const NO_GROUP: ReturnType<typeof packGroup> = [2, [], undefined, null];
+const NO_GROUP: ReturnType<typeof packGroup> = [2, [], undefined, null, null, NO_GROUP_PART];
 
 function packRound({ round, gestures, winner, reason, salt }: SaltedRound) {
   return [round, gestures, winner, reason, salt] as const;
@@ -68,7 +76,7 @@ export function decode(data: string): Complete<MatchRecord> {
     [format, round, scores, pending, seal, recent],
     last,
     [result, finishedAt, cancelled, ratingChanges, rematch, evicted = false, finishOrder = 0],
-    [capacity, laterSeats, out, nets] = NO_GROUP,
+    [capacity, laterSeats, out, nets, outBy = null, group = NO_GROUP_PART] = NO_GROUP,
   ]: Packed = JSON.parse(data);
   const seats = [occupant(first)];
   if (second !== null) seats.push(occupant(second, isBot));
@@ -95,7 +103,7 @@ export function decode(data: string): Complete<MatchRecord> {
     seats,
     absences,
     ownerCameLate,
-    state: { format, round, scores, pending, out, result } satisfies Complete<MatchState>,
+    state: { format, round, scores, pending, out, outBy: outBy ?? undefined, result } satisfies Complete<MatchState>,
     seal,
     last: last && unpackRound(last, nets),
     recent,
@@ -103,6 +111,7 @@ export function decode(data: string): Complete<MatchRecord> {
     evicted,
     ratingChanges,
     rematch,
+    group,
   };
 }
 

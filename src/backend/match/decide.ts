@@ -11,11 +11,12 @@ import {
   withNextCheck,
 } from './absences.ts';
 import { type Decision, finish, finishIfOver, finishWithNoWinner, type MatchEvent, withNoEvents } from './decision.ts';
-import { isGuest, leave, refuseIfGroup, remove, start } from './group.ts';
+import { hurry, isGuest, leave, refuseIfGroup, refuseIfRemoved, remove, start } from './group.ts';
 import {
   audienceOf,
   botOf,
   deadlineIn,
+  type GroupPart,
   isDecided,
   type MatchRecord,
   nextVersion,
@@ -66,6 +67,7 @@ export type PlayerAction =
   | { type: SimpleAction; player: string }
   | { type: 'join'; player: string; canShowGroup: boolean }
   | { type: 'remove'; player: string; removed: string }
+  | { type: 'hurry'; player: string; round: number }
   | MoveAction;
 
 /** What the server does to a match by itself. */
@@ -80,7 +82,8 @@ export type ServerAction =
   | { type: 'void' }
   /** Writes a match again as it is, so that no change to it that was decided earlier can still be committed. */
   | { type: 'rewrite' }
-  | { type: 'note-rematch'; rematch: MatchRecord['rematch'] }
+  /** `group` is what a group must remember of its next game, even if that is withdrawn. */
+  | { type: 'note-rematch'; rematch: MatchRecord['rematch']; group?: Partial<GroupPart> }
   /** Rewrites a match after a write of it has failed, and extends its deadline if the failure has cost time. */
   | { type: 'recover'; rule(match: MatchRecord): DeadlineRuling };
 
@@ -94,10 +97,12 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
     case 'read':
       return withNoEvents(match);
     case 'preview':
+      refuseIfRemoved(match, action.player);
       if (!seatOf(match, action.player)) requireOpenSeat(match);
       return withNoEvents(match);
     case 'join':
       if (!action.canShowGroup) refuseIfGroup(match);
+      refuseIfRemoved(match, action.player);
       return join(match, action.player, now);
     case 'accept':
       if (reservedFor(match) !== action.player) throw new Refusal('not-a-player', 'No seat here is reserved for you.');
@@ -105,7 +110,9 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
     case 'start':
       return start(match, action.player, now);
     case 'remove':
-      return remove(match, action.player, action.removed);
+      return remove(match, action.player, action.removed, now, rules);
+    case 'hurry':
+      return hurry(match, action.player, action.round, now);
     case 'move':
       return move(match, action, now, rules);
     case 'resign':
@@ -128,7 +135,7 @@ export function decide(match: MatchRecord, action: MatchAction, now: number, rul
     case 'rewrite':
       return rewrite(match);
     case 'note-rematch':
-      return withNoEvents(nextVersion(match, { rematch: action.rematch }));
+      return withNoEvents(nextVersion(match, { rematch: action.rematch, group: { ...match.group, ...action.group } }));
     case 'recover':
       return action.rule(match) === 'extend' ? withNoEvents(extendDeadline(match, now)) : rewrite(match);
   }
@@ -195,6 +202,8 @@ function checkClocks(match: MatchRecord, { cutoff, rule }: CheckClocks, now: num
 }
 
 function extendDeadline(match: MatchRecord, now: number): MatchRecord {
-  const allowedMs = Math.min(match.allowedMs, LONGEST_EXTENSION_MS);
+  // A round that was hurried gets the whole time for a move again.
+  const usualMs = match.status === 'playing' ? match.moveSeconds * 1000 : match.allowedMs;
+  const allowedMs = Math.min(usualMs, LONGEST_EXTENSION_MS);
   return withNextCheck(nextVersion(match, { ...deadlineIn(allowedMs, now), wasExtended: true }));
 }

@@ -23,5 +23,5 @@ export function assertValidChange(before: MatchRecord | undefined, after: MatchR
   const keepsGestures = before.state.pending.every(
     (gesture, at) => gesture === null || gesture === after.state.pending[at] || isOut(after.state, at + 1),
   );
-  assert(!isSameRound || keepsGestures, 'a pending gesture stays until its round is decided, or its seat resigns');
+  assert(!isSameRound || keepsGestures, 'a pending gesture stays until its round is decided, or its seat goes out');
 }

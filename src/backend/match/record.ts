@@ -19,8 +19,11 @@ export type Origin =
   | { kind: 'quick'; queue: string }
   | { kind: 'admin'; pool: string | null; tag: string | null }
   | { kind: 'challenge'; for: string }
-  /** `for` is null in a rematch against a bot, and in a group's, which has an invite code instead. */
-  | { kind: 'rematch'; of: string; for: string | null; code?: string };
+  /**
+   * `for` is null in a rematch against a bot, and in a group's, which has an invite code instead. It shares that with the
+   * group's other games, unless it was made under data format 3.
+   */
+  | { kind: 'rematch'; of: string; for: string | null; code?: string; sharesCode?: true };
 
 export type Cancellation = 'withdrawn' | 'declined' | 'expired' | 'voided';
 
@@ -57,6 +60,23 @@ export interface SaltedRound extends Round {
 /** A decided round in brief: each seat's gesture, and then a house bot's salt if there is one. */
 export type BriefRound = readonly (string | null)[];
 
+/** What a group has to remember besides its game. */
+export interface GroupPart {
+  /** The latest removals from any of the group's games, oldest first. */
+  readonly removals: readonly (readonly [host: string, player: string])[];
+  /** The seats whose players have been removed since this game's start. Their names are not shown. */
+  readonly removedSeats: readonly Seat[];
+  /** Until the start: those from the last game, with all of whom in it starts by itself. */
+  readonly awaited: readonly string[];
+  /** The code of its next game, once one has been made. That matters to a studio's group, which has none of its own. */
+  readonly nextCode: string | null;
+}
+
+export const NO_GROUP_PART: GroupPart = { removals: [], removedSeats: [], awaited: [], nextCode: null };
+
+/** The seat of a group's owner. */
+export const HOST: Seat = 1;
+
 export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly id: string;
   /** It rises with each change that clients are told of. Other writes leave it alone, and so wake no long poll. */
@@ -81,7 +101,7 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   /** When the sweeper next looks. It is indexed, so moves leave it behind the deadline, and the sweeper moves it on. */
   readonly checkAt: number | null;
 
-  /** The match starts by itself once it has this many seats. */
+  /** The match starts by itself once it has this many seats, unless its host only hosts. */
   readonly capacity: number;
   /** Those who have joined, the owner first. */
   readonly seats: BySeat<Occupant>;
@@ -102,6 +122,7 @@ export interface MatchRecord extends Readonly<Omit<Settings, 'format'>> {
   readonly evicted: boolean;
   readonly ratingChanges: BySeat<number> | null;
   readonly rematch: { id: string; offeredBy: Seat } | null;
+  readonly group: GroupPart;
 }
 
 /** The match with a change that clients need not be told of. */
@@ -146,6 +167,7 @@ function copyOf(match: MatchRecord, version: number): Complete<MatchRecord> {
     evicted: match.evicted,
     ratingChanges: match.ratingChanges,
     rematch: match.rematch,
+    group: match.group,
   };
 }
 
@@ -173,9 +195,11 @@ export function requireSeat(match: MatchRecord, player: string): Seat {
   return seat;
 }
 
-/** Whether round 1 has opened. The match may have finished since. */
-export const hasStarted = ({ startedAt, seats, capacity }: MatchRecord): boolean =>
-  startedAt !== null || seats.length === capacity;
+export const hostOnlyHosts = ({ state }: MatchRecord): boolean => state.outBy?.[HOST - 1] === 'hosting';
+
+/** Whether round 1 has opened. The match may have finished since, and may be too old to say when it started. */
+export const hasStarted = (match: MatchRecord): boolean =>
+  match.startedAt !== null || (match.seats.length === match.capacity && !hostOnlyHosts(match));
 
 export const inviteOf = ({ origin }: MatchRecord): string | null => ('code' in origin && origin.code) || null;
 
@@ -210,18 +234,24 @@ export const waitingQueue = ({ status, origin }: MatchRecord): string | null =>
 export const pairKey = (kind: 'challenge' | 'rematch', from: string, to: string): string =>
   kind === 'challenge' ? `${from} ${to}` : `${from} ${to} ${kind}`;
 
+/** What the later games of a group are found by. Only its first can have the code as its `invite`, which is unique. */
+export const codeKey = (code: string): string => `code ${code}`;
+
 /** What a match can be found by, besides its id. */
 export interface MatchKeys {
   invite: string | null;
   /** Its queue or its pair of players, while it waits. Only one match at a time can wait in a slot. */
   slot: string | null;
-  /** The two players of a challenge or a rematch offer. */
+  /** The two players of a challenge or a rematch offer, or the code of a group's later game. The newest is found. */
   pair: string | null;
   request: string | null;
 }
 
 export function keysOf(match: MatchRecord): MatchKeys {
   const { origin, status, seats, request } = match;
+  if (origin.kind === 'rematch' && origin.sharesCode) {
+    return { invite: null, slot: null, pair: codeKey(origin.code ?? ''), request: null };
+  }
   const pair = 'for' in origin && origin.for ? pairKey(origin.kind, seats[0].id, origin.for) : null;
   const isWaitingChallenge = status === 'waiting' && origin.kind === 'challenge';
   const slot = isWaitingChallenge ? pair : waitingQueue(match);

@@ -1,5 +1,6 @@
 // A match before its start: making it, taking seats, starting it, and calling it off.
-import { type MatchState, startMatch } from '../../core/match.ts';
+import { withSeatOut } from '../../core/group.ts';
+import { type MatchState, type OutBy, startMatch } from '../../core/match.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { withNextCheck } from './absences.ts';
 import { type Decision, finishWithNoWinner, withNoEvents } from './decision.ts';
@@ -7,10 +8,15 @@ import { kindOf } from './kind.ts';
 import {
   type Cancellation,
   deadlineIn,
+  type GroupPart,
+  HOST,
   hasStarted,
+  hostOnlyHosts,
   type MatchRecord,
+  NO_GROUP_PART,
   nextVersion,
   type Occupant,
+  playersOf,
   requireSeat,
   reservedFor,
   type Settings,
@@ -23,14 +29,17 @@ export interface NewMatch extends Pick<MatchRecord, 'id' | 'createdAt' | 'origin
   settings: Settings;
   /** How long it waits to start. */
   waitMs: number;
+  /** These two are for a group. */
+  hostPlays?: boolean;
+  group?: GroupPart;
 }
 
 /** Every match begins by waiting for more seats, even if the same command goes on to fill them. */
 export function createMatch(
-  { id, createdAt, origin, request, owner, settings, waitMs }: NewMatch,
+  { id, createdAt, origin, request, owner, settings, waitMs, hostPlays = true, group = NO_GROUP_PART }: NewMatch,
   now: number,
 ): Decision {
-  const state = startMatch(settings.format);
+  const state = firstState(settings.format, hostPlays ? null : 'hosting');
   const match: MatchRecord = {
     id,
     version: 1,
@@ -61,8 +70,14 @@ export function createMatch(
     evicted: false,
     ratingChanges: null,
     rematch: null,
+    group,
   };
   return { match, events: [{ type: 'seated', player: owner }] };
+}
+
+function firstState(format: Settings['format'], whyHostIsOut: OutBy | null): MatchState {
+  const state = startMatch(format);
+  return whyHostIsOut ? withSeatOut(state, HOST, whyHostIsOut) : state;
 }
 
 export function join(match: MatchRecord, player: string, now: number): Decision {
@@ -72,29 +87,46 @@ export function join(match: MatchRecord, player: string, now: number): Decision 
 }
 
 export function requireOpenSeat(match: MatchRecord): void {
-  if (hasStarted(match)) throw new Refusal('match-full', kindOf(match).whenFull);
+  const { whenFull, hasLobby } = kindOf(match);
+  // A code is no way to watch a match of two, but a latecomer to a group is one of the room.
+  const full = (detail: string) => new Refusal('match-full', detail, undefined, hasLobby ? { matchId: match.id } : {});
+  if (hasStarted(match)) throw full(whenFull);
   requireNotCancelled(match);
+  if (match.seats.length === match.capacity) throw full('The group is full.');
 }
 
 export function requireNotCancelled({ status, cancelled }: MatchRecord): void {
   if (status === 'finished') throw new Refusal('match-over', 'The match is over.', undefined, { cancelled });
 }
 
-/** The match starts by itself when it is full. */
 export function takeSeat(match: MatchRecord, occupant: Occupant, now: number): MatchRecord {
-  const seats = [...match.seats, occupant];
-  const isFull = seats.length === match.capacity;
-  return isFull ? openFirstRound(match, seats, match.state, now) : nextVersion(match, { seats });
+  return startIfReady(nextVersion(match, { seats: [...match.seats, occupant] }), now);
 }
 
-export function openFirstRound(
-  match: MatchRecord,
-  seats: MatchRecord['seats'],
-  state: MatchState,
-  now: number,
-): MatchRecord {
+/** A match starts by itself once it is full, or has everyone from the last game. It is part of the change that seated them. */
+export function startIfReady(match: MatchRecord, now: number): MatchRecord {
+  if (hostOnlyHosts(match)) return match;
+  if (match.seats.length === match.capacity) return openFirstRound(match, match.state, now);
+  return hasEveryoneAwaited(match) ? startGroup(match, null, now) : match;
+}
+
+function hasEveryoneAwaited(match: MatchRecord): boolean {
+  const { awaited } = match.group;
+  if (awaited.length < 2 || match.seats.length < awaited.length) return false;
+  const seated = new Set(playersOf(match));
+  return awaited.every((player) => seated.has(player));
+}
+
+/** Starts a group with those who are there. */
+export function startGroup(match: MatchRecord, whyHostIsOut: OutBy | null, now: number): MatchRecord {
+  const format = { pick: match.state.format.pick ?? 'winner', seats: match.seats.length };
+  return openFirstRound(nextVersion(match, {}), firstState(format, whyHostIsOut), now);
+}
+
+function openFirstRound(match: MatchRecord, state: MatchState, now: number): MatchRecord {
   const clock = deadlineIn(match.moveSeconds * 1000, now);
-  return withNextCheck(nextVersion(match, { status: 'playing', startedAt: now, seats, state, ...clock }));
+  const group = match.group.awaited.length > 0 ? { ...match.group, awaited: [] } : match.group;
+  return withNextCheck(sameVersion(match, { status: 'playing', startedAt: now, state, group, ...clock }));
 }
 
 /** The owner withdraws the match, and the player whom it is reserved for declines it. */

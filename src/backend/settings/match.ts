@@ -1,5 +1,5 @@
 // From what a request asks for to the settings that a match is made with.
-import { type Format, MAX_SEATS } from '../../core/format.ts';
+import { type Format, USUAL_SEATS } from '../../core/format.ts';
 import { tidy } from '../../core/names.ts';
 import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
 import { sha256 } from '../ids.ts';
@@ -28,7 +28,7 @@ export function settingsOf(catalog: Catalog, asked: NewMatch): AskedSettings {
 }
 
 function formatOf({ pick, capacity, firstTo, rounds }: NewMatch): Format {
-  if (pick) return { pick, seats: capacity ?? MAX_SEATS };
+  if (pick) return { pick, seats: capacity ?? USUAL_SEATS };
   return rounds ? { rounds } : { firstTo: firstTo ?? FIRST_TO };
 }
 

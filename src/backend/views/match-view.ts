@@ -1,9 +1,9 @@
 import { isOut } from '../../core/match.ts';
 import { joinParts, writeCommonPart } from '../../protocol/match-json.ts';
 import type * as wire from '../../protocol/types.ts';
-import { isSmallStep } from '../match/group.ts';
+import { newsDelayMs } from '../match/group-news.ts';
 import { kindOf } from '../match/kind.ts';
-import { audienceOf, isDecided, type MatchRecord, seatOf, startOf, waitingQueue } from '../match/record.ts';
+import { isDecided, type MatchRecord, reservedFor, seatOf, startOf, waitingQueue } from '../match/record.ts';
 import type { IdentityOf } from '../players/player.ts';
 import { type Names, namesIn, showCommonPart, showMatch, showOwnPart } from './match.ts';
 
@@ -17,6 +17,7 @@ export class MatchView {
   readonly #match: MatchRecord;
   readonly #names: Names;
   #commonText: string | undefined;
+  #seatsByPlayer: Map<string | undefined, number> | undefined;
 
   constructor(match: MatchRecord, identityOf: IdentityOf) {
     this.id = match.id;
@@ -51,17 +52,17 @@ export class MatchView {
   }
 
   hasSeatFor(player: string): boolean {
-    return seatOf(this.#match, player) !== null;
+    return this.#seatOf(player) !== null;
   }
 
   /** Whether it is unfinished, and the player sits in it or is awaited. */
   isOpenTo(player: string): boolean {
-    return this.status !== 'finished' && audienceOf(this.#match).includes(player);
+    return this.status !== 'finished' && (this.hasSeatFor(player) || reservedFor(this.#match) === player);
   }
 
   /** How long ago the player made the match, or 0 if someone else made it. */
   timeWaitedBy(player: string, now: number): number {
-    return seatOf(this.#match, player) === 1 ? now - this.#match.createdAt / 1000 : 0;
+    return this.#seatOf(player) === 1 ? now - this.#match.createdAt / 1000 : 0;
   }
 
   /** Whether the round has been decided, or never will be. */
@@ -69,9 +70,10 @@ export class MatchView {
     return this.status === 'finished' || isDecided(this.#match, round);
   }
 
-  /** Whether what has changed since then can wait a moment, for more of its kind. */
-  isSmallStepFrom(earlier: MatchView): boolean {
-    return isSmallStep(earlier.#match, this.#match);
+  /** How long the news of what has changed since then may wait for more of its kind, if it is for this viewer. */
+  newsDelayMs(earlier: MatchView, viewer: string | undefined, isShownToRoom: boolean): number {
+    const listener = { seatBefore: earlier.#seatOf(viewer), seat: this.#seatOf(viewer), isShownToRoom };
+    return newsDelayMs(earlier.#match, this.#match, listener);
   }
 
   /** False if this state cannot have come from that one, which means that a failover has lost commits. */
@@ -82,11 +84,19 @@ export class MatchView {
     const hasMovedOn = this.status !== earlier.status || after.round !== before.round;
     if (hasMovedOn && this.version === earlier.version) return false;
 
-    // A gesture that was pending then must still be there, if this state shows that round and its seat has not resigned.
+    // A gesture that was pending then must still be there, if this state shows that round and its seat has not gone out.
     const gestures = this.#gesturesIn(before.round);
     if (!gestures) return true;
-    const hasResigned = (at: number) => gestures[at] === null && isOut(after, at + 1);
-    return before.pending.every((gesture, at) => gesture === null || gesture === gestures[at] || hasResigned(at));
+    const hasGoneOut = (at: number) => gestures[at] === null && isOut(after, at + 1);
+    return before.pending.every((gesture, at) => gesture === null || gesture === gestures[at] || hasGoneOut(at));
+  }
+
+  /** Each of a room's sockets asks for its own seat, so there a search would take the square of its size. */
+  #seatOf(player: string | undefined): number | null {
+    const { seats } = this.#match;
+    if (seats.length <= 2) return seatOf(this.#match, player);
+    this.#seatsByPlayer ??= new Map(seats.map(({ id }, at) => [id, at + 1]));
+    return this.#seatsByPlayer.get(player) ?? null;
   }
 
   #gesturesIn(round: number): readonly (string | null)[] | undefined {

@@ -2,12 +2,16 @@
 // The `wire` types come from the response schemas, so the compiler refuses a field that is missing, mistyped or extra.
 import type * as wire from '../../protocol/types.ts';
 import { isShownExcused } from '../match/absences.ts';
+import { isRemoved } from '../match/group.ts';
 import { kindOf } from '../match/kind.ts';
 import { hasStarted, inviteOf, type MatchRecord, reservedFor, type SaltedRound, seatOf } from '../match/record.ts';
 import type { Identity, IdentityOf } from '../players/player.ts';
 import { poolOf } from '../settings/match.ts';
 import { showPlayer } from './player.ts';
 import { showTime } from './time.ts';
+
+/** A host removes someone chiefly for their name, so that is not shown again. */
+const REMOVED_NAME = 'removed player';
 
 /** The names that a match shows. */
 export interface Names {
@@ -36,9 +40,11 @@ export function showMatch(match: MatchRecord, names: Names, viewer: string | und
   return Object.assign(showCommonPart(match, names), showOwnPart(match, viewer, now));
 }
 
-/** The two fields that depend on who is looking, and when. */
+/** The fields that depend on who is looking, and when. */
 export function showOwnPart(match: MatchRecord, viewer: string | undefined, now: number): wire.OwnPart {
-  return { serverTime: showTime(now), you: showYou(match, viewer) };
+  const own: wire.OwnPart = { serverTime: showTime(now), you: showYou(match, viewer) };
+  if (isRemoved(match, viewer)) own.removed = true;
+  return own;
 }
 
 /** The rest, which is the same for everyone. */
@@ -75,19 +81,22 @@ export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPar
 function showSeat(match: MatchRecord, at: number, identity: Identity | null): wire.Seat {
   const occupant = match.seats.at(at);
   const away = match.absences[at]?.isAway ?? false;
+  const isRemovedSeat = match.group.removedSeats.includes(at + 1);
   const seat: wire.Seat = {
     kind: occupant?.kind ?? 'open',
     id: occupant?.id ?? null,
-    name: identity?.name ?? null,
+    name: isRemovedSeat ? REMOVED_NAME : (identity?.name ?? null),
     score: match.state.scores[at],
     moved: match.state.pending[at] !== null,
     out: match.state.out?.[at] ?? null,
+    outBy: match.state.outBy?.[at] ?? null,
     commitment: occupant?.kind === 'bot' ? (match.seal?.commitment ?? null) : null,
     away,
     ratingChange: match.ratingChanges?.[at] ?? null,
   };
   if (at === 0 && isShownExcused(match)) seat.excused = true;
   if (identity?.state === 'erased') seat.erased = true;
+  if (isRemovedSeat) seat.removed = true;
   return seat;
 }
 

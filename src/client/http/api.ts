@@ -119,7 +119,12 @@ export class Api extends Http {
     return this.callAsAnyone('GET', `v1/matches/${segment(id)}/rules`);
   }
 
-  /** For the host of a group. */
+  /** Leaves 5 seconds of a round. It is for a host who only hosts. */
+  hurry(id: string, round: number): Promise<wire.Match> {
+    return this.call('POST', `v1/matches/${segment(id)}/rounds/${round}/hurry`);
+  }
+
+  /** For the host of a group, or for anyone in it while a host who plays is away. */
   start(id: string): Promise<wire.Match> {
     return this.call('POST', `v1/matches/${segment(id)}/start`);
   }

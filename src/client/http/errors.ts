@@ -19,6 +19,7 @@ interface Problem {
   retryAfter?: number;
   cancelled?: string | null;
   faults?: string[];
+  matchId?: string;
 }
 
 export class ThrowdownError extends Error {
@@ -34,12 +35,14 @@ export class ThrowdownError extends Error {
     readonly cancelled?: string | null,
     /** With `invalid-rules`: what is wrong with the rule set. */
     readonly faults?: string[],
+    /** With `match-full`, for a group: the game that can be watched. */
+    readonly matchId?: string,
   ) {
     super(detail);
   }
 
-  static from({ code, detail, status, retryAfter, cancelled, faults }: Problem): ThrowdownError {
-    return new ThrowdownError(code, detail, status, retryAfter, cancelled, faults);
+  static from({ code, detail, status, retryAfter, cancelled, faults, matchId }: Problem): ThrowdownError {
+    return new ThrowdownError(code, detail, status, retryAfter, cancelled, faults, matchId);
   }
 
   /** Whether the same request may work later. */

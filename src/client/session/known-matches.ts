@@ -1,7 +1,10 @@
 import type { Match } from '../../protocol/types.ts';
 
-/** A match has been reserved for the player; one of theirs is in play; one has ended, or been cancelled. */
-export type SessionEvent = 'challenge' | 'start' | 'finish';
+/**
+ * A match has been reserved for the player; one of theirs is in play; one has ended, or been cancelled; the host of a
+ * group has removed them.
+ */
+export type SessionEvent = 'challenge' | 'start' | 'finish' | 'removal';
 
 /** What a view has turned out to be. */
 export type Taken =
@@ -62,9 +65,9 @@ export class KnownMatches {
     this.#left.delete(id);
   }
 
-  #noteLeft({ id, version }: Match): Taken {
+  #noteLeft({ id, version, removed }: Match): Taken {
     setKeepingLatest(this.#left, id, version);
-    return this.unfinished.delete(id) ? { kind: 'taken', event: undefined } : { kind: 'ignored' };
+    return this.unfinished.delete(id) ? { kind: 'taken', event: removed ? 'removal' : undefined } : { kind: 'ignored' };
   }
 
   #noteFinish({ id, version, finishedAt }: Match): void {
@@ -73,6 +76,7 @@ export class KnownMatches {
   }
 
   #eventFor(match: Match, before: Match | undefined): SessionEvent | undefined {
+    if (match.removed && !before?.removed && match.status !== 'finished') return 'removal';
     if (match.status === before?.status) return undefined;
     if (match.status === 'playing') return 'start';
     if (match.status === 'waiting') return match.you ? undefined : 'challenge';

@@ -108,7 +108,12 @@ export class Session extends Connected {
     return this.#request({ type: 'move', match, round, gesture });
   }
 
-  /** For the host of a group. */
+  /** Leaves 5 seconds of a round. It is for a host who only hosts. */
+  hurry(match: string, round: number): Promise<Match> {
+    return this.#request({ type: 'hurry', match, round });
+  }
+
+  /** For the host of a group, or for anyone in it while a host who plays is away. */
   start(match: string): Promise<Match> {
     return this.#request({ type: 'start', match });
   }

@@ -171,6 +171,8 @@ export class PlayerTransport implements SocketListener {
         return api.cancel(request.match, request);
       case 'move':
         return api.move(request.match, request.round, request.gesture);
+      case 'hurry':
+        return api.hurry(request.match, request.round);
       case 'read':
         return api.match(request.match);
       default:

@@ -1,4 +1,13 @@
-import { Cancel, Join, MatchPath, type MatchVerb, NewMatch, Nothing, QuickMatch } from '../../protocol/requests.ts';
+import {
+  Cancel,
+  Join,
+  MatchPath,
+  type MatchVerb,
+  NewMatch,
+  Nothing,
+  QuickMatch,
+  RoundPath,
+} from '../../protocol/requests.ts';
 import { Match } from '../../protocol/responses.ts';
 import { created, ok } from '../openapi.ts';
 import { answer, matchWithInvite } from '../operations.ts';
@@ -13,10 +22,14 @@ const VERBS: Record<PostedVerb, About> = {
   accept: { operationId: 'acceptMatch', summary: 'Take the seat that is reserved for you', tag: 'Starting a match' },
   cancel: {
     operationId: 'cancelMatch',
-    summary: 'Withdraw, decline or leave a waiting match',
+    summary: 'Withdraw, decline or leave a waiting match, or remove someone from a group',
     tag: 'Starting a match',
   },
-  start: { operationId: 'startMatch', summary: 'Start a group that you host', tag: 'Starting a match' },
+  start: {
+    operationId: 'startMatch',
+    summary: 'Start a group that you host, or whose host is away',
+    tag: 'Starting a match',
+  },
   rematch: { operationId: 'rematch', summary: 'Offer or accept a rematch', tag: 'Starting a match' },
   resign: { operationId: 'resign', summary: 'Give up', tag: 'Playing' },
 };
@@ -56,8 +69,27 @@ export function matchmakingRoutes(app: App, services: Services): void {
 
   app.post('/v1/matches/quick', {
     config: { access: 'player' },
-    schema: { ...common, operationId: 'quickMatch', summary: 'Play whoever else is waiting', body: QuickMatch },
+    schema: {
+      ...common,
+      operationId: 'quickMatch',
+      summary: 'Play whoever else is waiting',
+      body: QuickMatch,
+      RoundPath,
+    },
     handler: ({ caller, body }) => answer(services, caller, { ...body, type: 'quick' }),
+  });
+
+  app.post('/v1/matches/:id/rounds/:n/hurry', {
+    config: { access: 'player' },
+    schema: {
+      ...common,
+      operationId: 'hurry',
+      summary: 'Leave 5 seconds of a round, in a group that you only host',
+      tags: ['Playing'],
+      params: RoundPath,
+      body: Nothing,
+    },
+    handler: ({ caller, params }) => answer(services, caller, { type: 'hurry', match: params.id, round: params.n }),
   });
 
   for (const [type, { operationId, summary, tag }] of Object.entries(VERBS) as [PostedVerb, About][]) {

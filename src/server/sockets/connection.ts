@@ -166,9 +166,10 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
   }
 
   /** Queues a view that is newer than the one before. */
-  protected sendNews(view: MatchView, before: MatchView | undefined): void {
+  protected sendNews(view: MatchView, before: MatchView | undefined, isShownToRoom = false): void {
     this.#notePresence(view, before);
-    if (before && view.isSmallStepFrom(before)) this.outbox.gatherNews(view);
+    const delayMs = before ? view.newsDelayMs(before, this.caller.player?.id, isShownToRoom) : 0;
+    if (delayMs > 0) this.outbox.gatherNews(view, delayMs);
     else this.outbox.addNews(view);
   }
 

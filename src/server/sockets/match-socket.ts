@@ -11,6 +11,9 @@ import { Connection, type Ping, type Unreadable } from './connection.ts';
 
 type Frame = Exclude<MatchSocketFrame, Ping>;
 
+/** So few watchers are likely to be a projector or a stream, and cost little to keep up to date. */
+const FEW_WATCHERS = 4;
+
 /** One socket on one match, for a watcher or a player. Its frames are answered in order, so a move may follow a hello. */
 export class MatchSocket extends Connection<Frame> {
   #view: MatchView;
@@ -26,7 +29,8 @@ export class MatchSocket extends Connection<Frame> {
 
   show(view: MatchView): void {
     if (view.version <= this.#view.version) return;
-    this.sendNews(view, this.#view);
+    const isShownToRoom = !this.caller.player && this.services.backend.live.countWatchers(view.id) <= FEW_WATCHERS;
+    this.sendNews(view, this.#view, isShownToRoom);
     this.#view = view;
   }
 

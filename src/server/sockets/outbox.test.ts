@@ -79,7 +79,7 @@ test('a greeting is over once its own news has gone, whatever has come since', a
 test('an answer stands in for the news of its match, gathered or not', async () => {
   const { link, outbox } = slowLink();
   outbox.addNews({ id: 'a', version: 1 });
-  for (const id of 'bc') outbox.gatherNews({ id, version: 1 });
+  for (const id of 'bc') outbox.gatherNews({ id, version: 1 }, 200);
   for (const id of 'ab') outbox.dropNews(id);
   await vi.advanceTimersByTimeAsync(200);
   expect(link.sent).toEqual(['c1']);

@@ -7,8 +7,12 @@ const BUSY_BYTES = 32 * 1024;
 const MOST_UNSENT_BYTES = 256 * 1024;
 /** Nor is one that takes nothing for this long while news waits for it. */
 const STALL_MS = 10_000;
-/** This is too short to be noticed as a delay, and long enough for a crowd's taps to fall into a few frames. */
-const GATHER_MS = 200;
+
+/** News that waits for more of its kind. */
+interface Gathered {
+  view: MatchView;
+  timer: NodeJS.Timeout;
+}
 
 /** What a socket has yet to send. News of a match replaces any older news of it that is still waiting. */
 export class Outbox {
@@ -24,8 +28,7 @@ export class Outbox {
 
   /** By match. Most sockets are idle, so the map exists only while something waits. */
   #news: Map<string, MatchView> | undefined;
-  /** News that waits a moment for more of its kind. */
-  #gathered: Map<string, MatchView> | undefined;
+  #gathered: Map<string, Gathered> | undefined;
   /** Someone who waits for so many more frames of news to have gone. */
   #waiter: { framesLeft: number; resolve(): void } | undefined;
   /** Set while the outbox waits for the link to take what has been sent. */
@@ -38,7 +41,7 @@ export class Outbox {
 
   /** Sends a view soon, unless a newer one or an answer overtakes it. */
   addNews(view: MatchView): void {
-    this.#gathered?.delete(view.id);
+    this.#dropGathered(view.id);
     if (!this.#news) {
       this.#news = new Map();
       if (Outbox.#due.push(this) === 1) process.nextTick(Outbox.#sendAllDue);
@@ -46,19 +49,22 @@ export class Outbox {
     this.#news.set(view.id, view);
   }
 
-  /** Sends a view a moment later. If 32 people move at once, each is then told of that once or twice, not 32 times. */
-  gatherNews(view: MatchView): void {
-    if (!this.#gathered) {
-      this.#gathered = new Map();
-      setTimeout(() => this.#releaseGathered(), GATHER_MS).unref();
+  /** Sends a view after a while, or a newer one in its place. If 32 people move at once, each then hears of it once or twice. */
+  gatherNews(view: MatchView, delayMs: number): void {
+    this.#gathered ??= new Map();
+    const waiting = this.#gathered.get(view.id);
+    if (waiting) {
+      waiting.view = view;
+      return;
     }
-    this.#gathered.set(view.id, view);
+    const gathered: Gathered = { view, timer: setTimeout(() => this.addNews(gathered.view), delayMs).unref() };
+    this.#gathered.set(view.id, gathered);
   }
 
   /** For when an answer is about to show the match's newest view. */
   dropNews(match: string): void {
     this.#news?.delete(match);
-    this.#gathered?.delete(match);
+    this.#dropGathered(match);
   }
 
   /** Resolves once the news that is waiting now has gone, or the socket has closed. No answer may be sent meanwhile. */
@@ -81,10 +87,11 @@ export class Outbox {
     if (this.socket.bufferedAmount > MOST_UNSENT_BYTES) this.socket.terminate();
   }
 
-  #releaseGathered(): void {
-    const views = this.#gathered?.values() ?? [];
-    this.#gathered = undefined;
-    for (const view of views) this.addNews(view);
+  #dropGathered(match: string): void {
+    const waiting = this.#gathered?.get(match);
+    if (!waiting) return;
+    clearTimeout(waiting.timer);
+    this.#gathered?.delete(match);
   }
 
   #sendNews(): void {
