@@ -107,7 +107,12 @@ program
       .choices(['winner', 'loser'] as const)
       .conflicts(['bot', 'quick', 'join', 'firstTo', 'bestOf', 'rounds']),
   )
-  .option('--capacity <n>', `with --pick: start once this many are in (default: ${USUAL_SEATS})`, whole(2, MAX_SEATS))
+  .option(
+    '--capacity <n>',
+    `with --pick: the most people, you included, up to ${MAX_SEATS} (default: ${USUAL_SEATS})`,
+    whole(2, MAX_SEATS),
+  )
+  .option('--host-only', 'with --pick: run the group without playing in it')
   .option('--as <bot>', 'on a server: let a bot play your seat in a match of two')
   .addOption(answerSeconds())
   .option('--name <name>', 'on a server: your name from now on')

@@ -1,31 +1,21 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { groupStatus } from '../../src/cli/game/group/prompt.ts';
 import { judgeGroup } from '../../src/core/index.ts';
 import { backend, playGroupRound, sqlite } from '../support/backend.ts';
 import { rps, rpsJson } from '../support/cli.ts';
+import { codeIn, piped } from './piped.ts';
 import { hasTerminal, home, terminal } from './terminal.ts';
 
 const GROUPS = { groups: true };
-const codeIn = (text) => text.match(/Invite code: (.*)/)[1];
-
-/** Plays from a pipe. `says` waits for some output, and gives all of it so far. */
-function piped(url, options, input = '', env = home()) {
-  const ended = rps(`play --server ${url} ${options}`.trim(), { input, env });
-  onTestFinished(() => void ended.kill('SIGKILL'));
-  let output = '';
-  ended.stdout.on('data', (chunk) => {
-    output += chunk;
-  });
-  async function says(words) {
-    await expect.poll(() => output, { timeout: 20_000 }).toContain(words);
-    return output;
-  }
-  return { ended, says };
-}
 
 test('three or more gestures are judged as a group', async () => {
   expect(await rpsJson('judge rock ✋ scissors rock')).toEqual(judgeGroup(['rock', 'paper', 'scissors', 'rock']));
   expect((await rps('judge rock ✋ scissors')).stdout).toMatch(/2 +paper +0\n.*\nDraw: .*\nNo seat is best or worst/);
+});
+
+test('a full room of gestures is judged, and its best and worst are counted', async () => {
+  const { stdout } = await rps(['judge', ...Array(200).fill('r'), ...Array(56).fill('p')]);
+  expect(stdout).toMatch(/256 +paper +200\n.*\nBest: the 56 seats with paper\. Worst: the 200 seats with rock\.$/);
 });
 
 test.each([
@@ -35,7 +25,9 @@ test.each([
   ]),
   ['--pick loser', '--pick needs --server'],
   ['--capacity 3', '--capacity needs --pick'],
-  ['--pick loser --capacity 33', 'from 2 to 32'],
+  ['--pick loser --capacity 257', 'from 2 to 256'],
+  ['--host-only', '--host-only needs --pick'],
+  ['--pick loser --host-only --capacity 2', 'at least 3'],
 ])('play %s is refused', async (options, words) => {
   expect(await rps(`play ${options}`)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(words) });
 });
@@ -48,7 +40,7 @@ test.each(['start\nrock\nrock\n', 'rock\nstart\nrock\n'])(
     const code = codeIn(await host.says('Enter start'));
     const guest = piped(url, `--join ${code} --name bea`, 'rock\npaper\n');
     expect((await host.ended).stdout).toMatch(
-      /bea has joined[\s\S]*Round 1: Draw[\s\S]*Round 2[\s\S]*You are the loser\.$/,
+      /bea has joined[\s\S]*Round 1: Everyone played rock[\s\S]*Round 2[\s\S]*You are the loser\.$/,
     );
     expect((await guest.ended).stdout).toContain(
       '  rock: ann\n  paper: bea (you)\n  Safe: bea (you). Still in: ann.\n\nann is the loser.',
@@ -63,7 +55,9 @@ test.each(['rock\n', 'rock\nrock\nrock\n'])('someone who is out watches to the e
   await game.says('Waiting for the others');
   await playGroupRound(group, 1, ['paper', 'paper', 'paper', 'paper', null]);
   await server.pass(6);
-  await game.says('Did not move: p5\n  Out: p5, zed (you). Still in: p1, p2, p3, p4.\nYou are out. Watching');
+  await game.says(
+    'Did not move: p5\n  Out: p5, zed (you). Still in: p1, p2, p3, p4.\nYou are out: others did better in round 1. Watching',
+  );
   await group.players[3].resign(group.id);
   await game.says('p4 has resigned');
   await playGroupRound(group, 2, ['rock', 'paper']);
@@ -76,15 +70,17 @@ test.each(['rock\n', 'rock\nrock\nrock\n'])('someone who is out watches to the e
 test('a guest leaves, is removed, or sees the group withdrawn', async () => {
   const server = await backend(await sqlite());
   const { host, players, id, invite } = await server.group(2);
-  const join = (input) => piped(server.url, `--join ${invite}`, input);
+  const join = (input, env) => piped(server.url, `--join ${invite}`, input, env);
   expect((await join('start\ncancel\n').ended).stdout).toMatch(/Only the host[\s\S]*You have left the group\.$/);
 
-  const removed = join();
+  const env = home();
+  const removed = join('', env);
   await removed.says('Waiting for p1 to start');
   await players[1].cancel(id);
   await removed.says('p2 has left.');
   await host.cancel(id, { player: (await host.match(id)).seats[1].id });
-  expect((await removed.ended).stdout).toMatch(/The host has removed you from the group\.$/);
+  expect((await removed.ended).stdout).toMatch(/The host has removed you from this group\.$/);
+  expect((await join('', env).ended).stderr).toContain('The host has removed you from this group.');
 
   const stranded = join();
   await stranded.says('Waiting for p1 to start');
@@ -109,7 +105,7 @@ test('the prompt of a group counts those who have moved', async () => {
   const { host, id } = await (await backend(await sqlite())).group(10, { capacity: 10 });
   expect(groupStatus({ match: await host.move(id, 1, 'rock'), ageMs: 0, online: true, pending: [] })).toEqual([
     'Round 1: you played rock; 1 of 10 moved; 1:00 left.',
-    'Still in: p1 (you), p2, p3, p4, p5, p6, p7, p8, and 2 more.',
+    'Still in: 10 people, including you.',
   ]);
 });
 
@@ -123,6 +119,10 @@ describe.skipIf(!hasTerminal)('on a terminal', () => {
     const guest = await server.player('bea');
     const { id } = await guest.join(code, GROUPS);
     await game.shows('Here, 2 of');
+    game.type('cancel\r');
+    await game.shows('End the group for everyone?');
+    game.type('no\r');
+    await game.shows('Enter start, or cancel');
     game.type('start\r');
     await game.shows('0 of 2 moved');
     await guest.move(id, 1, 'rock');

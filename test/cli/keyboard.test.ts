@@ -47,11 +47,11 @@ test('help costs a pipe no round, and undo takes nothing back from it', async ()
 test.each([
   ['--bot random', 'help\nq\n', ['resign', 'help', 'q']],
   ['--invite', '?\nq\n', ['cancel', 'help', 'q']],
-  ['--pick loser', 'help\nq\n', ['start', 'cancel', 'help', 'q']],
+  ['--pick loser', 'help\nq\n', ['start', 'cancel', 'people', 'remove', 'help', 'q']],
 ])('on a server, help with %s lists the commands that apply', async (options, input, commands) => {
   const { url } = await backend(await sqlite(), { groups: true });
   const { stdout } = await rps(`play --server ${url} ${options}`, { input, env: home() });
-  expect([...stdout.matchAll(/^ {2}(\w+): /gm)].map(([, command]) => command)).toEqual(commands);
+  expect([...stdout.matchAll(/^ {2}(\w+)(?: NAME)?: /gm)].map(([, command]) => command)).toEqual(commands);
 });
 
 describe.skipIf(!hasTerminal)('on a terminal', () => {

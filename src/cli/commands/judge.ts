@@ -33,12 +33,21 @@ async function judgeMany(rules: Rules, gestures: string[], { format }: JudgeOpti
   // Measuring text takes a library, which a verdict on two gestures should not wait for.
   const { table } = await import('../table.ts');
   const rows = verdict.nets.map((net, at) => [at + 1, gestures[at], net]);
-  return print(`${table(rows, ['Seat', 'Gesture', 'Net'])}${printable(verdict.reason)}.\n${ranking(verdict)}\n`);
+  return print(
+    `${table(rows, ['Seat', 'Gesture', 'Net'])}${printable(verdict.reason)}.\n${ranking(verdict, gestures)}\n`,
+  );
 }
 
-function ranking({ best, worst }: GroupVerdict): string {
+function ranking({ best, worst }: GroupVerdict, gestures: string[]): string {
   if (best.length === 0) return 'No seat is best or worst.';
-  return `Best: ${seatList(best)}. Worst: ${seatList(worst)}.`;
+  return `Best: ${seatList(best, gestures)}. Worst: ${seatList(worst, gestures)}.`;
 }
 
-const seatList = (seats: Seat[]): string => `${seats.length === 1 ? 'seat' : 'seats'} ${seats.join(', ')}`;
+/** Any more seats than this are counted, since the table already lists them. */
+const MOST_LISTED = 32;
+
+function seatList(seats: Seat[], gestures: string[]): string {
+  if (seats.length <= MOST_LISTED) return `${seats.length === 1 ? 'seat' : 'seats'} ${seats.join(', ')}`;
+  const played = new Set(seats.map((seat) => gestures[seat - 1]));
+  return `the ${seats.length} seats with ${printable([...played].join(', '))}`;
+}

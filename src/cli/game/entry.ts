@@ -3,7 +3,7 @@ import { describeUnknown, keyOf, quote, tidy } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 
 /** What a player can type besides a gesture. */
-export type CommandWord = 'quit' | 'resign' | 'cancel' | 'start';
+export type CommandWord = 'quit' | 'resign' | 'cancel' | 'start' | 'hurry' | 'people' | 'remove' | 'again';
 
 /** What the keyboard answers by itself, in any game. */
 export type Aid = 'help' | 'undo';
@@ -11,7 +11,12 @@ export type Aid = 'help' | 'undo';
 type Fault = { type: 'fault'; message: string };
 
 export type Entry =
-  { type: 'move'; gesture: string } | Fault | { type: 'help' } | { type: 'undo' } | { type: CommandWord };
+  | { type: 'move'; gesture: string }
+  | Fault
+  | { type: 'help' }
+  | { type: 'undo' }
+  | { type: 'remove'; name: string }
+  | { type: Exclude<CommandWord, 'remove'> };
 
 const AIDS: Aid[] = ['help', 'undo'];
 const SHORT_FORMS: Partial<Record<CommandWord | Aid, string>> = { quit: 'q', help: '?' };
@@ -32,8 +37,10 @@ export function interpret({ rules, commands }: Vocabulary, typed: string): Entry
   const found = matching(rules, typed);
   if (found.length === 1) return { type: 'move', gesture: found[0] };
   const word = tidy(typed).replace(/^\/+/, '');
+  const [firstWord, ...rest] = word.split(' ');
+  if (firstWord === 'remove' && commands.includes('remove')) return { type: 'remove', name: rest.join(' ') };
   const command = [...commands, ...AIDS].find((name) => word === name || word === SHORT_FORMS[name]);
-  return command ? { type: command } : unmatched(rules, typed);
+  return command && command !== 'remove' ? { type: command } : unmatched(rules, typed);
 }
 
 /** Says why `typed` picks out no one gesture. */
@@ -51,5 +58,5 @@ export function spelling(rules: Rules, command: CommandWord | Aid): string {
   const isFree = (word: string) => matching(rules, word).length === 0;
   let word = command === 'quit' && isFree('q') ? 'q' : command;
   while (!isFree(word)) word = `/${word}`;
-  return word;
+  return command === 'remove' ? `${word} NAME` : word;
 }

@@ -4,6 +4,10 @@ import { type Aid, type CommandWord, spelling } from './entry.ts';
 
 const PURPOSES: Record<CommandWord | Aid, string> = {
   start: 'start the group',
+  hurry: 'leave 5 seconds of this round',
+  people: 'list everyone',
+  remove: 'remove someone for good, by their name, a part of it, or their tag',
+  again: 'have another go, under the same code',
   cancel: 'withdraw before play begins',
   resign: 'give up the match',
   undo: 'take back the last move typed ahead (or Backspace on an empty line; Escape takes back all)',

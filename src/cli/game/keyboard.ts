@@ -5,15 +5,20 @@ import { fitted } from '../width.ts';
 import { type Aid, type CommandWord, type Entry, interpret, spelling, unmatched, type Vocabulary } from './entry.ts';
 import { helpLines } from './help.ts';
 import { Menu, type Prompt } from './menu.ts';
+import type { Leaving, Question } from './question.ts';
 
 /** What the game is waiting for. */
 export interface Scene extends Pick<Prompt, 'status' | 'isTurn'> {
   /** A request is under way, so whatever was entered after it waits. */
   isBusy?: boolean;
-  /** There is nobody to start with yet, so a `start` that was not typed by hand waits. */
+  /** There are too few to start with yet, so a `start` that was not typed by hand waits. */
   isAlone?: boolean;
   /** The player has no more moves to make, so those that are left over will never be played. */
   isWatching?: boolean;
+  /** The person hosts without playing, so a move has no turn to wait for, and `again` waits for the end. */
+  onlyHosts?: boolean;
+  /** The game has ended and another could follow, so the end of input is the end of the evening. */
+  isOver?: boolean;
   /** The commands, besides quitting, that apply now. */
   offers?: CommandWord[];
 }
@@ -21,16 +26,16 @@ export interface Scene extends Pick<Prompt, 'status' | 'isTurn'> {
 /** An `undo` acts on the queue, so it never waits in it. */
 type Queued = Exclude<Entry, { type: 'undo' }> & { isUrgent?: boolean };
 
-function isDue(entry: Queued, { isTurn, isBusy, isAlone }: Scene): boolean {
-  if (entry.type === 'move') return isTurn;
+function isDue(entry: Queued, { isTurn, isBusy, isAlone, onlyHosts, isOver }: Scene): boolean {
+  if (entry.type === 'move') return isTurn || Boolean(onlyHosts);
   if (entry.isUrgent) return true;
   if (entry.type === 'start' && isAlone) return false;
+  if (entry.type === 'again' && onlyHosts && !isOver) return false;
   return !isBusy;
 }
 
 /** Lines closer together than this were pasted, or come from a key that is held or has bounced. */
 const BURST_MS = 250;
-const HOW_TO_CONFIRM = 'Type yes to resign, or no to play on.';
 
 const MOST_SHOWN_AHEAD = 6;
 
@@ -57,14 +62,14 @@ export class Keyboard {
   #lineAt = -Infinity;
   #isLoneEnter = false;
   /** The question that is waiting for a yes or a no. */
-  #question: string | undefined;
+  #question: (Question & { command: Leaving }) | undefined;
   #hasEnded = false;
   #isClosed = false;
 
-  /** `resignQuestion` gives what a terminal asks before it resigns, if anything. */
+  /** `questionFor` gives what a terminal asks before it resigns or cancels, if anything. */
   constructor(
     private readonly vocabulary: Vocabulary,
-    private readonly resignQuestion: () => string | undefined = () => undefined,
+    private readonly questionFor: (command: Leaving) => Question | undefined = () => undefined,
   ) {
     this.#menu = this.hasMenu ? new Menu(this.#editor, vocabulary.rules, () => this.#prompt()) : undefined;
     process.once('SIGINT', () => this.close());
@@ -90,7 +95,7 @@ export class Keyboard {
         const now = scene();
         const at = this.#placeOfNext(now);
         const entry = this.#queue.at(at);
-        if (!entry && this.#hasEnded && now.isTurn) break;
+        if (!entry && this.#hasEnded && (now.isTurn || now.isOver)) break;
         if (entry && isDue(entry, now)) {
           this.#queue.splice(at, 1);
           if (entry.type === 'fault') this.say(entry.message, console.error);
@@ -134,12 +139,12 @@ export class Keyboard {
 
   /**
    * Entries are taken in order, except that a `start` passes the moves that could never be played without it.
-   * So does a `help` among them, which would otherwise hold that `start` back.
+   * So do `help`, `people` and `remove` among them, which would otherwise hold that `start` back.
    */
   #placeOfNext({ offers }: Scene): number {
     if (!offers?.includes('start')) return 0;
     const firstOther = this.#queue.findIndex(({ type }) => type !== 'move');
-    const passes = ['start', 'help'].includes(this.#queue[firstOther]?.type);
+    const passes = ['start', 'help', 'people', 'remove'].includes(this.#queue[firstOther]?.type);
     return passes ? firstOther : 0;
   }
 
@@ -189,24 +194,26 @@ export class Keyboard {
 
   #interpret(typed: string): Entry | undefined {
     if (this.#question) {
+      const { command, afterNo } = this.#question;
       this.#question = undefined;
-      return /^y(es)?$/i.test(typed) ? { type: 'resign' } : { type: 'fault', message: 'You have not resigned.' };
+      return /^y(es)?$/i.test(typed) ? { type: command } : { type: 'fault', message: afterNo };
     }
     const entry = interpret(this.vocabulary, typed || this.vocabulary.rules.gestures[0]);
     // How far a pipe has been read is a matter of timing, so there `undo` is a wrong line like any other.
     if (entry.type === 'undo' && !this.hasMenu) return unmatched(this.vocabulary.rules, typed);
-    if (entry.type !== 'resign' || !process.stdin.isTTY) return entry;
-    const question = this.resignQuestion();
+    const command = entry.type;
+    if ((command !== 'resign' && command !== 'cancel') || !process.stdin.isTTY) return entry;
+    const question = this.questionFor(command);
     if (!question) return entry;
-    this.#question = `${question} ${HOW_TO_CONFIRM}`;
-    if (!this.hasMenu) console.error(this.#question);
+    this.#question = { ...question, command };
+    if (!this.hasMenu) console.error(question.text);
     return undefined;
   }
 
   #prompt(): Prompt | undefined {
     if (!this.#scene || this.#isClosed) return undefined;
     const { status, isTurn, isWatching, offers = [] } = this.#scene();
-    if (this.#question) return { status, isTurn: false, hint: this.#question };
+    if (this.#question) return { status, isTurn: false, hint: this.#question.text };
     const { rules } = this.vocabulary;
     const ahead = this.#queue.flatMap((entry) => (entry.type === 'move' ? entry.gesture : []));
     const ways = [

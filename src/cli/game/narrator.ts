@@ -1,5 +1,6 @@
 import type { Match, Round } from '../../client/index.ts';
 import type { CommandWord } from './entry.ts';
+import type { Leaving, Question } from './question.ts';
 import type { Standing } from './status.ts';
 
 /** Where a narrator's lines go. */
@@ -17,12 +18,12 @@ export interface Narrator {
   status(standing: Standing): string[];
   /** The commands, besides quitting, that the prompt suggests. */
   offers(match: Match): CommandWord[];
-  /** What to ask before resigning, or undefined if nothing would be lost by it. */
-  resignQuestion(match: Match): string | undefined;
+  /** What to ask before this command is obeyed, or undefined if little would be lost by it. */
+  question(match: Match, command: Leaving): Question | undefined;
   /** What a pipe is told when its move is stored and the round is still open. */
   readonly afterMove: string;
-  /** The last words, whether the match has ended or the player has stopped. `hasCancelled` is the player's own doing. */
-  close(match: Match, hasCancelled: boolean): void;
+  /** The last words, whether the match has ended or the player has stopped. */
+  close(match: Match): void;
 }
 
 export const STILL_RUNNING = 'The clock keeps running. Run this again to resume the match.';

@@ -7,6 +7,7 @@ export interface OnlineOptions extends OfflineOptions {
   quick?: true;
   pick?: Picks;
   capacity?: number;
+  hostOnly?: true;
   name?: string;
   as?: string;
 }

@@ -57,8 +57,8 @@ async function resume(client: Client, options: OnlineOptions) {
 }
 
 function start(client: Client, options: OnlineOptions) {
-  const { bot = 'champion', invite, join, quick, pick, capacity, rules, firstTo, rounds } = options;
-  if (pick) return client.createMatch({ rules, pick, capacity });
+  const { bot = 'champion', invite, join, quick, pick, capacity, hostOnly, rules, firstTo, rounds } = options;
+  if (pick) return client.createMatch({ rules, pick, capacity, hostPlays: hostOnly ? false : undefined });
   if (join !== undefined) return takeInvite(client, join);
   if (quick) return client.quickMatch({ rules, firstTo, rounds });
   const settings = { rules, rounds, firstTo: rounds ? null : (firstTo ?? 5) };
@@ -66,13 +66,23 @@ function start(client: Client, options: OnlineOptions) {
 }
 
 async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
-  const match = await client.join(inviteCode(codeOrLink), { groups: true });
+  const match = await client
+    .join(inviteCode(codeOrLink), { groups: true })
+    .catch((error) => refuseLatecomer(client, error));
   // The server answers someone who already sits in the match with the match, whatever its state.
   if (match.result?.by === 'cancellation') {
     throw ThrowdownError.from({ code: 'match-over', detail: 'The match is over.', cancelled: match.cancelled });
   }
   kindOf(match).afterJoining?.(match);
   return match;
+}
+
+/** A group's code outlasts its game, so someone who is too late for this one can still use it. */
+function refuseLatecomer(client: Client, error: unknown): never {
+  if (!(error instanceof ThrowdownError && error.matchId)) throw error;
+  const link = new URL(`#/match/${encodeURIComponent(error.matchId)}`, client.url);
+  const advice = 'If there is another go, the same code will take you into it.';
+  throw new InputError(`That group is full, or has started without you. ${advice} To watch, open ${link}`);
 }
 
 async function play(client: Client, first: Match, { as, answerSeconds }: OnlineOptions): Promise<void> {

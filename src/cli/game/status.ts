@@ -1,5 +1,6 @@
 // How an online match stands, in words.
 import type { Match } from '../../client/index.ts';
+import { seatName } from '../../client/names.ts';
 import { opponentOf, secondsLeft } from '../../client/words.ts';
 
 export interface Standing {
@@ -13,8 +14,10 @@ export interface Standing {
 
 export const OFFLINE = 'The server cannot be reached; trying again…';
 
+export const opponentName = (match: Match): string => seatName(match, match.you?.seat === 2 ? 1 : 2);
+
 export const absence = (match: Match): string =>
-  `${opponentOf(match).name} has gone away, and has until the clock runs out to come back.`;
+  `${opponentName(match)} has gone away, and has until the clock runs out to come back.`;
 
 /** The lines at the head of the prompt. */
 export function statusOf(standing: Standing): string[] {
@@ -32,7 +35,7 @@ function headline(standing: Standing): string {
   }
   const seconds = secondsLeft(match, ageMs);
   const played = you?.gesture ? `you played ${you.gesture}; ` : '';
-  const left = `${clock(seconds)} ${played ? `for ${opponentOf(match).name}` : 'left'} to move`;
+  const left = `${clock(seconds)} ${played ? `for ${opponentName(match)}` : 'left'} to move`;
   return `Round ${round}: ${played}${seconds > 0 ? left : lateness(standing)}.`;
 }
 

@@ -1,18 +1,27 @@
-import { allSeats, isHost, isViewerOut, NO_LONGER_HERE, outWord, seatsLeaving } from '../../../client/group-words.ts';
+import { isHost, isViewerOut, seatsIn, whyViewerIsOut } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import { lengthOf } from '../../../core/format.ts';
 import type { Rules } from '../../../core/rules.ts';
 import type { Seat } from '../../../core/seats.ts';
-import { type CommandWord, spelling } from '../entry.ts';
+import type { CommandWord } from '../entry.ts';
 import type { Listener, Narrator } from '../narrator.ts';
-import { closingLine, namesOf, openingLines, roundLines } from './lines.ts';
+import { aboutResigning, type Leaving, type Question } from '../question.ts';
+import { mayStart, offersAnotherGo, viewerOnlyHosts } from './commands.ts';
+import { closingLine, departureLines, openingLines, roundLines, seatsDeparting } from './lines.ts';
+import { comingsAndGoings, hostNews, mostPlayers, welcomeLines } from './lobby.ts';
+import { isCrowd } from './people.ts';
 import { groupStatus } from './prompt.ts';
+
+const WITHDRAWAL: Question = {
+  text: 'End the group for everyone? Type yes to end it, or no to carry on.',
+  afterNo: 'The group carries on.',
+};
 
 /** Tells a group, from its lobby to its pick. It keeps track of what has been said, and lines.ts lays it out. */
 export class GroupNarrator implements Narrator {
   readonly status = groupStatus;
   readonly afterMove = 'Waiting for the others…';
-  readonly #resigned = new Set<Seat>();
+  readonly #departuresTold = new Set<Seat>();
   /** The view that was told last. */
   #before: Match | undefined;
   #roundsTold = 0;
@@ -25,44 +34,42 @@ export class GroupNarrator implements Narrator {
   ) {}
 
   tell(match: Match, rounds: readonly Round[]): void {
-    if (!match.you) return;
-    if (this.#before) this.#tellComingsAndGoings(this.#before, match);
+    if (!match.you || match.removed) return;
+    if (this.#before) this.#say(...comingsAndGoings(this.#before, match));
     else this.#welcome(match);
+    this.#say(...hostNews(this.#before, match, this.rules));
     // A group that has not started, or never did, is in round 0.
     if (match.round > 0) this.#tellPlay(match, rounds);
     this.#before = match;
   }
 
   offers(match: Match): CommandWord[] {
-    if (match.status === 'waiting') return isHost(match) ? ['start', 'cancel'] : ['cancel'];
-    return isViewerOut(match) ? [] : ['resign'];
+    if (offersAnotherGo(match)) return ['again', 'people'];
+    const people: CommandWord[] = isCrowd(match.seats) ? ['people'] : [];
+    if (match.status === 'waiting') {
+      if (isHost(match)) return ['start', 'cancel', 'people', 'remove'];
+      return mayStart(match) ? ['start', 'cancel', ...people] : ['cancel', ...people];
+    }
+    if (viewerOnlyHosts(match)) return ['hurry', 'people', 'remove'];
+    return isViewerOut(match) ? people : ['resign', ...people];
   }
 
-  resignQuestion(match: Match): string | undefined {
+  question(match: Match, command: Leaving): Question | undefined {
+    if (match.status === 'waiting' && isHost(match)) return WITHDRAWAL;
+    if (command === 'cancel') return undefined;
+    if (match.status === 'waiting') return aboutResigning('Leave the group?');
     if (isViewerOut(match)) return undefined;
-    if (match.status === 'waiting') return isHost(match) ? 'Withdraw the group for everyone?' : 'Leave the group?';
-    if (match.pick === 'loser') return 'Resign, and be the loser? That ends it for everyone.';
-    return 'Resign, and go out? The others play on without you.';
+    if (match.pick === 'loser') return aboutResigning('Resign, and be the loser? That ends it for everyone.');
+    return aboutResigning('Resign, and go out? The others play on without you.');
   }
 
-  close(match: Match, hasCancelled: boolean): void {
-    this.#say('', closingLine(match, hasCancelled));
+  close(match: Match): void {
+    this.#say('', closingLine(match));
   }
 
   #welcome(match: Match): void {
-    this.#say(`A group of up to ${match.capacity}: ${this.rules.name}, ${lengthOf(match)}.`);
-    if (match.status !== 'waiting') return;
-    const next = isHost(match)
-      ? `Enter ${spelling(this.rules, 'start')} when everyone is here.`
-      : `Waiting for ${match.seats[0].name} to start…`;
-    this.#say(`Here so far: ${namesOf(match, allSeats(match))}.`, next);
-  }
-
-  /** People are told apart by id, since their seats move up and their names need not differ. */
-  #tellComingsAndGoings(before: Match, after: Match): void {
-    const onlyIn = (one: Match, other: Match) => one.seats.filter(({ id }) => !other.seats.some((s) => s.id === id));
-    for (const { name } of onlyIn(before, after)) this.#say(`${name} has left.`);
-    for (const { name } of onlyIn(after, before)) this.#say(`${name} has joined.`);
+    this.#say(`A group of up to ${mostPlayers(match)}: ${this.rules.name}, ${lengthOf(match)}.`);
+    if (match.status === 'waiting') this.#say(...welcomeLines(match, this.rules));
   }
 
   #tellPlay(match: Match, rounds: readonly Round[]): void {
@@ -73,36 +80,23 @@ export class GroupNarrator implements Narrator {
     if (rounds.length < decided) return;
 
     for (const round of rounds.slice(this.#roundsTold)) {
-      if (this.#wasDecidedEarly(match, round)) this.#tellResignations(match, round.round, round.gestures);
-      this.#say(...roundLines(match, round, this.#resigned));
+      this.#tellDepartures(match, round.round);
+      this.#say(...roundLines(match, round));
     }
     this.#roundsTold = rounds.length;
-    this.#tellResignations(match, decided + 1, []);
+    this.#tellDepartures(match, decided + 1);
 
-    if (!isViewerOut(match) || match.result || this.#hasToldWatching) return;
+    if (!isViewerOut(match) || viewerOnlyHosts(match) || match.result || this.#hasToldWatching) return;
     this.#hasToldWatching = true;
-    this.#say(`You are ${outWord(match)}. Watching until the end…`);
+    this.#say(`${whyViewerIsOut(match)} Watching until the end…`);
   }
 
-  /** A view does not say why a seat showed no gesture. Before the deadline, only a resignation explains it. */
-  #wasDecidedEarly({ serverTime }: Match, { round }: Round): boolean {
-    const before = this.#before;
-    return before?.round === round && Date.parse(serverTime) < Date.parse(before.deadline ?? '');
-  }
-
-  /** `gestures` is empty while the round is open. */
-  #tellResignations(match: Match, round: number, gestures: Round['gestures']): void {
-    // Where a loser is sought, a resignation ends the match, and so the ending tells of it.
-    if (match.pick === 'loser') return;
-    const silentlyOut = seatsLeaving(match, round).filter((seat) => !gestures[seat - 1]);
-    const untold = silentlyOut.filter((seat) => !this.#resigned.has(seat));
-    // An eviction that has ended the group is of one of those who left in its last round, but no view says which.
-    const hasEviction = match.evicted && round === match.round;
+  #tellDepartures(match: Match, round: number): void {
+    if (isCrowd(seatsIn(match, round - 1))) return;
+    const untold = seatsDeparting(match, round).filter((seat) => !this.#departuresTold.has(seat));
     for (const seat of untold) {
-      const isGone = match.seats[seat - 1].erased || (hasEviction && untold.length === 1);
-      const otherwise = hasEviction ? 'has left' : 'has resigned';
-      this.#say(`${namesOf(match, [seat])} ${isGone ? `is ${NO_LONGER_HERE}` : otherwise}, and is out.`);
-      this.#resigned.add(seat);
+      this.#say(...departureLines(match, seat));
+      this.#departuresTold.add(seat);
     }
   }
 

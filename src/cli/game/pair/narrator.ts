@@ -5,7 +5,8 @@ import type { Rules } from '../../../core/rules.ts';
 import { Commentary } from '../commentary.ts';
 import type { CommandWord } from '../entry.ts';
 import { type Listener, type Narrator, STILL_RUNNING } from '../narrator.ts';
-import { absence, clock, statusOf } from '../status.ts';
+import { aboutResigning, type Leaving, type Question } from '../question.ts';
+import { absence, clock, opponentName, statusOf } from '../status.ts';
 
 /** Tells an online match of two. */
 export class PairNarrator implements Narrator {
@@ -21,9 +22,10 @@ export class PairNarrator implements Narrator {
 
   tell(match: Match, rounds: readonly Round[]): void {
     const { listener } = this;
-    const { name, away, kind } = opponentOf(match);
+    const { away, kind } = opponentOf(match);
     if (kind === 'open') return;
-    this.#commentary ??= this.#open(match, name ?? '');
+    const name = opponentName(match);
+    this.#commentary ??= this.#open(match, name);
     for (const round of rounds.slice(this.#commentary.told)) this.#commentary.round(round);
     const isNews = away !== this.#wasAway && !match.result;
     if (isNews && !listener.hasMenu) listener.say(away ? absence(match) : `${name} is back.`);
@@ -34,8 +36,8 @@ export class PairNarrator implements Narrator {
     return [status === 'waiting' ? 'cancel' : 'resign'];
   }
 
-  resignQuestion(): string {
-    return 'Resign, and lose this match?';
+  question(_: Match, command: Leaving): Question | undefined {
+    return command === 'resign' ? aboutResigning('Resign, and lose this match?') : undefined;
   }
 
   close(match: Match): void {
