@@ -76,9 +76,13 @@ namespace Throwdown
         public Task<Match> Join(string invite, bool groups = false, CancellationToken cancel = default(CancellationToken)) =>
             Call<Match>("v1/matches/join", new Request { Invite = invite, Groups = groups }, cancel, needsToken: true);
 
-        /// <summary>The host starts a group with those who are there.</summary>
+        /// <summary>Starts a group with those who are there. It is for the host, or for anyone while a host who plays is away.</summary>
         public Task<Match> Start(Match match, CancellationToken cancel = default(CancellationToken)) =>
             Call<Match>($"v1/matches/{match.Id}/start", new Request(), cancel, needsToken: true);
+
+        /// <summary>Leaves 5 seconds of the round that this view shows. It is for a host who only hosts.</summary>
+        public Task<Match> Hurry(Match match, CancellationToken cancel = default(CancellationToken)) =>
+            Call<Match>($"v1/matches/{match.Id}/rounds/{match.Round}/hurry", new Request(), cancel, needsToken: true);
 
         /// <summary>Withdraws, declines or leaves a waiting match. With a player's id, a group's host removes that player instead.</summary>
         public Task<Match> Cancel(Match match, string player = null, CancellationToken cancel = default(CancellationToken)) =>

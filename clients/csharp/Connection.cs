@@ -49,7 +49,7 @@ namespace Throwdown.Internal
                     await UseSocket(() => socket.ConnectAsync(url, CancellationToken.None)).ConfigureAwait(false);
                     await Send(hello).ConfigureAwait(false);
                     // The runtime answers the server's pings only during a receive, so nothing in this loop may wait for the game.
-                    for (var buffer = new ArraySegment<byte>(new byte[4096]); ;)
+                    for (var buffer = new ArraySegment<byte>(new byte[16 * 1024]); ;)
                     {
                         var reply = Reply.ReadFrame(await Receive(buffer).ConfigureAwait(false));
                         hear(reply);

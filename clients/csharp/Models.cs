@@ -32,8 +32,10 @@ namespace Throwdown
         [DataMember(Name = "cancelled")] public string Cancelled { get; private set; }
         /// <summary>Whether it ended because a player was banned or erased, and not by their own choice.</summary>
         [DataMember(Name = "evicted")] public bool Evicted { get; private set; }
+        /// <summary>Whether the host of this group has removed the player who is shown this view.</summary>
+        [DataMember(Name = "removed")] public bool Removed { get; private set; }
         [DataMember(Name = "rematch")] public RematchOffer Rematch { get; private set; }
-        /// <summary>Null until the player has a seat, and again once they have left a group or been removed from it.</summary>
+        /// <summary>Null until the player has a seat, and again once they have left a group or been removed from it before its start.</summary>
         [DataMember(Name = "you")] public You You { get; private set; }
         [DataMember(Name = "createdAt")] public string CreatedAt { get; private set; }
         [DataMember(Name = "finishedAt")] public string FinishedAt { get; private set; }
@@ -59,6 +61,10 @@ namespace Throwdown
         [DataMember(Name = "moved")] public bool Moved { get; private set; }
         /// <summary>In a group, the round in which the seat dropped out or became safe. It is null while the seat is in.</summary>
         [DataMember(Name = "out")] public int? Out { get; private set; }
+        /// <summary>Why the seat is out: today "score", "timeout", "resignation", "removal", "hosting" or "absence".</summary>
+        [DataMember(Name = "outBy")] public string OutBy { get; private set; }
+        /// <summary>Whether the host has removed this seat's player since the start.</summary>
+        [DataMember(Name = "removed")] public bool Removed { get; private set; }
         [DataMember(Name = "commitment")] public string Commitment { get; private set; }
         [DataMember(Name = "away")] public bool Away { get; private set; }
         [DataMember(Name = "excused")] public bool Excused { get; private set; }
@@ -153,8 +159,10 @@ namespace Throwdown
         [DataMember(Name = "moveSeconds", EmitDefaultValue = false)] public int? MoveSeconds { get; set; }
         /// <summary>"winner" or "loser", to host a group.</summary>
         [DataMember(Name = "pick", EmitDefaultValue = false)] public string Pick { get; set; }
-        /// <summary>The number of players, from 2 to 32, at which a group starts by itself.</summary>
+        /// <summary>A group's most seats, the host's included: from 2 to 256, and 32 unless given.</summary>
         [DataMember(Name = "capacity", EmitDefaultValue = false)] public int? Capacity { get; set; }
+        /// <summary>False to host a group without playing in it.</summary>
+        [DataMember(Name = "hostPlays", EmitDefaultValue = false)] public bool? HostPlays { get; set; }
         [DataMember(Name = "bot", EmitDefaultValue = false)] public string Bot { get; set; }
         /// <summary>A player's id, to challenge them.</summary>
         [DataMember(Name = "opponent", EmitDefaultValue = false)] public string Opponent { get; set; }

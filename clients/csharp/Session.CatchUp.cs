@@ -13,6 +13,10 @@ namespace Throwdown
         /// <summary>This holds catching up to 40 requests a second, which leaves most of the player's 100 for their moves.</summary>
         static readonly TimeSpan CatchUpPause = TimeSpan.FromMilliseconds(25);
 
+        /// <summary>A large group's view is 45 kB or more, and after most breaks the newest matches show that nothing was missed.</summary>
+        const int FirstPageSize = 2;
+        const int LaterPageSize = 20;
+
         /// <summary>Runs before a greeting is taken in, which then clears the doubt about each match that it shows.</summary>
         void DoubtEveryMatch()
         {
@@ -53,7 +57,8 @@ namespace Throwdown
             string cursor = null;
             do
             {
-                var page = await ReadPage(connection, "v1/matches?status=finished&limit=20", cursor).ConfigureAwait(false);
+                var limit = cursor == null ? FirstPageSize : LaterPageSize;
+                var page = await ReadPage(connection, $"v1/matches?status=finished&limit={limit}", cursor).ConfigureAwait(false);
                 lock (gate)
                 {
                     if (ready != connection) return;

@@ -49,11 +49,17 @@ namespace Throwdown
             followed.Take(match);
             matches.Remove(match.Id);
             Raise(() => Changed?.Invoke(match));
+            if (match.Removed) Raise(() => Removed?.Invoke(match));
         }
 
         void Announce(Match match, Match before)
         {
             Raise(() => Changed?.Invoke(match));
+            if (match.Removed && before?.Removed != true && !match.IsFinished)
+            {
+                Raise(() => Removed?.Invoke(match));
+                return;
+            }
             if (match.Status == before?.Status) return;
             if (match.Status == "playing") Raise(() => Started?.Invoke(match));
             else if (match.Status == "waiting" && match.You == null) Raise(() => Challenged?.Invoke(match));

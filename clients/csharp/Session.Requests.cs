@@ -28,8 +28,12 @@ namespace Throwdown
         public Task<Match> Join(string invite, bool groups, CancellationToken cancel = default(CancellationToken)) =>
             Ask(new Request { Type = "join", Invite = invite, Groups = groups }, cancel);
 
-        /// <summary>The host starts a group with those who are there.</summary>
+        /// <summary>Starts a group with those who are there. It is for the host, or for anyone while a host who plays is away.</summary>
         public Task<Match> Start(Match match, CancellationToken cancel = default(CancellationToken)) => About("start", match.Id, cancel);
+
+        /// <summary>Leaves 5 seconds of the round that this view shows. It is for a host who only hosts.</summary>
+        public Task<Match> Hurry(Match match, CancellationToken cancel = default(CancellationToken)) =>
+            Ask(new Request { Type = "hurry", Match = match.Id, Round = match.Round }, cancel);
 
         public Task<Match> Read(string id, CancellationToken cancel = default(CancellationToken)) => About("read", id, cancel);
 
@@ -38,7 +42,7 @@ namespace Throwdown
         /// <summary>Withdraws a waiting match, declines one, or leaves a group that has not started.</summary>
         public Task<Match> Cancel(Match match, CancellationToken cancel = default(CancellationToken)) => About("cancel", match.Id, cancel);
 
-        /// <summary>The host of a waiting group removes the player who has this id.</summary>
+        /// <summary>A group's host removes the player who has this id. A host who plays can do so only before the start.</summary>
         public Task<Match> Cancel(Match match, string player, CancellationToken cancel = default(CancellationToken)) =>
             Ask(new Request { Type = "cancel", Match = match.Id, Player = player }, cancel);
 

@@ -20,6 +20,8 @@ namespace Throwdown
         public event Action<Match> Started;
         /// <summary>Raised once for each match that ends, even if all of it went by while the session was disconnected.</summary>
         public event Action<Match> Finished;
+        /// <summary>The host of a group has removed the player, before its start or during play.</summary>
+        public event Action<Match> Removed;
         public event Action<bool> OnlineChanged;
         /// <summary>The session has ended, for want of a good token or through a fault; or one match can no longer be trusted.</summary>
         public event Action<ThrowdownException> Failed;

@@ -13,6 +13,8 @@ namespace Throwdown
         public TimeSpan? RetryAfter { get; }
         /// <summary>With "match-over": why an invite was cancelled, if it was.</summary>
         public string Cancelled { get; }
+        /// <summary>With "match-full", for a group: the game that can be watched.</summary>
+        public string MatchId { get; internal set; }
 
         public ThrowdownException(string code, string detail, TimeSpan? retryAfter = null, string cancelled = null) : base(detail)
         {

@@ -30,6 +30,7 @@ namespace Throwdown.Internal
                 MoveSeconds = settings.MoveSeconds,
                 Pick = settings.Pick,
                 Capacity = settings.Capacity,
+                HostPlays = settings.HostPlays,
                 Bot = settings.Bot,
                 Opponent = settings.Opponent,
                 WaitSeconds = settings.WaitSeconds,
@@ -54,6 +55,7 @@ namespace Throwdown.Internal
         [DataMember(Name = "faults")] public string[] Faults { get; private set; }
         [DataMember(Name = "retryAfter")] public double? RetryAfter { get; private set; }
         [DataMember(Name = "cancelled")] public string Cancelled { get; private set; }
+        [DataMember(Name = "matchId")] public string MatchId { get; private set; }
 
         public static Reply ReadFrame(byte[] bytes)
         {
@@ -82,6 +84,9 @@ namespace Throwdown.Internal
         }
 
         public ThrowdownException ToException(TimeSpan? header = null) =>
-            new ThrowdownException(Code, Detail, RetryAfter == null ? header : TimeSpan.FromSeconds(RetryAfter.Value), Cancelled);
+            new ThrowdownException(Code, Detail, RetryAfter == null ? header : TimeSpan.FromSeconds(RetryAfter.Value), Cancelled)
+            {
+                MatchId = MatchId,
+            };
     }
 }

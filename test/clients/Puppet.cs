@@ -24,6 +24,7 @@ sealed class Puppet
         session.Challenged += match => Say($"challenged {match.Id}");
         session.Started += match => Say($"started {match.Id}");
         session.Finished += match => Say($"finished {match.Id}");
+        session.Removed += match => Say($"removed {match.Id}");
         session.OnlineChanged += isOnline => Say($"online {isOnline}");
         session.Failed += error => Say($"failed {error.Code}");
     }
@@ -62,7 +63,7 @@ sealed class Puppet
         }
         catch (ThrowdownException error)
         {
-            Say($"answer {id} {error.Code}");
+            Say($"answer {id} {error.Code} {error.MatchId}".TrimEnd());
         }
     }
 
@@ -131,8 +132,12 @@ sealed class Puppet
             case "host":
                 var hosted = await session.CreateMatch(new MatchSettings { Pick = args[0], Capacity = int.Parse(args[1]) });
                 return $"{hosted.Id} {hosted.You.Invite}";
+            case "hostOnly":
+                var run = await session.CreateMatch(new MatchSettings { Pick = "winner", Capacity = int.Parse(args[0]), HostPlays = false });
+                return $"{run.Id} {run.You.Invite}";
             case "join": return (await session.Join(args[0], groups: bool.Parse(args[1]))).You.Seat;
             case "clientJoin": return (await client.Join(args[0], groups: true)).You.Seat;
+            case "heldSeats": return session.Matches.Single(held => held.Id == args[0]).Seats.Length;
             case "nextSeat": return Show((await session.NextChange(session.Matches.Single(held => held.Id == args[0]))).You?.Seat);
         }
         var match = await session.Read(args[0]);
@@ -142,12 +147,17 @@ sealed class Puppet
             case "clientStart": return (await client.Start(match)).Status;
             case "sessionRemove": return (await session.Cancel(match, args[1])).Seats.Length;
             case "clientRemove": return (await client.Cancel(match, args[1])).Seats.Length;
+            case "sessionHurry": return IsHurried(await session.Hurry(match));
+            case "clientHurry": return IsHurried(await client.Hurry(match));
+            case "whyOut": return $"{List(match.Seats.Select(seat => seat.OutBy))} removed {List(match.Seats.Select(seat => seat.Removed))}";
             case "clientLeave": return (await client.Cancel(match)).You == null;
             case "describe": return $"{match.Pick} of {match.Capacity}, turn {match.IsMyTurn}, out {List(match.Seats.Select(seat => seat.Out))}";
             case "ending": return $"{List(match.Last.Gestures)} nets {List(match.Last.Nets)} loser {match.Result.Loser}";
             default: throw new ArgumentException(command);
         }
     }
+
+    static bool IsHurried(Match match) => match.TimeLeft <= TimeSpan.FromSeconds(5);
 
     static string Show(object value) => value?.ToString() ?? "-";
 

@@ -42,7 +42,7 @@ export function puppets() {
 
 /** Pairs one game's answers with the commands that it was told, and collects its events. */
 function conversation(tell, login) {
-  const events = { challenged: [], started: [], finished: [], online: [], failed: [], login: [] };
+  const events = { challenged: [], started: [], finished: [], removed: [], online: [], failed: [], login: [] };
   const answers = [];
 
   function ask(command) {
