@@ -103,6 +103,7 @@ describe.skipIf(!tools.mono)('the C# client in a group', () => {
       ...match.seats[0],
       out: 1,
       outBy: 'resignation',
+      removed: true,
       name: '🙂'.repeat(32),
     }));
     const frame = { type: 'match', match: { ...match, seats, version: match.version + 1 } };
