@@ -21,7 +21,7 @@ import {
   seatOf,
 } from './record.ts';
 import { engineRefusal, runEngine } from './round.ts';
-import { requireNotCancelled, requireNotStarted, startGroup, startIfReady } from './seating.ts';
+import { requireNotCancelled, requireNotStarted, startGroup } from './seating.ts';
 
 const HURRY_MS = 5000;
 const MOST_REMOVALS = MAX_SEATS;
@@ -83,8 +83,8 @@ export function remove(match: MatchRecord, player: string, removed: string, now:
   const removals = [...match.group.removals, [player, removed] as const].slice(-MOST_REMOVALS);
   if (match.status === 'waiting') {
     const awaited = match.group.awaited.filter((other) => other !== removed);
-    const left = leave(sameVersion(match, { group: { ...match.group, removals, awaited } }), removed);
-    return { ...left, match: startIfReady(left.match, now) };
+    // This cannot be what starts the game: if all the others who are awaited were in too, it would have started.
+    return leave(sameVersion(match, { group: { ...match.group, removals, awaited } }), removed);
   }
   const group = { ...match.group, removals, removedSeats: [...match.group.removedSeats, seat] };
   if (isOut(match.state, seat)) return withNoEvents(nextVersion(match, { group }));

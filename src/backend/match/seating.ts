@@ -104,7 +104,7 @@ export function takeSeat(match: MatchRecord, occupant: Occupant, now: number): M
 }
 
 /** A match starts by itself once it is full, or has everyone from the last game. It is part of the change that seated them. */
-export function startIfReady(match: MatchRecord, now: number): MatchRecord {
+function startIfReady(match: MatchRecord, now: number): MatchRecord {
   if (hostOnlyHosts(match)) return match;
   if (match.seats.length === match.capacity) return openFirstRound(match, match.state, now);
   return hasEveryoneAwaited(match) ? startGroup(match, null, now) : match;
