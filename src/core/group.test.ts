@@ -143,6 +143,110 @@ test("a resignation hides its seat's gesture, and may decide the round or the ma
   });
 });
 
+const remove = (match, seat) => act(classic, match, { type: 'remove', seat });
+
+test.each([
+  ['winner', 'rp..!', ['score', null, 'timeout', 'timeout']],
+  ['loser', 'rp..!', ['score', 'score', null, null]],
+  ['loser', 'rrrp', [null, null, null, 'score']],
+])('to pick a %s, %j gives the reasons %j', (pick, letters, outBy) => {
+  expect(play(startMatch({ pick, seats: 4 }), letters).match.outBy).toEqual(outBy);
+});
+
+test.each(['winner', 'loser'])('a removed seat is never the %s, and the one seat that is left is', (pick) => {
+  const waiting = play(startMatch({ pick, seats: 4 }), 'spp.').match;
+  const { match, decided } = remove(remove(waiting, 1).match, 4);
+  expect(decided.gestures).toEqual([null, 'paper', 'paper', null]);
+  expect(remove(match, 4).match).toBe(match);
+  expect(remove(match, 2).match).toMatchObject({
+    out: [1, 2, null, 1],
+    outBy: ['removal', 'removal', null, 'removal'],
+    result: { [pick]: 3, by: 'resignation' },
+  });
+});
+
+/** What can happen in a game. `at` chooses among the seats that are in, and `letters` are dealt to them in turn. */
+const TURN = fc.record({
+  type: fc.constantFrom('moves', 'moves', 'moves', 'timeout', 'remove', 'remove', 'resign'),
+  at: fc.nat(255),
+  letters: fc.string({ unit: fc.constantFrom(...'rrppss.'), minLength: 1, maxLength: 7 }),
+});
+const GAME = fc.record({
+  pick: fc.constantFrom('winner', 'loser'),
+  seats: fc.constantFrom(2, 3, 4, 5, 9, 33, 256),
+  turns: fc.array(TURN, { minLength: 4, maxLength: 16 }),
+});
+
+/** Each step of a game that was allowed, with its action and the state before it. */
+function* stepsOf({ pick, seats, turns }) {
+  let before = startMatch({ pick, seats });
+  for (const { type, at, letters } of turns) {
+    const { round, out } = before;
+    const stillIn = out.flatMap((wentOut, index) => (wentOut ? [] : index + 1));
+    const moves = stillIn.map((seat, n) => ({
+      type: 'move',
+      seat,
+      round,
+      gesture: NAMES[letters[n % letters.length]],
+    }));
+    const actions =
+      type === 'moves' ? moves.filter(({ gesture }) => gesture) : [{ type, seat: stillIn[at % stillIn.length] }];
+    for (const action of actions) {
+      const step = act(classic, before, action);
+      if (!step.ok) continue;
+      yield { before, action, ...step };
+      before = step.match;
+    }
+  }
+}
+
+function expectedOutBy({ action, decided, match }, at) {
+  const isOwnAction = action.seat === at + 1;
+  if (isOwnAction && action.type === 'remove') return 'removal';
+  if (isOwnAction && action.type === 'resign') return 'resignation';
+  return match.format.pick === 'winner' && decided.gestures[at] === null ? 'timeout' : 'score';
+}
+
+test('a seat goes out once, for the reason that it is given, and is then neither shown nor picked', () => {
+  fc.assert(
+    fc.property(GAME, (game) => {
+      for (const step of stepsOf(game)) {
+        const { before, action, match, decided } = step;
+        if (action.type === 'move' && !decided) continue;
+        const hasGoneOut = (at) => before.out[at] === null && match.out[at] !== null;
+        const reasons = match.out.map((_, at) => (hasGoneOut(at) ? expectedOutBy(step, at) : before.outBy?.[at]));
+        expect(match.out).toEqual(before.out.map((round, at) => (hasGoneOut(at) ? before.round : round)));
+        expect(match.outBy ?? reasons.map(() => null)).toEqual(reasons.map((why) => why ?? null));
+
+        const removed = [...reasons.keys()].filter((at) => reasons[at] === 'removal');
+        expect(removed.filter((at) => match.pending[at] || decided?.gestures[at])).toEqual([]);
+        if (action.type === 'remove') expect(removed).toContain(action.seat - 1);
+        const stillIn = match.out.flatMap((round, at) => (round ? [] : at + 1));
+        expect(match.result?.[game.pick] ?? null).toBe(stillIn.length === 1 ? stillIn[0] : null);
+      }
+    }),
+  );
+});
+
+test('a state that release 0.3.0 saved is shown and played on, with no reason for the seats that were out', () => {
+  const saved = {
+    format: { pick: 'winner', seats: 5 },
+    round: 2,
+    scores: [0, 0, 0, 0, 0],
+    pending: [null, 'rock', null, null, null],
+    out: [1, null, null, null, null],
+    result: null,
+  };
+  expect(viewFor(saved, 2)).toStrictEqual({ ...saved, moved: [false, true, false, false, false] });
+  expect(play(saved, 'r').code).toBe('already-out');
+  expect(remove(saved, 1).match).toBe(saved);
+  expect(viewFor(play(remove(saved, 5).match, '..p.!').match)).toMatchObject({
+    out: [1, 2, null, 2, 2],
+    outBy: [null, 'score', null, 'timeout', 'removal'],
+    result: { winner: 3 },
+  });
+});
+
 test('nobody is picked after round 1,000', () => {
   let match = startMatch({ pick: 'loser', seats: 3 });
   while (!match.result) match = play(match, 'rps').match;
