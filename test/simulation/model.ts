@@ -2,6 +2,7 @@
 
 import { TABLES_FOR_MOVES } from '../../src/store/writes.ts';
 import { KEEP_MS } from './faults.ts';
+import { GROUP_CHECKS, isHurried, mayHaveResigned, wasToBeRemoved } from './groups-model.ts';
 import { feedIsExact, finalMeansFinal, ratingsAgree, resultsAgree } from './results-model.ts';
 
 const SILENCE_MS = 30_000;
@@ -22,7 +23,7 @@ function isTimeout(before, after) {
   if (before.status !== 'playing') return false;
   if (['timeout', 'abandonment'].includes(after.state.result?.by)) return true;
   const hasDecidedIt = isGroup(after) && after.last?.round === before.state.round;
-  const isNoShow = (gesture, at) => gesture === null && before.state.out[at] === null && !after.mayHaveResigned[at];
+  const isNoShow = (gesture, at) => gesture === null && before.state.out[at] === null && !after.mayHaveLeft[at];
   return hasDecidedIt && after.last.gestures.some(isNoShow);
 }
 
@@ -43,10 +44,9 @@ function* acknowledgedMovesStand({ moves, history, rounds, droppedAt }) {
     if (droppedAt.has(match)) continue;
     const last = history.get(match).at(-1);
     const stored = (rounds.get(match)[round - 1]?.gestures ?? last.state.pending)[seatOf(last, player)];
-    const hasResigned =
-      stored === null && last.mayHaveResigned[seatOf(last, player)] && last.state.out?.[seatOf(last, player)] === round;
-    if (stored !== gesture && !hasResigned)
-      yield `An acknowledged ${gesture} in round ${round} is stored as ${stored}.`;
+    const hasLeft =
+      stored === null && last.mayHaveLeft[seatOf(last, player)] && last.state.out?.[seatOf(last, player)] === round;
+    if (stored !== gesture && !hasLeft) yield `An acknowledged ${gesture} in round ${round} is stored as ${stored}.`;
   }
   for (const [id, items] of rounds) {
     const { state, last } = history.get(id).at(-1);
@@ -92,7 +92,7 @@ const uncounted = (match, moves, rightsChangedAt) =>
     // A commit can hold both a move and the deadline's ruling.
     const { last, state } = match.after;
     const gestures = last?.round === move.round ? last.gestures : state.pending;
-    const isMissing = gestures[at] === null && !match.state.out?.[at] && !match.mayHaveResigned[at];
+    const isMissing = gestures[at] === null && !match.state.out?.[at] && !match.mayHaveLeft[at];
     return isInTime && !move.isEarly && move.reached && !move.mayBeLost && hadRight && isMissing;
   });
 
@@ -163,7 +163,8 @@ function* clocksKeepRunning({ history, faults }) {
       if (before?.status !== 'playing') continue;
       const { deadline, wasExtended } = before;
       const isSameRound = after.state.round === before.state.round;
-      const isExtended = after.status === 'playing' && isSameRound && after.deadline !== deadline;
+      const isExtended =
+        after.status === 'playing' && isSameRound && after.deadline !== deadline && !isHurried(before, after);
       if (!isTimeout(before, after) && !isExtended) continue;
 
       const near = overlapping(faults, deadline - SILENCE_MS - 2 * RECONNECT_MS, after.storedAt);
@@ -211,31 +212,38 @@ function* seatsAreRight({ history, made, droppedAt }) {
   }
 }
 
-/** The log does not say why a seat made no move, so whoever has ever asked to resign, or lost their rights, is let off. */
-function withResignations(log) {
-  const mayHaveResigned = (match) => (seat) =>
-    log.resignations.has(`${match.id} ${seat.id}`) || log.evicted.has(seat.id);
-  const marked = (match) => ({
-    ...match,
-    mayHaveResigned: match.seats.map((seat) => isGroup(match) && mayHaveResigned(match)(seat)),
-  });
-  return { ...log, history: new Map([...log.history].map(([id, states]) => [id, states.map(marked)])) };
+/** Whoever has ever asked to resign, lost their rights, or been named in a removal, is let off making a move. */
+function withLeavers(log) {
+  const marked = (states) => {
+    const { id, seats } = states.at(-1);
+    const mayHaveLeft = seats.map(
+      (seat) => isGroup(states[0]) && (mayHaveResigned(log, id, seat.id) || wasToBeRemoved(log, id, seat.id)),
+    );
+    // The seats are only looked at after the start, when they no longer change.
+    return states.map((match) => ({ ...match, mayHaveLeft }));
+  };
+  return { ...log, history: new Map([...log.history].map(([id, states]) => [id, marked(states)])) };
 }
 
-export const breaches = (log) =>
-  [
-    acknowledgedMovesStand,
-    viewsHideAndRise,
-    movesInTimeCount,
-    outagesCostNoMatch,
-    databaseFaultsCostNoMatch,
-    clocksKeepRunning,
-    onlyThoseWhoMayAct,
-    retentionSparesTheYoung,
-    resultsAgree,
-    ratingsAgree,
-    finalMeansFinal,
-    presenceIsTrue,
-    seatsAreRight,
-    feedIsExact,
-  ].flatMap((check) => [...check(withResignations(log))]);
+const CHECKS = [
+  acknowledgedMovesStand,
+  viewsHideAndRise,
+  movesInTimeCount,
+  outagesCostNoMatch,
+  databaseFaultsCostNoMatch,
+  clocksKeepRunning,
+  onlyThoseWhoMayAct,
+  retentionSparesTheYoung,
+  resultsAgree,
+  ratingsAgree,
+  finalMeansFinal,
+  presenceIsTrue,
+  seatsAreRight,
+  feedIsExact,
+  ...GROUP_CHECKS,
+];
+
+export function breaches(log) {
+  const marked = withLeavers(log);
+  return CHECKS.flatMap((check) => [...check(marked)]);
+}

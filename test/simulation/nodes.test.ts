@@ -1,5 +1,6 @@
-// What one node does reaches the other: news, presence, rights, rule sets and seasons.
+// What one node does reaches the other: news, presence, rights, rule sets, seasons and a group's games.
 import { describe, expect, test } from 'vitest';
+import { evening, race } from './group-scene.ts';
 import { codeOf, done, pass, scene, subscriber } from './scene.ts';
 
 const LONG = { moveSeconds: 600 };
@@ -312,4 +313,85 @@ test("a season is not final while one of its matches' rows is locked, and holds 
   expect(await statuses()).toEqual(['closing', 'final']);
   await pass(2.5);
   expect(await statuses()).toEqual(['final', 'final']);
+});
+
+describe('groups', () => {
+  describe.each([-50, 0, 50])('with a head start of %i ms,', (leadMs) => {
+    test('two who ask first for another go come to one game', async () => {
+      const { players, id, play, rematch, seated, database } = await evening(3);
+      await play(id);
+      const [one, other] = await race(
+        leadMs,
+        () => rematch(0, players[1], id),
+        () => rematch(1, players[2], id),
+      );
+      expect([other, seated(one).length, database.state.history.size]).toEqual([one, 2, 2]);
+    });
+
+    test('a guest who asks as the next game is withdrawn either goes down with it, or hosts another', async () => {
+      const { players, host, id, play, rematch, act, find, seated } = await evening(3);
+      await play(id);
+      const { id: next } = await done(rematch(0, host, id));
+      const [joined] = await race(
+        leadMs,
+        () => rematch(1, players[1], id),
+        () => act(0, 'cancel', host, next),
+      );
+      const wasInTime = joined === next;
+      expect(await done(find(1))).toBe(wasInTime ? id : joined);
+      expect(seated(joined)).toEqual(wasInTime ? [host, players[1]] : [players[1]]);
+    });
+
+    test('a join that is repeated as its player is removed leaves them out', async () => {
+      const { players, id, join, remove, seated } = await evening(3);
+      await race(
+        leadMs,
+        () => join(1, players[2]),
+        () => remove(0, id, players[2]),
+      );
+      expect([seated(id).length, await codeOf(join(1, players[2]))]).toEqual([2, 'removed']);
+    });
+
+    test('a host who comes back as the others start is either in time to stop them, or out', async () => {
+      const { players, host, id, act, on, match } = await evening(3);
+      const socket = subscriber();
+      await done(on(0).live.follow(host.id, socket));
+      on(0).live.unfollow(host.id, socket, Date.now());
+      await pass(7);
+      const [started] = await race(
+        leadMs,
+        () => act(1, 'start', players[1], id),
+        () => on(0).matches.read(host.as[0], id),
+      );
+      const outcome = `${started === id ? 'started' : started}, ${match(id).state.outBy?.[0] ?? match(id).status}`;
+      const allowed = [leadMs >= 0 && 'started, absence', leadMs <= 0 && 'forbidden, waiting'];
+      expect(allowed).toContain(outcome);
+    });
+  });
+
+  test('after 50 games, the code and the first game lead to the newest, without a walk through them all', async () => {
+    const { players, id, play, rematch, find, database } = await evening(2);
+    let newest = id;
+    for (let game = 1; game < 50; game++) {
+      await play(newest);
+      ({ id: newest } = await done(rematch(game % 2, players[game % 2], id)));
+      await done(rematch(0, players[1 - (game % 2)], id));
+    }
+    const between = [...database.state.history.keys()].slice(3, -1);
+    database.sqlite.db.exec(`update matches set data = 'unreadable' where id in ('${between.join("', '")}')`);
+    expect([between.length, await done(find(1))]).toEqual([46, newest]);
+    expect((await done(rematch(1, players[0], id))).id).toBe(newest);
+  });
+
+  test('the 257th removal forgets the first, and a removal that is repeated counts once', async () => {
+    const { id, player, join, remove } = await evening(1);
+    const guests = [];
+    while (guests.length < 257) {
+      const guest = await player();
+      if (guests.push(guest) === 257) expect(await codeOf(join(0, guests[0]))).toBe('removed');
+      await done(join(0, guest));
+      await done(Promise.all([remove(0, id, guest), remove(0, id, guest)]));
+    }
+    expect([await codeOf(join(1, guests[0])), await codeOf(join(1, guests[1]))]).toEqual(['accepted', 'removed']);
+  });
 });

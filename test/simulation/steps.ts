@@ -57,4 +57,36 @@ const FAULTS = [
   step('failOver', { lagMs: oneOf(100, 3000, 12_000) }, 1),
 ];
 
+/** It is mostly the host who asks. */
+const asker = oneOf(0, 0, 0, 0, 1);
+const groupSettings = { node, pick, picks: oneOf('winner', 'loser'), hostPlays: fc.boolean() };
+/** Only a round of more than 5 seconds can be hurried. */
+const roundSeconds = oneOf(5, 12, 12, 12);
+
+const EVENING = [
+  step('group', { ...groupSettings, moveSeconds: roundSeconds, capacity: oneOf(3, 4, 5) }, 14),
+  step('room', { ...groupSettings, moveSeconds: roundSeconds, size: fc.constant(34) }, 1),
+  step('start', { node, pick, seat: asker }, 20),
+  step('start', { node, pick, seat }, 5),
+  step('hostGoes', { node, pick }, 3),
+  step('moveTogether', { node, pick, silent: oneOf(0, 0, 1), gestures: oneOf('r', 'prr', 'rpp', 'rps') }, 24),
+  step('hurry', { node, pick, seat: asker }, 14),
+  step('remove', { node, pick, seat: asker, target: pick }, 10),
+  step('anotherGo', { node, pick, askers: oneOf(1, 2, 40) }, 20),
+  step('scan', { node, pick }, 12),
+  step('move', { node, pick, seat, gesture: oneOf('rock', 'paper', 'scissors') }, 6),
+  step('moveLate', { node, pick, seat, early: oneOf(1, 100, 600), slip: fc.boolean() }, 5),
+  step('resend', { node, pick }, 2),
+  step('resign', { node, pick, seat }, 3),
+  step('leave', { node, pick, seat }, 4),
+  step('void', { node, pick }, 1),
+  step('ban', { node, pick, banned: oneOf(true, false, false) }, 2),
+  step('erase', { node, pick }, 1),
+  step('retain', { node }, 1),
+  step('wait', { ms: oneOf(1, 30, 300, 2500) }, 14),
+];
+
 export const STEP = fc.oneof(...PLAY, ...STUDIO, ...FAULTS);
+
+/** Among all the other steps, a group would seldom get as far as its second game. */
+export const EVENING_STEP = fc.oneof(...EVENING, ...FAULTS);

@@ -1,16 +1,15 @@
 // Players and faults, acting on a cluster. It keeps a plain log of what was sent, answered and broken.
-import { vi } from 'vitest';
+import { among, pass } from './choices.ts';
 import { playWithToken, startCluster } from './cluster.ts';
 import { faultSteps } from './faults.ts';
+import { groupSteps } from './groups.ts';
 
-const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
-const among = (items, at) => items[at % items.length];
 const ignore = () => {};
 const seenBy = (viewer, view) => ({ viewer, shown: view.shownTo(viewer, 0) });
 
 export async function runHistory(steps) {
   const log = { players: [], moves: [], views: [], answers: [], faults: [], backwards: [], sockets: [], made: [] };
-  Object.assign(log, { resignations: new Set(), evicted: new Set() });
+  Object.assign(log, { requests: [], evicted: new Set() });
   /** The ids that a reader of the feed was given. It starts a new list each time that its cursor is refused. */
   const feed = { lists: [[]], cursor: undefined, beganAt: Infinity };
   /** Each player's newest token, as a socket would keep it: looked up once, and then handed to the backend. */
@@ -94,8 +93,32 @@ export async function runHistory(steps) {
     // Another node has not checked the token yet, so it must ask the database before it believes it.
     const unchecked = () => ({ ...known, lastCheck: { isStored: true, generation: -1 } });
     const on = (other) => byBackend.get(other) ?? byBackend.set(other, unchecked()).get(other);
-    if (!tokens.has(signedIn.id)) log.players.push(signedIn.id);
     tokens.set(signedIn.id, { account, token: known.token, secret: signedIn.token, on });
+    return signedIn.id;
+  }
+
+  /** The steps choose among those who have signed in like this. */
+  async function signInPlayer(node, account) {
+    const id = await signIn(node, account);
+    if (id && !log.players.includes(id)) log.players.push(id);
+  }
+
+  function connect(node, player) {
+    const { backend } = nodes[node];
+    if (!backend) return;
+    const socket = { player, backend, node, show: (view) => log.views.push(seenBy(player, view)) };
+    log.sockets.push(Object.assign(socket, { from: Infinity, to: Infinity }));
+    const welcome = () => Object.assign(socket, { from: Date.now() });
+    const hangUp = () => backend.live.unfollow(player, Object.assign(socket, { to: Date.now() }), Date.now());
+    backend.live.follow(player, socket).then(welcome, hangUp);
+    return socket;
+  }
+
+  const isOpen = ({ from, to, backend, node }) => from < Infinity && to === Infinity && nodes[node].backend === backend;
+
+  function disconnect(socket) {
+    if (!socket || !isOpen(socket)) return;
+    socket.backend.live.unfollow(socket.player, Object.assign(socket, { to: Date.now() }), Date.now());
   }
 
   function seated(status, { pick, seat = 0 }) {
@@ -107,7 +130,7 @@ export async function runHistory(steps) {
   function act(type, status, step) {
     const { match, player } = seated(status, step);
     if (!match) return;
-    if (type === 'resign') log.resignations.add(`${match.id} ${player}`);
+    log.requests.push({ type, match: match.id, player, at: Date.now() });
     ask(step.node, player, (api, as) => (type === 'rematch' ? api.rematch(as, match.id) : api.act(type, as, match.id)));
   }
 
@@ -136,8 +159,9 @@ export async function runHistory(steps) {
   const season = { pool: 'season 0', number: 0, endsAt: 0 };
   const STEPS = {
     ...faults,
-    signUp: ({ node }) => void signIn(node, `account ${accounts++}`),
-    signIn: ({ node, pick }) => void signIn(node, tokens.get(playerAt(pick)).account),
+    ...groupSteps({ nodes, log, ask, send, signIn, playerAt, matches, connect, disconnect }),
+    signUp: ({ node }) => void signInPlayer(node, `account ${accounts++}`),
+    signIn: ({ node, pick }) => void signInPlayer(node, tokens.get(playerAt(pick)).account),
     ban: (step) => update(step, { banned: step.banned }),
     signOut: (step) => update(step, { signOut: true }),
     erase: (step) => update(step, { erase: true }),
@@ -145,20 +169,6 @@ export async function runHistory(steps) {
       const guest = playerAt(pick + 1);
       const join = (view) => view && ask(1 - node, guest, (api, as) => api.join(as, view.id));
       ask(node, playerAt(pick), (api, as) => api.create(as, { moveSeconds })).then(join);
-    },
-    group({ node, pick, picks, ...settings }) {
-      const joinAll = ({ id }) =>
-        [1, 2, 3].map((at) => ask((node + at) % 2, playerAt(pick + at), (api, as) => api.join(as, id, true)));
-      ask(node, playerAt(pick), (api, as) => api.create(as, { ...settings, pick: picks })).then(
-        (view) => view && joinAll(view),
-      );
-    },
-    start({ node, pick }) {
-      const group = among(
-        matches('waiting').filter(({ state }) => state.format.pick),
-        pick,
-      );
-      if (group) ask(node, group.seats[0].id, (api, as) => api.act('start', as, group.id));
     },
     bot({ node, pick, moveSeconds }) {
       ask(node, playerAt(pick), (api, as) => api.create(as, { bot: 'copy', moveSeconds }));
@@ -177,21 +187,8 @@ export async function runHistory(steps) {
       const { id, origin } = among(offers, pick) ?? {};
       if (id) ask(node, origin.for, (api, as) => api.act(verb, as, id));
     },
-    connect({ node, pick }) {
-      const [player, { backend }] = [playerAt(pick), nodes[node]];
-      const socket = { player, backend, node, show: (view) => log.views.push(seenBy(player, view)) };
-      if (!backend) return;
-      log.sockets.push(Object.assign(socket, { from: Infinity, to: Infinity }));
-      const welcome = () => Object.assign(socket, { from: Date.now() });
-      const hangUp = () => backend.live.unfollow(player, Object.assign(socket, { to: Date.now() }), Date.now());
-      backend.live.follow(player, socket).then(welcome, hangUp);
-    },
-    disconnect({ pick }) {
-      const isOpen = ({ from, to, backend, node }) =>
-        from < Infinity && to === Infinity && nodes[node].backend === backend;
-      const socket = among(log.sockets.filter(isOpen), pick);
-      socket?.backend.live.unfollow(socket.player, Object.assign(socket, { to: Date.now() }), Date.now());
-    },
+    connect: ({ node, pick }) => void connect(node, playerAt(pick)),
+    disconnect: ({ pick }) => disconnect(among(log.sockets.filter(isOpen), pick)),
     arrange({ node, pick, moveSeconds }) {
       const players = [playerAt(pick), playerAt(pick + 1)];
       if (players[0] === players[1]) return;
