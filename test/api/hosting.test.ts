@@ -1,6 +1,6 @@
 // A host who only hosts, removals, and one code for a whole evening.
 import { expect, test } from 'vitest';
-import { backend, onBothStores, playGroupRound, refused } from '../support/backend.ts';
+import { ADMIN_KEY, backend, memory, onBothStores, playGroupRound, refused } from '../support/backend.ts';
 
 const outOf = ({ seats }) => seats.map(({ out, outBy }) => (out ? `${outBy} ${out}` : outBy));
 const secondsLeft = ({ deadline, serverTime }) => (Date.parse(deadline) - Date.parse(serverTime)) / 1000;
@@ -186,7 +186,7 @@ onBothStores((newDb) => {
   });
 
   test("a studio's group gets a code at its first rematch, and keeps it", async () => {
-    const server = await backend(await newDb(), { adminKey: 'k'.repeat(32) });
+    const server = await backend(await newDb(), { adminKey: ADMIN_KEY });
     const players = await Promise.all([1, 2, 3].map(() => server.player()));
     const { id } = await server.admin.createMatch({ players: players.map(({ id }) => id), pick: 'winner' });
     await finish(players, id);
@@ -194,6 +194,22 @@ onBothStores((newDb) => {
     await players[1].cancel(first.id);
     await expect(server.watcher.preview(first.you.invite)).rejects.toMatchObject({ matchId: id });
     expect((await players[2].rematch(id)).you.invite).toBe(first.you.invite);
+  });
+
+  test("the studio's group can have 256 players, and its result is in the feed", async () => {
+    const server = await backend(await newDb(), { adminKey: ADMIN_KEY });
+    const { admin } = server;
+    const signIn = (_, at) => admin.signIn({ account: `account ${at}`, name: `p${at}` });
+    const players = await Promise.all(Array.from({ length: 256 }, signIn));
+    const asked = { players: players.map(({ id }) => id), pick: 'loser', requestId: 'once' };
+    expect(await refused(admin.createMatch({ ...asked, players: [...asked.players, 'more'] }))).toBe('invalid-request');
+    const { id } = await admin.createMatch(asked);
+    expect((await admin.createMatch(asked)).id).toBe(id);
+    const last = server.as(players[255]);
+    await last.resign(id);
+    const { items } = await admin.results();
+    expect(items.map(({ result, accounts }) => accounts[result.loser - 1])).toEqual(['account 255']);
+    expect((await last.rematch(id)).capacity).toBe(256);
   });
 
   test('a code outlives its first game, and ends with its newest', async () => {
@@ -214,4 +230,87 @@ onBothStores((newDb) => {
     await passDays(0.6);
     await expect.poll(() => server.pass(1).then(() => refused(host.preview(invite)))).toBe('not-found');
   });
+});
+
+async function hostedForStudio(size, settings = {}) {
+  const server = await backend(await memory(), { adminKey: ADMIN_KEY });
+  return { server, ...(await server.group(size, { hostPlays: false, ...settings })) };
+}
+
+test.each([
+  ['ban', (admin, id) => admin.updatePlayer(id, { banned: true })],
+  ['erasure', (admin, id) => admin.erasePlayer(id)],
+])("a host's %s leaves a game in play alone, withdraws a waiting one, and ends the evening", async (_, evict) => {
+  for (const isInPlay of [true, false]) {
+    const { server, host, players, id, invite } = await hostedForStudio(4);
+    const [, guest, other, rude] = players;
+    await host.start(id);
+    await evict(server.admin, rude.id);
+    if (isInPlay) await evict(server.admin, host.id);
+    await guest.move(id, 1, 'paper');
+    await other.move(id, 1, 'rock');
+    expect(outOf(await guest.match(id))).toEqual(['hosting 1', null, 'score 1', 'resignation 1']);
+    if (!isInPlay) {
+      const next = await host.rematch(id);
+      await evict(server.admin, host.id);
+      expect(await guest.match(next.id)).toMatchObject({ cancelled: 'withdrawn', evicted: true });
+    }
+    expect([await refused(guest.rematch(id)), (await guest.preview(invite)).id]).toEqual(['forbidden', id]);
+  }
+});
+
+test('a next game that is voided or expires before its start is passed over, and has no result', async () => {
+  const { server, host, players, id, invite } = await hostedForStudio(4);
+  await host.start(id);
+  await host.cancel(id, { player: players[3].id });
+  await server.admin.cancelMatch(id);
+  await server.admin.cancelMatch((await host.rematch(id)).id);
+  expect((await host.preview(invite)).id).toBe(id);
+
+  const next = await host.rematch(id);
+  server.jump(86_390);
+  await server.pass(12);
+  expect([(await host.match(next.id)).cancelled, (await host.preview(invite)).id]).toEqual(['expired', id]);
+  const { items } = await server.admin.results();
+  expect(items.map(({ id, seats }) => [id, seats[3].name])).toEqual([[id, 'removed player']]);
+});
+
+test('a requestId gives its first game, however many have followed', async () => {
+  const { host, players, id } = await hostedForStudio(3, { requestId: 'once' });
+  await host.start(id);
+  await finish(players, id, { hostPlays: false });
+  await host.rematch(id);
+  expect((await host.createMatch({ pick: 'winner', hostPlays: false, requestId: 'once' })).id).toBe(id);
+});
+
+test("in a large room, no pending gesture reaches the host, nor a removed player's anyone, in any game", async () => {
+  const { server, host, players, id, invite } = await hostedForStudio(34, { capacity: 34 });
+  const hostSocket = await server.connect(host);
+  let game = id;
+  for (const rude of players.slice(-2).reverse()) {
+    const guests = players.slice(1, players.indexOf(rude));
+    const sockets = [hostSocket, await server.socket(game, host), await server.socket(game)];
+    const everythingShown = async (...answers) => {
+      const rounds = await host.listRounds(game);
+      const { version } = await host.match(game);
+      await Promise.all(
+        sockets.map((socket) => socket.match((match) => match.id === game && match.version >= version)),
+      );
+      const frames = sockets.flatMap((socket) => socket.frames).filter(({ match }) => match?.id === game);
+      return JSON.stringify([answers, frames, rounds, await guests[1].match(game), await server.watcher.match(game)]);
+    };
+    await host.start(game);
+    await rude.move(game, 1, 'scissors');
+    await guests[0].move(game, 1, 'paper');
+    const answers = [await host.hurry(game, 1), await host.preview(invite), await joinAs(host, invite)];
+    expect(await everythingShown(answers)).not.toMatch(/scissors|paper/);
+
+    const removal = await host.cancel(game, { player: rude.id });
+    await Promise.all(guests.slice(1).map((guest) => guest.move(game, 1, 'rock')));
+    const atEnd = await everythingShown(removal, await rude.match(game), await server.admin.results());
+    expect([atEnd.includes('paper'), atEnd.includes('scissors')]).toEqual([true, false]);
+
+    ({ id: game } = await host.rematch(id));
+    for (const guest of guests) await joinAs(guest, invite);
+  }
 });

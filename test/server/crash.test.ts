@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { isMyTurn } from '../../src/client/index.ts';
 import { seeded } from '../../src/core/index.ts';
 import { onBothStores, serve } from '../support/backend.ts';
+import { openEvening } from '../support/evening.ts';
 
 const KILLS = Number(process.env.KILLS ?? 1);
 const GESTURES = ['rock', 'paper', 'scissors'];
@@ -73,10 +74,17 @@ onBothStores((database) => {
           seats.push(...players.map((player) => ({ id, player })));
         }
       }
-      const shown = await playUntilKilled(server, SOCKETS[kind], seats, random);
+      // An evening is played over HTTP, so there is nothing to gain from one beside each kind of socket.
+      const evening = kind === "the player's socket" ? await openEvening(server) : null;
+      await evening?.playGame();
+      const [shown] = await Promise.all([
+        playUntilKilled(server, SOCKETS[kind], seats, random),
+        evening?.playUntilServerIsGone(),
+      ]);
       expect(shown.flat().some(({ last }) => last)).toBe(true);
       server = await serve(db, ['--no-rate-limit']);
       for (const [at, { id, player }] of seats.entries()) await expectStored(server.as(player), id, shown[at]);
+      await evening?.expectStored(server);
     }
   });
 });

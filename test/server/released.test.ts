@@ -176,6 +176,40 @@ onBothStores((database) => {
       expect(seats.map(({ out }) => out)).toEqual([1, null, null, null]);
     });
 
+    test('a seat that was out has no reason, and one that goes out now has', async () => {
+      const { matches, host, g } = await open(3);
+      const reasons = ({ seats }) => seats.map(({ outBy }) => outBy);
+      expect(reasons(await host.match(matches.groupTimedOut))).toEqual([null, null, null, null]);
+      expect(reasons(await g.move(matches.groupPlaying, 11, 'paper'))).toEqual([null, null, 'score', 'score', null]);
+    });
+
+    test('a chain of games keeps its codes, and its first game leads to the newest', async () => {
+      const { server, matches, invites, host, e, f, g, h } = await open(3);
+      const second = matches.groupRematch;
+      await host.rematch(matches.groupWon);
+      await g.rematch(matches.groupWon);
+      for (const player of [host, e, f]) await player.resign(second);
+
+      const third = await e.rematch(matches.groupWon);
+      expect(third).toMatchObject({ status: 'waiting', capacity: 4, you: { invite: invites.groupRematch } });
+      expect((await f.rematch(matches.groupWon)).id).toBe(third.id);
+      expect((await h.join(invites.groupRematch, { groups: true })).id).toBe(third.id);
+      await expect(server.watcher.preview(invites.groupWon)).rejects.toMatchObject({ matchId: matches.groupWon });
+    });
+
+    test("a waiting rematch that is withdrawn keeps its own code, and the next has the first game's", async () => {
+      const { server, matches, invites, e, f } = await open(3);
+      await f.cancel(matches.groupRematch, { player: (await e.me()).id });
+      await f.cancel(matches.groupRematch);
+      const next = await f.rematch(matches.groupWon);
+      expect([next.you.invite, (await server.watcher.preview(invites.groupWon)).id]).toEqual([
+        invites.groupWon,
+        next.id,
+      ]);
+      expect(await refused(server.watcher.preview(invites.groupRematch))).toBe('match-over');
+      expect(await refused(e.rematch(matches.groupWon))).toBe('removed');
+    });
+
     test('an open season goes on rating until its end, and a final one rates no more', async () => {
       const { server, matches, second } = await open(3);
       const played = async (pool) => (await server.admin.leaderboard({ pool })).items.map(({ matches }) => matches);
