@@ -10,6 +10,11 @@ export const isHost = ({ you }: Match): boolean => you?.seat === 1;
 
 export const hostOnlyHosts = ({ seats }: Match): boolean => seats[0].outBy === 'hosting';
 
+export const isViewerOnlyHosting = (match: Match): boolean => isHost(match) && hostOnlyHosts(match);
+
+/** Whether it was withdrawn, or expired, before its start. */
+export const wasCalledOff = ({ result, round }: Match): boolean => result !== null && round === 0;
+
 /** Whether the others could start the group, since its host plays and has gone. */
 export const mayStartWithoutHost = (match: Match): boolean =>
   match.status === 'waiting' && match.seats[0].away && !hostOnlyHosts(match);

@@ -2,12 +2,14 @@ import { Boundary } from './components/boundary.tsx';
 import { Action, Outcome } from './components/controls.tsx';
 import { Connection, Notices } from './notices/notices.tsx';
 import { HomeScreen } from './screens/home.tsx';
+import { HostScreen } from './screens/host.tsx';
 import { JoinScreen } from './screens/join.tsx';
 import { LeaderboardScreen } from './screens/leaderboard.tsx';
 import { MatchScreen } from './screens/match.tsx';
 import { MeScreen } from './screens/me.tsx';
 import { PrivateLinkScreen } from './screens/private-link.tsx';
 import { RulesScreen } from './screens/rules.tsx';
+import { WatchScreen } from './screens/watch.tsx';
 import { route } from './state/route.ts';
 import { findInviteCode } from './words/invite-code.ts';
 
@@ -44,7 +46,9 @@ const Header = () => (
 );
 
 function Screen() {
-  const { screen, argument } = route.value;
+  const { screen, argument, code } = route.value;
+  if (screen === 'watch' && argument) return <WatchScreen key={argument} id={argument} code={code} />;
+  if (screen === 'host') return <HostScreen pick={argument === 'loser' ? 'loser' : 'winner'} />;
   if (screen === 'match' && argument) return <MatchScreen key={argument} id={argument} />;
   if (screen === 'join' && argument) return <JoinScreen key={argument} code={findInviteCode(argument)} />;
   if (screen === 'player') return <PrivateLinkScreen key={argument} token={argument} />;

@@ -111,6 +111,7 @@ inBrowser('every screen', () => {
     for (const [view, route, sign] of [
       ['watch', `match/${rated.id}`, 'wins the match'],
       ['join', `join/${(await a.createMatch()).you.invite}`, 'You are invited'],
+      ['host', 'host/loser', 'For a projector'],
       ['dead', 'join/ABC', 'No match has'],
       ['visitor', `match/${(await b.createMatch()).id}`, 'for watching'],
       ['rules', 'rules/fire-water', 'not balanced'],

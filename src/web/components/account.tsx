@@ -1,24 +1,21 @@
 import { useState } from 'preact/hooks';
 import { useAction } from '../hooks.ts';
 import { erasePlayer, replacePrivateLink } from '../state/account.ts';
-import { noteName, type StoredPlayer } from '../state/player.ts';
-import { profile } from '../state/profile.ts';
-import { client } from '../state/session.ts';
+import type { StoredPlayer } from '../state/player.ts';
+import { rename } from '../state/profile.ts';
 import { Action, Confirm, Form } from './controls.tsx';
 import { CopyableLink, linkTo, QrCode } from './share.tsx';
 
 export function Account({ name, onErased }: { name: string; onErased(): void }) {
   const [typed, setTyped] = useState<string>();
   const [renaming, erasing] = [useAction(typed), useAction()];
-  async function rename() {
-    noteName(await client.rename(typed ?? name));
-    // A read that is under way has the old name, and a new one takes its place.
-    profile.refresh();
+  async function save() {
+    await rename(typed ?? name);
     setTyped(undefined);
   }
   return (
     <section class="card" aria-label="Your player">
-      <Form className="row" onSubmit={() => renaming.run(rename)}>
+      <Form className="row" onSubmit={() => renaming.run(save)}>
         <label>
           Your name
           <input

@@ -30,7 +30,9 @@ export const bringIntoView = (element: Element | null): void => element?.scrollI
 
 interface ConfirmProps {
   labels: [ask: string, no: string, yes: string];
-  warning: string;
+  /** What a screen reader calls the button that asks, if there are many alike. */
+  askLabel?: string;
+  warning: ComponentChildren;
   onConfirm(): void;
   /** When this changes, the question is withdrawn. */
   scope?: number;
@@ -40,12 +42,17 @@ interface ConfirmProps {
 }
 
 /** The way back takes the very place of the button that asked, so no second click can confirm. */
-export function Confirm({ labels: [ask, no, yes], warning, onConfirm, scope = 0, busy, children }: ConfirmProps) {
+export function Confirm({ labels, askLabel, warning, onConfirm, scope = 0, busy, children }: ConfirmProps) {
+  const [ask, no, yes] = labels;
   const [askedIn, setAskedIn] = useState<number>();
   const isAsking = askedIn === scope;
   return (
     <div class="pair">
-      <Action onClick={() => setAskedIn(isAsking ? undefined : scope)} busy={busy}>
+      <Action
+        onClick={() => setAskedIn(isAsking ? undefined : scope)}
+        busy={busy}
+        aria-label={isAsking ? undefined : askLabel}
+      >
         {isAsking ? no : ask}
       </Action>
       {isAsking ? (

@@ -57,17 +57,22 @@ export const Name = () =>
       Playing as <bdi>{player.value.name}</bdi>
     </p>
   ) : (
-    <label>
-      Your name
-      <input
-        value={typedName.value}
-        placeholder={guestName.value}
-        maxLength={32}
-        autocomplete="nickname"
-        onInput={(event) => (typedName.value = event.currentTarget.value)}
-      />
-    </label>
+    <NameField value={typedName.value} placeholder={guestName.value} onInput={(name) => (typedName.value = name)} />
   );
+
+export const NameField = ({
+  onInput,
+  ...shown
+}: {
+  value: string;
+  placeholder?: string;
+  onInput(name: string): void;
+}) => (
+  <label>
+    Your name
+    <input {...shown} maxLength={32} autocomplete="nickname" onInput={(event) => onInput(event.currentTarget.value)} />
+  </label>
+);
 
 export const SignUpClosed = () => (
   <p>Sign-up is closed on this server: its players come through its own game. You can still watch matches here.</p>

@@ -15,9 +15,8 @@ export interface Parts {
   People: Part;
   /** Tells a player on another screen that it is their move. */
   Call: Part;
-  /** Whether a watcher's board is drawn large, for a whole room to see. */
-  isWatchedByRoom: boolean;
+  /** The buttons under the result. */
+  Next: Part;
   /** Whether the match has ended by the viewer's own resignation. */
   hasResigned(match: Match): boolean;
-  mayAskForRematch(match: Match): boolean;
 }

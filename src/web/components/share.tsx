@@ -20,6 +20,15 @@ export function Invitation({ code, hint }: { code: string; hint: string }) {
   );
 }
 
+export const WatchLink = ({ id }: { id: string }) => (
+  <CopyableLink label="Link for watchers" link={linkTo(`#/watch/${id}`)} />
+);
+
+/** A link for watchers that also carries a group's code, and so lets whoever has it join. */
+export const ProjectorLink = ({ id, code }: { id: string; code: string }) => (
+  <CopyableLink label="Link for a projector, with the QR code" link={linkTo(`#/watch/${id}/${code}`)} />
+);
+
 export function CopyableLink({ label, link }: { label: string; link: string }) {
   const [copied, setCopied] = useState<string>();
   const copy = () =>
@@ -40,7 +49,7 @@ export function CopyableLink({ label, link }: { label: string; link: string }) {
 }
 
 /** Opens the device's share sheet, if it has one. */
-function ShareButton({ text, link }: { text: string; link: string }) {
+export function ShareButton({ text, link }: { text: string; link: string }) {
   if (!navigator.share) return null;
   // Closing the sheet rejects the promise, and is no fault.
   const share = () => navigator.share({ title: 'Throwdown', text, url: link }).catch(() => {});

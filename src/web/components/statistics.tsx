@@ -4,7 +4,7 @@ import { opponentOf } from '../../client/words.ts';
 import { useLoad } from '../hooks.ts';
 import { offeredRuleSet } from '../state/choices.ts';
 import { client, ifPlayer } from '../state/session.ts';
-import { nameOfPerson } from '../words/names.ts';
+import { nameOfOpponent } from '../words/names.ts';
 import { chartCoverageOf, habitOf, MOST_MATCHES, recordOf, roundsOf, streakOf } from '../words/statistics.ts';
 import { Action } from './controls.tsx';
 import { Hand } from './hand.tsx';
@@ -94,7 +94,7 @@ export function HeadToHead({ match }: { match: Match }) {
     <p class="caption about">
       {stats && stats.matches > 0 && (
         <>
-          Head to head with <bdi>{nameOfPerson(opponent)}</bdi>: {recordOf(stats.people)}
+          Head to head with <bdi>{nameOfOpponent(match)}</bdi>: {recordOf(stats.people)}
           {stats.matches === MOST_MATCHES && `, in your last ${MOST_MATCHES} matches against them`}.
         </>
       )}

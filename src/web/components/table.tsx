@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { isViewerOut } from '../../client/group-words.ts';
+import { isViewerOut, whyViewerIsOut } from '../../client/group-words.ts';
 import type { Match, RuleSummary } from '../../client/index.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { lastOffered } from '../state/choices.ts';
@@ -16,7 +16,7 @@ import { Ending } from './ending.tsx';
 import { Gestures } from './gestures.tsx';
 import { Lookup } from './lookup.tsx';
 import { partsFor } from './parts-for.ts';
-import { CopyableLink, linkTo } from './share.tsx';
+import { WatchLink } from './share.tsx';
 
 /** A match that has begun. */
 export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown }) {
@@ -39,7 +39,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
   const rulesButton = <Action onClick={toggleRules}>{showsRules ? 'Hide the rules' : 'Who beats whom'}</Action>;
   return (
     <>
-      <div class={arenaClass(match, showsRules)}>
+      <div class={showsRules && !result ? 'arena with-rules' : 'arena'}>
         <div class="stage">
           <h1 class="caption">
             {!you && 'Watching: '}
@@ -53,6 +53,11 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
             <Controls match={match} rules={summary} isOffline={isOffline}>
               {rulesButton}
             </Controls>
+          )}
+          {isViewerOut(match) && !result && (
+            <p class="card sidelined" role="status">
+              {whyViewerIsOut(match)}
+            </p>
           )}
           {result && <Ending match={match} />}
         </div>
@@ -69,15 +74,10 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
       {!result && <People match={match} />}
       <History match={match} rounds={rounds} emoji={summary?.emoji} />
       <section class="card" aria-label="Share">
-        <CopyableLink label="Link for watchers" link={linkTo(`#/match/${id}`)} />
+        <WatchLink id={id} />
       </section>
     </>
   );
-}
-
-function arenaClass(match: Match, showsRules: boolean): string {
-  if (!match.you && partsFor(match).isWatchedByRoom) return 'arena watched';
-  return showsRules && !match.result ? 'arena with-rules' : 'arena';
 }
 
 interface ControlsProps {

@@ -6,6 +6,7 @@ import { Action } from '../components/controls.tsx';
 import { Cancel, Offer } from '../components/offer.tsx';
 import { partsFor } from '../components/parts-for.ts';
 import { offers, turns, waits } from '../state/attention.ts';
+import { isWatchOffline } from '../state/newest-game.ts';
 import { dismiss, type NewsItem, news } from '../state/news.ts';
 import { onScreen } from '../state/on-screen.ts';
 import { focusScreen } from '../state/route.ts';
@@ -15,7 +16,9 @@ import { Dock, type Notice } from './dock.tsx';
 
 /** This line always has its room, so it neither moves nor covers anything when it comes. */
 export function Connection() {
-  const isOffline = useComputed(() => isSessionOffline.value || onScreen.value?.isOffline).value;
+  const isOffline = useComputed(
+    () => isSessionOffline.value || isWatchOffline.value || onScreen.value?.isOffline,
+  ).value;
   return (
     <section class="connection" aria-label="Connection" aria-live="polite">
       {isOffline && <p>You are offline, or the server is down.</p>}

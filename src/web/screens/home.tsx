@@ -11,6 +11,7 @@ import { enter } from '../state/on-screen.ts';
 import { openingTaps, openWith, tapAgain } from '../state/opening.ts';
 import { MOST_UNANSWERED } from '../state/outbox.ts';
 import { isShutOut } from '../state/player.ts';
+import { goTo } from '../state/route.ts';
 
 export const HomeScreen = () => (isShutOut.value ? <Closed /> : <Lobby />);
 
@@ -69,31 +70,27 @@ function Lobby() {
         <p class="quiet about">{chosen.description && `${chosen.name}: ${chosen.description}`}</p>
         <p class="quiet about">{knownBot && `${bot}: ${knownBot.description}`}</p>
       </section>
-      <SettleIt rules={settings.rules} />
+      <SettleIt />
       <PlayAPerson settings={settings} />
       <Problem text={problem} />
     </>
   );
 }
 
-function SettleIt({ rules }: { rules: string }) {
-  const { run, busy } = useAction();
-  const host = (pick: Match['pick']) => () => run(() => enter((session) => session.createMatch({ rules, pick })));
-  return (
-    <section class="card">
-      <h2>Settle it in a group</h2>
-      <div class="pair">
-        <Action primary busy={busy} onClick={host('winner')}>
-          Pick a winner
-        </Action>
-        <Action primary busy={busy} onClick={host('loser')}>
-          Pick a loser
-        </Action>
-      </div>
-      <p class="quiet">Who goes first, or who pays? Up to {MAX_SEATS} people play at once, each on their own phone.</p>
-    </section>
-  );
-}
+const SettleIt = () => (
+  <section class="card">
+    <h2>Settle it in a group</h2>
+    <div class="pair">
+      <Action primary onClick={() => goTo('#/host/winner')}>
+        Pick a winner
+      </Action>
+      <Action primary onClick={() => goTo('#/host/loser')}>
+        Pick a loser
+      </Action>
+    </div>
+    <p class="quiet">Who goes first, or who pays? Up to {MAX_SEATS} people play at once, each on their own phone.</p>
+  </section>
+);
 
 function PlayAPerson({ settings }: { settings: NewMatch }) {
   const { run, busy } = useAction();

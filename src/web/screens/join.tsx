@@ -1,7 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
+import { isGroup } from '../../client/group-words.ts';
 import { type Match, ThrowdownError } from '../../client/index.ts';
 import { Action, Form, Problem } from '../components/controls.tsx';
 import { Name, SignUpClosed } from '../components/fields.tsx';
+import { GroupInvite, Latecomer } from '../components/group/invite.tsx';
 import { InviteField, preview } from '../components/invite.tsx';
 import { Conditions } from '../components/offer.tsx';
 import { partsFor } from '../components/parts-for.ts';
@@ -10,7 +12,6 @@ import { enter, watch } from '../state/on-screen.ts';
 import { isShutOut } from '../state/player.ts';
 import { termsOf } from '../words/match.ts';
 import { nameOfPerson } from '../words/names.ts';
-import { wordsFor } from '../words/words-for.ts';
 
 /** It asks first, because a link preview or a curious tap must not take the seat. */
 export function JoinScreen({ code }: { code: string }) {
@@ -18,9 +19,12 @@ export function JoinScreen({ code }: { code: string }) {
   const { value: match, problem } = useLoad(() => preview(code), [refusals], { isFixed: true });
   if (problem) return <DeadInvite problem={problem} />;
   if (!match) return <h1 class="caption">Opening the invite…</h1>;
+  const onClosed = () => setRefusals(refusals + 1);
+  if (typeof match === 'string') return <Latecomer code={code} gameId={match} onClosed={onClosed} />;
   const { AlreadySeated } = partsFor(match);
   if (match.you) return <AlreadySeated match={match} />;
-  return <OpenInvite code={code} previewed={match} onDead={() => setRefusals(refusals + 1)} />;
+  if (isGroup(match)) return <GroupInvite code={code} match={match} onClosed={onClosed} />;
+  return <OpenInvite code={code} previewed={match} onDead={onClosed} />;
 }
 
 const DeadInvite = ({ problem }: { problem: string }) => (
@@ -45,14 +49,13 @@ function useWatched(first: Match): Match {
 
 function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Match; onDead(): void }) {
   const match = useWatched(previewed);
-  const words = wordsFor(match);
   const { run, busy } = useAction();
   // The form stays, so that nothing else comes under a finger that is on its way. Its button then leads to the reason.
   const hasClosed = match.status !== 'waiting' && !busy;
   async function join() {
     if (hasClosed) return onDead();
     try {
-      await enter((session) => session.join(code, { groups: true }));
+      await enter((session) => session.join(code));
     } catch (error) {
       const isUsedOrCancelled = error instanceof ThrowdownError && error.status === 409;
       if (isUsedOrCancelled) onDead();
@@ -75,12 +78,12 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
               This invite has just closed, and cannot be joined.
             </p>
           ) : (
-            <p>{words.beforeJoining(match)}</p>
+            <p>Joining takes the seat and starts the clock.</p>
           )}
           <Name />
           <div class="pair">
             <Action primary busy={busy}>
-              {words.joinButton}
+              Join the match
             </Action>
             <Action href="#/">Not now</Action>
           </div>

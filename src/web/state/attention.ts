@@ -1,6 +1,6 @@
 // Which of the matches that are off the screen need the player.
 import { computed } from '@preact/signals';
-import { isGroup } from '../../client/group-words.ts';
+import { isGroup, isViewerOnlyHosting } from '../../client/group-words.ts';
 import { isMyTurn, type Match } from '../../client/index.ts';
 import { opponentOf } from '../../client/words.ts';
 import { openMatches } from './matches.ts';
@@ -17,8 +17,12 @@ export const turns = computed(() =>
   offScreen.value.filter((match) => isMyTurn(match) && opponentOf(match).kind !== 'bot').sort(soonestFirst),
 );
 
-/** The challenges and rematches that wait for the player's answer. */
-export const offers = computed(() => offScreen.value.filter(({ you }) => !you).sort(newestFirst));
+const isBeforeRoom = computed(() => onScreen.value !== undefined && isViewerOnlyHosting(onScreen.value.match));
+
+/** The challenges and rematches that wait for an answer. On a projector, one would bring a removed name back. */
+export const offers = computed(() =>
+  isBeforeRoom.value ? [] : offScreen.value.filter(({ you }) => !you).sort(newestFirst),
+);
 
 /** The player's own waits for one opponent, which may turn into a match at any moment. */
 export const waits = computed(() => offScreen.value.filter(isWaitForOpponent));

@@ -2,7 +2,7 @@
 import type { RuleSummary } from '../../client/index.ts';
 import { lengthOf } from '../../core/format.ts';
 import { Known } from './known.ts';
-import { visitor } from './server.ts';
+import { asAnyone } from './session.ts';
 import { Stored } from './storage.ts';
 
 export const USUAL = { rules: 'classic', bot: 'champion', length: 'first to 3' };
@@ -22,9 +22,9 @@ export function remember(key: keyof typeof USUAL, value: string): void {
   choices.value = { ...choices.value, [key]: value };
 }
 
-export const bots = new Known(async () => (await visitor.listBots()).items);
+export const bots = new Known(async () => (await asAnyone((client) => client.listBots())).items);
 
-const ruleSets = new Known(async () => (await visitor.listRules({ limit: 1000 })).items, {
+const ruleSets = new Known(async () => (await asAnyone((client) => client.listRules({ limit: 1000 }))).items, {
   pollMs: () => RULES_POLL_MS,
 });
 

@@ -1,7 +1,8 @@
 // Tells the player of matches and offers that have ended out of their sight, even while the page was closed.
+import { whyViewerIsOut } from '../../client/group-words.ts';
 import { hasCode, type Match, type Session } from '../../client/index.ts';
 import { ratingNews } from '../../client/words.ts';
-import { nameOfPerson } from '../words/names.ts';
+import { nameOfPerson, nameOfSeat } from '../words/names.ts';
 import { wordsFor } from '../words/words-for.ts';
 import { isSuperseded } from './crossed-challenges.ts';
 import { openMatches } from './matches.ts';
@@ -12,6 +13,9 @@ import { Stored } from './storage.ts';
 
 /** The ids of the player's matches against people whose end they have yet to see. */
 const awaited = new Stored<string[]>('awaited', []);
+/** Someone who is removed during play keeps their seat, so every visit hears of it again until the game ends. */
+const seenRemovals = new Stored<string[]>('removals', []);
+const MOST_REMOVALS_KEPT = 20;
 const shownOffers = new Set<string>();
 
 export function noteOfferShown(id: string): void {
@@ -20,6 +24,11 @@ export function noteOfferShown(id: string): void {
 
 export function noteEndSeen(id: string): void {
   if (awaited.value.includes(id)) awaited.update((ids) => ids.filter((other) => other !== id));
+}
+
+export function noteRemovalSeen(id: string): void {
+  noteEndSeen(id);
+  seenRemovals.update((ids) => [...new Set([...ids, id])].slice(-MOST_REMOVALS_KEPT));
 }
 
 export function forgetEndings(): void {
@@ -39,6 +48,15 @@ function reportOfferEnd(offer: Match): void {
   if (!wasShown || isReplaced || isKnown) return;
   lapsedOffers.set(makerOf(offer), offer.id);
   tell(`The ${offer.origin} from ${nameOfPerson(offer.seats[0])} is no longer on offer.`, { subject: offer.id });
+}
+
+function reportRemoval(match: Match): void {
+  const { id } = match;
+  if (seenRemovals.value.includes(id)) noteEndSeen(id);
+  else if (id !== onScreen.value?.id) {
+    const text = `In ${nameOfSeat(match, 1)}’s group: ${whyViewerIsOut(match)}`;
+    tell(text, { subject: id, isUrgent: true, onDismiss: () => noteRemovalSeen(id) });
+  }
 }
 
 function reportMatchEnd(match: Match): void {
@@ -68,7 +86,8 @@ async function reportMissedEnds(current: Session): Promise<void> {
     try {
       const match = await client.match(id);
       if (current !== session.value) return;
-      if (match.result) reportMatchEnd(match);
+      if (match.removed) reportRemoval(match);
+      else if (match.result) reportMatchEnd(match);
     } catch (error) {
       if (!hasCode(error, 'not-found')) throw error;
       noteEndSeen(id);
@@ -87,7 +106,9 @@ export function reportEndings(): void {
     if (!current) return;
     current.on('challenge', (offer) => dismiss(lapsedOffers.get(makerOf(offer)) ?? ''));
     current.on('start', ({ id }) => dismiss(id));
+    current.on('removal', reportRemoval);
     current.on('finish', (match) => {
+      if (match.removed) return reportRemoval(match);
       if (!match.you) return reportOfferEnd(match);
       reportMatchEnd(match);
     });

@@ -1,8 +1,7 @@
 // The player's unfinished matches, whichever screen the page shows.
 import { signal } from '@preact/signals';
 import type { Match, RuleSet } from '../../client/index.ts';
-import { visitor } from './server.ts';
-import { session } from './session.ts';
+import { asAnyone, session } from './session.ts';
 
 /** Those that the player sits in, and those that are reserved for them. */
 export const openMatches = signal<Match[]>([]);
@@ -23,7 +22,7 @@ const rulesInPlay = new Map<string, RuleSet>();
  * theirs, since the session does not list their matches until its socket has opened.
  */
 export async function rulesOf({ id, you, result }: Match): Promise<RuleSet> {
-  const rules = rulesInPlay.get(id) ?? (await visitor.matchRules(id));
+  const rules = rulesInPlay.get(id) ?? (await asAnyone((client) => client.matchRules(id)));
   if (you && !result) rulesInPlay.set(id, rules);
   return rules;
 }

@@ -75,7 +75,7 @@ export function useMatch(id: string): { shown?: Shown; problem?: string } {
   // A match leaves the session when it ends, and is still the player's.
   const owner = useRef<Session | undefined>(undefined);
   const isListed = useComputed(() => openMatches.value.some((match) => match.id === id)).value;
-  if (isListed || first?.you) owner.current = current;
+  if (isListed || first?.you || first?.removed) owner.current = current;
   const through = owner.current === current ? current : undefined;
 
   useLayoutEffect(() => {

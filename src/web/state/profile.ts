@@ -7,6 +7,12 @@ import { client, ifPlayer, isBanned } from './session.ts';
 /** It is null for a newcomer, and for a player who is banned. */
 export const profile = new Known(() => ifPlayer(() => client.me()));
 
+export async function rename(name: string): Promise<void> {
+  noteName(await client.rename(name));
+  // A read that is under way has the old name, and a new one takes its place.
+  profile.refresh();
+}
+
 export function followProfile(): void {
   playerId.subscribe(() => profile.forget());
   isBanned.subscribe(() => profile.refresh());

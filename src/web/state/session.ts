@@ -95,6 +95,6 @@ export async function ifPlayer<T>(request: () => Promise<T>): Promise<T | null> 
   });
 }
 
-/** Reads what anyone may, as the player if the server will have them. */
+/** Reads what anyone may, as the player if the server will have them. Others at their address are then not charged. */
 export const asAnyone = async <T>(request: (client: Client) => Promise<T>): Promise<T> =>
   (await ifPlayer(() => request(client))) ?? request(visitor);

@@ -1,12 +1,13 @@
 import { type Signal, signal } from '@preact/signals';
 import { serverUrl } from './server.ts';
+import { isForWatching } from './watching.ts';
 
-/** A signal whose value outlives a reload, and is the same in every tab. */
+/** A signal whose value outlives a reload, and is the same in every tab. On a page for watchers it is neither. */
 export class Stored<T> {
   readonly #key: string;
   readonly #blank: T;
   readonly #current: Signal<T>;
-  #isSaved = true;
+  #isSaved = !isForWatching;
 
   constructor(name: string, blank: T) {
     // Servers under different path prefixes share an origin, and so its storage.
@@ -25,8 +26,8 @@ export class Stored<T> {
 
   set value(value: T) {
     try {
-      localStorage.setItem(this.#key, JSON.stringify(value));
-      this.#isSaved = true;
+      if (!isForWatching) localStorage.setItem(this.#key, JSON.stringify(value));
+      this.#isSaved = !isForWatching;
     } catch {
       // Where storage is blocked, the value lasts as long as the page.
       this.#isSaved = false;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findInviteCode } from './invite-code.ts';
+import { codeInShortAddress, findInviteCode } from './invite-code.ts';
 
 test.each([
   ' abcd2345\n',
@@ -20,3 +20,14 @@ test.each([
 test('text with no code in it is left for the server to refuse', () => {
   expect(findInviteCode(' nope ')).toBe('nope');
 });
+
+test.each(['#ABCD2345', '#/abcd2345', '#abcd-2345', '#ABCD 2345/'])('%s is a short address', (fragment) => {
+  expect(codeInShortAddress(fragment).toUpperCase().replace(/[ -]/, '')).toBe('ABCD2345');
+});
+
+test.each(['', '#/', '#/rules', '#/leaderboard', '#/player', '#/join/ABCD2345'])(
+  '%j is no short address',
+  (fragment) => {
+    expect(codeInShortAddress(fragment)).toBeUndefined();
+  },
+);

@@ -1,6 +1,6 @@
 import type { Match, Profile } from '../../client/index.ts';
 import { lengthOf } from '../../core/format.ts';
-import { nameOfPerson } from './names.ts';
+import { nameOfSeat } from './names.ts';
 
 /** The indexes of the seats, with the viewer's first. A watcher sees seat 1 first. */
 export const sides = ({ you }: Match): [number, number] => (you?.seat === 2 ? [1, 0] : [0, 1]);
@@ -8,8 +8,8 @@ export const sides = ({ you }: Match): [number, number] => (you?.seat === 2 ? [1
 export const termsOf = (match: Match): string => `${match.rules}, ${lengthOf(match)}${match.rated ? ', rated' : ''}`;
 
 /** "You win" or "champion wins". */
-export const winnerIs = ({ you, seats }: Match, winner: number): string =>
-  winner === you?.seat ? 'You win' : `${nameOfPerson(seats[winner - 1])} wins`;
+export const winnerIs = (match: Match, winner: number): string =>
+  winner === match.you?.seat ? 'You win' : `${nameOfSeat(match, winner)} wins`;
 
 export function standing({ rules, rank, points, rating, deviation, provisional }: Profile['ratings'][number]): string {
   const place = rank === null ? 'outside the top 10,000' : `number ${rank}`;

@@ -5,20 +5,15 @@ import { opponentOf, ratingNews, VOIDED } from '../../client/words.ts';
 import { capitalize } from '../../core/names.ts';
 import { playerId } from '../state/player.ts';
 import { sides, winnerIs } from './match.ts';
-import { nameOfPerson } from './names.ts';
+import { nameOfOpponent, nameOfPerson, nameOfSeat } from './names.ts';
 import type { Words } from './words.ts';
 
 export const PAIR_WORDS: Words = {
-  joinButton: 'Join the match',
-  rematchButton: 'Rematch',
-  beforeJoining: () => 'Joining takes the seat and starts the clock.',
   beforeResigning: () => 'Resigning loses the match.',
   stakes,
   ending,
   afterEnding: (match) => (match.you ? ratingNews(match) : ''),
-  // An offer of one is a notice.
-  rematchNote: () => '',
-  noticeLead: (match) => `Against ${nameOfPerson(opponentOf(match))}:`,
+  noticeLead: (match) => `Against ${nameOfOpponent(match)}:`,
   listHeading,
   listState,
   listProgress,
@@ -41,7 +36,7 @@ function ending(match: Match): string {
   if (winner === null) return 'The match is a draw.';
   if (!match.evicted) return `${winnerIs(match, winner)} the match${HOW_WON[by]}.`;
   const loser = winner === 1 ? 2 : 1;
-  const who = loser === match.you?.seat ? 'You are' : `${nameOfPerson(match.seats[loser - 1])} is`;
+  const who = loser === match.you?.seat ? 'You are' : `${nameOfSeat(match, loser)} is`;
   return `${winnerIs(match, winner)} the match. ${who} ${NO_LONGER_HERE}.`;
 }
 
@@ -64,6 +59,7 @@ const whoseOffer = ({ seats: [maker] }: Match, invitee: NonNullable<Match['offer
 /** The other player's name, or what kind of match it is if there is none yet. */
 function listHeading(match: Match): string {
   const { you, seats, reservedFor, offeredTo, origin } = match;
+  if (match.round > 0) return nameOfOpponent(match);
   const other = you ? (reservedFor ?? offeredTo ?? opponentOf(match)) : seats[0];
   return nameOfPerson(other) || (origin === 'quick' ? 'Quick match' : capitalize(origin));
 }

@@ -13,6 +13,7 @@ const FOR_PLAYERS: Record<string, string> = {
   unauthorized: 'This browser has been signed out.',
   'already-moved': 'You had already made another move in that round.',
   'already-out': 'That round was decided without you.',
+  'too-few-players': 'It takes at least two players to start.',
   'wrong-round': 'That round is not open.',
   'too-large': 'That is too long.',
   'invalid-request': UNEXPECTED,

@@ -2,17 +2,12 @@ import type { Match } from '../../client/index.ts';
 
 /** What the page says differently of a match of two and of a group. */
 export interface Words {
-  joinButton: string;
-  rematchButton: string;
-  beforeJoining(match: Match): string;
   beforeResigning(match: Match): string;
   /** What will happen if the clock runs out with the match as it is. */
   stakes(match: Match): string;
   ending(match: Match): string;
   /** What else there is to say under the ending. It must not change once the match is over, or the buttons would move. */
   afterEnding(match: Match): string;
-  /** What there is to say of a rematch, below the buttons. */
-  rematchNote(match: Match): string;
   /** Says which match a notice on another screen is about. */
   noticeLead(match: Match): string;
   listHeading(match: Match): string;

@@ -10,13 +10,19 @@ interface Props {
   emoji?: Display['emoji'];
 }
 
-/** Each round lists everyone in it, and the page is drawn again at every move, so only this many are shown. */
+/** The page is drawn again at every move, so only this many rounds are shown, and a larger pile is only counted. */
 const MOST_SHOWN = 20;
+const MOST_NAMED = 12;
+
+function Members({ match, seats }: { match: Match; seats: number[] }) {
+  if (seats.length <= MOST_NAMED) return <Names match={match} seats={seats} />;
+  return <>{seats.includes(match.you?.seat ?? 0) ? `you and ${seats.length - 1} others` : `${seats.length} people`}</>;
+}
 
 export function GroupHistory({ match, rounds, emoji }: Props) {
   if (rounds.length === 0) return null;
   return (
-    <section class="card">
+    <section class="card past-rounds">
       <h2>Past rounds</h2>
       <ol class="rounds" reversed start={rounds.length}>
         {rounds
@@ -29,9 +35,9 @@ export function GroupHistory({ match, rounds, emoji }: Props) {
                 <small key={pile.gesture}>
                   <strong>
                     {pile.gesture === null ? 'no move' : nameOf({ gesture: pile.gesture, emoji })},{' '}
-                    {fateOf(match, pile, piles)}:
+                    {fateOf(match, pile, piles).replace('still in', 'stayed in')}:
                   </strong>{' '}
-                  <Names match={match} seats={pile.seats} />
+                  <Members match={match} seats={pile.seats} />
                 </small>
               ))}
             </li>

@@ -2,9 +2,9 @@ import type { Match } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
 import { unsentGestures } from '../../state/outbox.ts';
 import { sides, winnerIs } from '../../words/match.ts';
-import { nameOfPerson } from '../../words/names.ts';
 import { Clock, Stakes } from '../clock.tsx';
 import { Hand } from '../hand.tsx';
+import { Person } from '../person.tsx';
 
 /** A verdict that is longer than this is set in smaller type, since the board's height is fixed. */
 const LONG_VERDICT = 60;
@@ -57,7 +57,7 @@ function SeatName(seat: SeatProps) {
   const hasGone = occupant.away && !isOwn(seat) && seat.match.status === 'playing';
   return (
     <div>
-      <bdi class={occupant.erased ? 'erased' : 'name'}>{nameOfPerson(occupant)}</bdi>
+      <Person match={seat.match} seat={seat.at + 1} className={occupant.erased ? 'erased' : 'name'} />
       {occupant.kind === 'bot' && <small class="badge">bot</small>}
       {hasGone && <small class="gone">has gone</small>}
     </div>

@@ -1,11 +1,12 @@
 import type { Match } from '../../../client/index.ts';
-import { OWN_INVITE, opponentOf } from '../../../client/words.ts';
-import { nameOfPerson } from '../../words/names.ts';
+import { OWN_INVITE } from '../../../client/words.ts';
+import { nameOfOpponent } from '../../words/names.ts';
 import { Action } from '../controls.tsx';
 import type { Parts } from '../parts.ts';
 import { HeadToHead } from '../statistics.tsx';
 import { PairBoard } from './board.tsx';
 import { PairHistory } from './history.tsx';
+import { PairNext } from './rematch.tsx';
 import { PairWaiting } from './waiting.tsx';
 
 export const PAIR_PARTS: Parts = {
@@ -15,9 +16,8 @@ export const PAIR_PARTS: Parts = {
   History: PairHistory,
   People: RecordAtEnd,
   Call,
-  isWatchedByRoom: false,
+  Next: PairNext,
   hasResigned: ({ you, result }) => you !== null && result?.by === 'resignation' && result.winner !== you.seat,
-  mayAskForRematch: ({ rematch }) => !rematch,
 };
 
 function OwnMatch({ match: { id, you, round } }: { match: Match }) {
@@ -39,7 +39,7 @@ function RecordAtEnd({ match }: { match: Match }) {
 }
 
 function Call({ match }: { match: Match }) {
-  const name = <bdi>{nameOfPerson(opponentOf(match))}</bdi>;
+  const name = <bdi>{nameOfOpponent(match)}</bdi>;
   const hasJustJoined = match.round === 1 && match.you?.seat === 1;
   return hasJustJoined ? <>{name} has joined. Your move!</> : <>Your move against {name}.</>;
 }

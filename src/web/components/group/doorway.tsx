@@ -1,0 +1,28 @@
+// The two ways into a group from a seat in the room: scanning, and typing.
+import { serverUrl } from '../../state/server.ts';
+import { linkTo, QrCode } from '../share.tsx';
+
+const isOnlyThisMachine = /^(localhost|127\.[\d.]+|\[::1\])$/.test(serverUrl.hostname);
+
+export const Doorway = ({ code }: { code: string }) => (
+  <section class="card doorway" aria-label="Scan to join">
+    <QrCode link={linkTo(`#/join/${code}`)} />
+    {isOnlyThisMachine && (
+      <small>Phones cannot reach this address. Open the page by this computer’s network address.</small>
+    )}
+  </section>
+);
+
+/** The shortest address that leads into the group. It is set as large as its length allows. */
+export function Address({ code, lead }: { code: string; lead?: string }) {
+  const site = `${serverUrl.host}${serverUrl.pathname}#`;
+  return (
+    <p class={lead ? 'address minor' : 'address'} style={{ '--letters': site.length + code.length }}>
+      <small>{lead ?? 'Scan the code, or go to'}</small>{' '}
+      <code>
+        {site}
+        <b>{code}</b>
+      </code>
+    </p>
+  );
+}
