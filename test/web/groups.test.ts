@@ -131,7 +131,7 @@ inBrowser('a group on the page', () => {
     for (const page of [screen, phone]) await page.told('1 made no move');
     expect([await placeOf(phone, 'rock'), await placeOf(screen, 'Hurry')]).toEqual([placeOfRock, placeOfHurry]);
     await checkFit(screen, `${size}-reveal`, '.piles > li, .why, .wall > li');
-    await checkFit(phone, `${size}-reveal`, '.piles > li, .why, .gestures button');
+    await checkFit(phone, `${size}-reveal`, '.piles > li, .heap b, .piles strong, .why, .gestures button');
 
     await screen.getByLabel('Find by name').fill('rud');
     await screen.hit('Remove Rude');
@@ -192,9 +192,9 @@ inBrowser('a group on the page', () => {
     await checkTight('end', '.picked .button');
   });
 
-  test('a hundred piles fit a phone and a projector, and a watcher’s link gives nothing away', async () => {
+  test('many piles fit a phone and a projector, and a watcher’s link gives nothing away', async () => {
     const server = await site();
-    const size = process.env.SCREENSHOTS ? Number(process.env.PILES ?? 100) : 15;
+    const size = process.env.SCREENSHOTS ? 100 : 15;
     const group = await server.group(size, { rules: 'rps-101', capacity: size });
     const { gestures } = await server.watcher.rules('rps-101');
     const phone = await visitAs(group.players.at(-1), gamePage(server, group), SMALL);

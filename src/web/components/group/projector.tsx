@@ -16,6 +16,8 @@ import { useRequest } from './request.ts';
 import { Reveal } from './reveal.tsx';
 import { Wall } from './wall.tsx';
 
+const MOST_NAMED = 40;
+
 interface Props {
   match: Match;
   isOffline: boolean;
@@ -71,20 +73,32 @@ function Gathering({ match, code }: Props) {
 function Game({ match, isOffline, code, isInset }: Props) {
   const { value: rules } = useLoad(() => rulesOf(match), [], { isFixed: true });
   const round = roundOnShow(match);
-  const stillIn = seatsIn(match);
   return (
     <>
       {match.result ? <Picked match={match} isInset={isInset} /> : <Countdown match={match} isOffline={isOffline} />}
-      <section class={round ? 'card showing' : 'card showing unrevealed'} aria-label="The group">
+      <section class="card showing" aria-label="The group">
         {/* A new key each round starts the animation again. */}
         {round && <Reveal key={round.round} match={match} round={round} emoji={rules?.emoji} />}
         <p class="why" role="status">
           {round ? `Round ${round.round}: ${explainRound(match, round)}` : !match.result && aimOf(match)}
         </p>
-        {!match.result && <Wall match={match} seats={stillIn} label="Still in" />}
+        {!match.result && <StillIn match={match} />}
         {match.result && !round && <Wall match={match} seats={playingSeats(match)} label="The players" />}
       </section>
       {code && <Address code={code} lead="For the next game:" />}
+    </>
+  );
+}
+
+/** Among many, the piles have the room. Before there are any, it goes to those whom the round is waiting for. */
+function StillIn({ match }: { match: Match }) {
+  const stillIn = seatsIn(match);
+  if (stillIn.length <= MOST_NAMED) return <Wall match={match} seats={stillIn} label="Still in" />;
+  if (match.last) return null;
+  return (
+    <>
+      <p class="quiet awaited">Yet to move:</p>
+      <Wall match={match} seats={stillIn.filter((seat) => !match.seats[seat - 1].moved)} label="Yet to move" />
     </>
   );
 }
@@ -113,9 +127,10 @@ function Countdown({ match, isOffline }: Props) {
 }
 
 function Picked({ match, isInset }: Pick<Props, 'match' | 'isInset'>) {
+  const headline = GROUP_WORDS.ending(match);
   const words = (
     <>
-      <strong>{GROUP_WORDS.ending(match)}</strong> {GROUP_WORDS.afterEnding(match)}
+      <strong style={{ '--letters': headline.length }}>{headline}</strong> {GROUP_WORDS.afterEnding(match)}
     </>
   );
   return (

@@ -16,11 +16,11 @@ export function Roster({ match }: { match: Match }) {
       <ul class="people" aria-label="The players" tabIndex={0}>
         {seats.map((seat) => (
           <li key={seat} class={classOf(match, seat)}>
-            <Person match={match} seat={seat} />
-            <small>
-              {seat === own && 'you: '}
-              {stateOf(match, seat)}
-            </small>
+            <span>
+              <Person match={match} seat={seat} />
+              {seat === own && ' (you)'}
+            </span>
+            <small>{stateOf(match, seat)}</small>
           </li>
         ))}
       </ul>
