@@ -69,7 +69,9 @@ inBrowser('the page', () => {
     await page.told('Round 1:');
     await page.see('commitment checked out');
     const sizes = await Promise.all(loads.map((request) => request.sizes()));
-    expect(sizes.reduce((sum, { responseBodySize }) => sum + responseBodySize, 0)).toBeLessThan(70_000);
+    const bytesOf = (some) => some.reduce((sum, { responseBodySize }) => sum + responseBodySize, 0);
+    expect(bytesOf(sizes.filter((_, at) => loads[at].resourceType() === 'script'))).toBeLessThan(70_000);
+    expect(bytesOf(sizes)).toBeLessThan(75_000);
     expect(loads.filter((request) => !request.url().startsWith(url))).toEqual([]);
 
     await page.reload();

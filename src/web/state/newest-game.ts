@@ -1,6 +1,6 @@
 // Watches a group from one game to the next, as anyone may.
 import { signal } from '@preact/signals';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { isGroup, wasCalledOff } from '../../client/group-words.ts';
 import type { LiveMatch } from '../../client/index.ts';
 import { type Shown, watch } from './on-screen.ts';
@@ -51,7 +51,7 @@ function followGames(first: string, report: (watched: Watched) => void): () => v
 /** The game before stays until the next has come, so the screen is never blank in between. A match of two has no next. */
 export function useNewestGame(id: string | undefined): Watched {
   const [watched, setWatched] = useState<Watched>({});
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!id) return undefined;
     const stop = followGames(id, setWatched);
     return () => {
