@@ -3,6 +3,7 @@ import type { Plan } from '../commands/facts.ts';
 import { type Command, plan } from '../commands/plan.ts';
 import type { Decision } from '../match/decision.ts';
 import { assertValidChange } from '../match/invariants.ts';
+import type { MatchRecord } from '../match/record.ts';
 import type { Sender } from '../players/directory.ts';
 import { type IdentityOf, NOBODY } from '../players/player.ts';
 import { MatchView } from '../views/match-view.ts';
@@ -77,7 +78,7 @@ export class Batch {
       }
       return {
         plan: made,
-        views: made.decisions.map(({ match }) => new MatchView(match, this.#identityOf)),
+        views: made.decisions.map(({ match }) => this.#viewOf(match)),
         error: made.refusal,
       };
     } catch (error) {
@@ -91,6 +92,12 @@ export class Batch {
     if (!directory.isUpToDate(player)) this.#rows.waitFor(directory.confirm(player));
     const objection = directory.objection(player, receivedAt);
     if (objection) throw objection;
+  }
+
+  /** Commands that leave a match as it is share its view, and with that the work of writing it out. */
+  #viewOf(match: MatchRecord): MatchView {
+    const working = this.#rows.loadedMatch(match.id);
+    return working?.match === match && working.view ? working.view : new MatchView(match, this.#identityOf);
   }
 
   readonly #identityOf: IdentityOf = (player) => this.#rows.identity(player) ?? NOBODY;

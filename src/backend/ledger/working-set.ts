@@ -47,6 +47,8 @@ const ratingKey = (player: string, pool: string, rules: string) => JSON.stringif
 export class WorkingSet {
   misses = 0;
   #reads: Promise<unknown>[] = [];
+  /** The keys that those reads are for. A whole room may ask for one large row, which is then decoded only once. */
+  readonly #beingRead = new Map<Loaded<unknown>, Set<string>>();
 
   readonly #matches: Loaded<WorkingMatch> = new Map();
   /** Match ids by their other keys, and player ids by account. */
@@ -77,6 +79,7 @@ export class WorkingSet {
   async finishReads(): Promise<void> {
     const reads = this.#reads;
     this.#reads = [];
+    this.#beingRead.clear();
     await Promise.all(reads);
   }
 
@@ -219,6 +222,12 @@ export class WorkingSet {
 
   #get<Row>(loaded: Loaded<Row>, key: string, read: () => Promise<Row | undefined>): Row | undefined {
     if (loaded.has(key)) return loaded.get(key);
+    const beingRead = this.#beingRead.get(loaded) ?? new Set();
+    if (beingRead.has(key)) {
+      this.misses++;
+      return undefined;
+    }
+    this.#beingRead.set(loaded, beingRead.add(key));
     // By the time that the read ends, another command may have laid a newer row there.
     this.waitFor(read().then((row) => loaded.has(key) || loaded.set(key, row)));
     return undefined;
