@@ -10,6 +10,7 @@ import type { App, Services } from './services.ts';
 /**
  * Who may call a route.
  * - `anyone`: a token is not looked up.
+ * - `loader`: the same, for the page's files and for opening a socket, which are charged apart.
  * - `visitor`: a token is optional, and a bad one is ignored.
  * - `viewer`: a token is optional, and a bad one is refused.
  * - `player`: it needs a good token.
@@ -17,7 +18,7 @@ import type { App, Services } from './services.ts';
  *   This lets a move be taken in as soon as it has arrived, even if its token takes long to look up.
  * - `admin`: it needs the admin key.
  */
-export type Access = 'anyone' | 'visitor' | 'viewer' | 'player' | 'mover' | 'admin';
+export type Access = 'anyone' | 'loader' | 'visitor' | 'viewer' | 'player' | 'mover' | 'admin';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -33,6 +34,7 @@ declare module 'fastify' {
 /** Each kind of access, as OpenAPI puts it. */
 const SECURITY: Record<Access, Record<string, string[]>[]> = {
   anyone: [],
+  loader: [],
   visitor: [],
   viewer: [{}, { token: [] }],
   player: [{ token: [] }],
@@ -95,7 +97,8 @@ export function authenticate(
   const isAdmin = !cached && !needsPlayer && token && isAdminKey?.(token);
   if (isAdmin) return { address, player: undefined, isAdmin: true };
 
-  limiter.charge({ address, player: cached });
+  if (access === 'loader' && !cached) limiter.chargeLoad(address);
+  else limiter.charge({ address, player: cached });
   if (access === 'admin') throw isAdminKey ? needsAdminKey() : adminRoutesAreOff();
 
   function admit(player: Player | undefined): Caller {
@@ -105,11 +108,12 @@ export function authenticate(
     return { address, player: objection ? undefined : player };
   }
 
-  if (cached && (access === 'anyone' || tokens.isUpToDate(cached))) return admit(cached);
+  const looksUpToken = access !== 'anyone' && access !== 'loader';
+  if (cached && (!looksUpToken || tokens.isUpToDate(cached))) return admit(cached);
   // A move is taken in even while the database is away, so that it can be stored later. The ledger checks its token.
   if (cached && access === 'mover') return { address, player: cached };
   if (cached) return tokens.confirm(cached).then(() => admit(cached));
-  if (token && access !== 'anyone') return tokens.identify(token).then(admit);
+  if (token && looksUpToken) return tokens.identify(token).then(admit);
   const isAnonymous = !needsPlayer && (token === undefined || access !== 'viewer');
   if (!isAnonymous) throw noToken();
   return { address, player: undefined };

@@ -108,7 +108,7 @@ export async function buildApp(
     },
     handler: () => backend.checkHealth().then(() => ({ status: 'ok' })),
   });
-  await page(app, services);
+  await app.register((scope: App) => page(scope, services));
   refuseOtherMethods();
   return { app, services };
 }

@@ -20,6 +20,8 @@ export const LIMITS = {
 export type Limits = typeof LIMITS;
 
 const ITEMS_A_REQUEST = 100;
+/** A phone loads about ten files and sockets, so an address may ask for more of those at once than of anything else. */
+const LOADS_A_REQUEST = 3;
 /** Few enough to leave most of a database's connections to moves. */
 const LARGE_ANSWERS_AT_ONCE = 3;
 
@@ -76,6 +78,7 @@ class OpenCounts {
 export class Limiter {
   readonly #players: Buckets;
   readonly #addresses: Buckets;
+  readonly #addressLoads: Buckets;
   readonly #signUps: Buckets;
   readonly #wrongInvites: Buckets;
   readonly #addressWrongInvites: Buckets;
@@ -85,6 +88,8 @@ export class Limiter {
   constructor(limits: Limits | undefined, now: () => number) {
     this.#players = new Buckets(limits?.playerRequests, 'requests from this player', now);
     this.#addresses = new Buckets(limits?.addressRequests, 'requests from this address', now);
+    const loads = limits && { ...limits.addressRequests, burst: LOADS_A_REQUEST * limits.addressRequests.burst };
+    this.#addressLoads = new Buckets(loads, 'files and new sockets for this address', now);
     this.#signUps = new Buckets(limits?.signUps, 'new players and tokens from this address', now);
     this.#wrongInvites = new Buckets(limits?.wrongInvites, 'wrong invite codes', now);
     this.#addressWrongInvites = new Buckets(limits?.addressWrongInvites, 'wrong invite codes from this address', now);
@@ -101,6 +106,11 @@ export class Limiter {
     else this.#addresses.take(address, cost);
   }
 
+  /** The page's files and new sockets have a budget of their own, so that a room which arrives together can still play. */
+  chargeLoad(address: string): void {
+    this.#addressLoads.take(address);
+  }
+
   chargeSignUp({ address, isAdmin }: Caller): void {
     if (!isAdmin) this.#signUps.take(address);
   }
@@ -108,7 +118,8 @@ export class Limiter {
   /** Past the limit a right code is refused too, or the answers would still tell right from wrong. */
   chargeInvite({ player, address, isAdmin }: Caller, isRight: boolean): void {
     if (isAdmin) return;
-    this.#wrongInvites.take(player?.id ?? address, isRight ? 0 : 1);
+    // Those who have yet to sign up may be a whole room, so they do not share one player's limit.
+    if (player) this.#wrongInvites.take(player.id, isRight ? 0 : 1);
     // New players are free, so the address has a limit too. It is too wide for one player to use up.
     this.#addressWrongInvites.take(address, isRight ? 0 : 1);
   }

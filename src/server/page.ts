@@ -15,8 +15,11 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-/** Serves the web page and /client.js, which the build puts in dist/web. */
+/** Serves the web page and /client.js, which the build puts in dist/web. It needs a scope of its own. */
 export async function page(app: App, { isSignUpOpen }: Services): Promise<void> {
+  app.addHook('onRoute', (route) => {
+    route.config = { ...route.config, access: 'loader' };
+  });
   // The page's own files are the same on every server, so this script tells it what is particular to this one.
   const settings = `document.documentElement.dataset.signUp = '${isSignUpOpen ? 'open' : 'closed'}';\n`;
   app.get('/settings.js', { schema: { hide: true } }, (_, reply) =>

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../src/server/index.ts';
+import { Limiter } from '../../src/server/limits.ts';
 import { ADMIN_KEY, backend, refused } from '../support/backend.ts';
 
 const start = (options) => backend(':memory:', options);
@@ -62,6 +63,50 @@ test('new players buy no more guesses than their address has', async () => {
   const server = await start({ limits: { addressWrongInvites: few } });
   const answers = await times(5, async () => refused((await server.player()).join('GUESS')));
   expect(answers.filter((code) => code === 'not-found')).toHaveLength(few.burst);
+});
+
+test("the page's files and new sockets share a budget that is apart from the address's requests", async () => {
+  const server = await start({ limits: { addressRequests: { burst: 2, perSecond: 1 } } });
+  const { id } = await (await server.player()).createMatch();
+  const load = async (path) => (await server.raw('GET', path)).status;
+  await Promise.all([server.connect(null), server.socket(id)]);
+  const statuses = [];
+  for (const path of ['/', '/settings.js', '/client.js', '/', '/', '/v1/rules', '/v1/rules'])
+    statuses.push(await load(path));
+  expect(statuses).toEqual([200, 200, 200, 200, 429, 200, 429]);
+  server.jump(1);
+  expect([await load('/'), await load('/')]).toEqual([200, 429]);
+});
+
+test('the default limits let a full room on one address arrive in one instant, mistype, and come back twice', () => {
+  let now = 0;
+  const limiter = new Limiter(LIMITS, () => now);
+  const address = '203.0.113.1';
+  const stranger = { address, player: undefined };
+  const eachPhone = (count, task) => {
+    for (let done = 0; done < 255 * count; done++) task();
+  };
+  function connect() {
+    eachPhone(2, () => limiter.chargeLoad(address));
+    // A hello is charged to the address if the node has yet to see its token.
+    eachPhone(1, () => limiter.charge(stranger));
+  }
+  function evening() {
+    eachPhone(9, () => limiter.chargeLoad(address));
+    eachPhone(6, () => limiter.charge(stranger));
+    eachPhone(2, () => limiter.chargeInvite(stranger, false));
+    eachPhone(1, () => limiter.chargeInvite(stranger, true));
+    eachPhone(1, () => limiter.chargeSignUp(stranger));
+    eachPhone(2, () => limiter.countConnection(address, undefined));
+    connect();
+    now += 1000;
+    connect();
+    // The second time, they reload the page.
+    now += 1000;
+    eachPhone(9, () => limiter.chargeLoad(address));
+    connect();
+  }
+  expect(evening).not.toThrow();
 });
 
 test('a large page costs a request for each hundred items', async () => {

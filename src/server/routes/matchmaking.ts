@@ -74,7 +74,6 @@ export function matchmakingRoutes(app: App, services: Services): void {
       operationId: 'quickMatch',
       summary: 'Play whoever else is waiting',
       body: QuickMatch,
-      RoundPath,
     },
     handler: ({ caller, body }) => answer(services, caller, { ...body, type: 'quick' }),
   });

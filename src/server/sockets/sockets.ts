@@ -94,7 +94,7 @@ export async function sockets(app: App, services: Services): Promise<void> {
     });
   }
 
-  const common = { method: 'GET', config: { access: 'anyone' }, handler: ignore } as const;
+  const common = { method: 'GET', config: { access: 'loader' }, handler: ignore } as const;
 
   app.route({
     ...common,
