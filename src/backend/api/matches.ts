@@ -10,14 +10,15 @@ import { readInvite } from '../ids.ts';
 import type { Committed, Ledger } from '../ledger/ledger.ts';
 import type { Sources } from '../ledger/working-set.ts';
 import type { SeatBot, SimpleAction } from '../match/decide.ts';
-import { audienceOf, botOf, type MatchRecord, seatOf, waitingQueue } from '../match/record.ts';
+import { botOf, type MatchRecord, seatOf, waitingQueue } from '../match/record.ts';
 import { readRounds } from '../match/stored-rounds.ts';
 import type { Player } from '../players/directory.ts';
+import { NOBODY } from '../players/player.ts';
 import { type AskedSettings, markRequest, quickSettingsOf, rematchSettingsOf, settingsOf } from '../settings/match.ts';
 import { showRound } from '../views/match.ts';
 import { MatchView } from '../views/match-view.ts';
 import { showRules } from '../views/rules.ts';
-import { type MatchReader, type Page, readCountedPage, readMatchPage } from './paging.ts';
+import { type MatchReader, type Page, readCountedPage, readMatchPage, readPlayersIn, SEATS_A_PAGE } from './paging.ts';
 
 /** What players and watchers can do with matches, other than move. A request becomes a command, and its answer a view. */
 export class Matches {
@@ -117,9 +118,10 @@ export class Matches {
     const { store, catalog } = this.sources;
     const match = await this.#readRecord(player, id);
     const rules = await catalog.byId(match.rulesId);
-    return readCountedPage(page, async (skip, most) => {
+    const seats = match.seats.length;
+    const limit = Math.min(page.limit, Math.floor(SEATS_A_PAGE / seats));
+    return readCountedPage({ ...page, limit }, async (skip, most) => {
       const rounds = await readRounds(store, match, skip, most);
-      const seats = match.seats.length;
       return rounds.map((brief, at) => {
         const judged = judgeRound(rules, match.state.format, skip + at + 1, brief.slice(0, seats));
         return showRound({ ...judged, salt: brief[seats] ?? null });
@@ -130,7 +132,8 @@ export class Matches {
   async #list(player: Player, page: Page, readRows: MatchReader): Promise<wire.List<wire.Match>> {
     const { directory, now } = this.sources;
     const { items, next } = await readMatchPage(page, readRows);
-    const identityOf = await directory.identities(items.flatMap(audienceOf));
+    const identities = await readPlayersIn(items, (id) => directory.identity(id));
+    const identityOf = (id: string) => identities.get(id) ?? NOBODY;
     // Listing a place in the queue renews it, as reading it does.
     const viewOf = (match: MatchRecord) =>
       waitingQueue(match) ? this.read(player, match.id) : new MatchView(match, identityOf);

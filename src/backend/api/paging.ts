@@ -4,7 +4,13 @@ import type { List } from '../../protocol/types.ts';
 import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
 import type { MatchPosition } from '../../store/queries/matches.ts';
 import { decode } from '../match/codec.ts';
-import type { MatchRecord } from '../match/record.ts';
+import { audienceOf, type MatchRecord } from '../match/record.ts';
+
+/** A page ends early rather than show more seats than this, which are about 6 MB. A thousand groups of 32 just fit. */
+export const SEATS_A_PAGE = 32_000;
+/** So many of the largest groups are enough to fill a page. */
+const MATCHES_A_QUERY = 128;
+const PLAYERS_A_QUERY = 1000;
 
 export interface Page {
   cursor?: string;
@@ -46,13 +52,59 @@ export type MatchReader = (after: MatchPosition, most: number) => Promise<{ data
 
 const ByAge = numberAndId(z.int());
 
-export function readMatchPage(page: Page, readRows: MatchReader): Promise<List<MatchRecord>> {
-  return readPage(page, {
-    key: ByAge,
-    start: [Number.MAX_SAFE_INTEGER, ''],
-    read: async (after, most) => decodeInSpareTime(await readRows(after, most)),
-    keyOf: ({ createdAt, id }: MatchRecord): [number, string] => [createdAt, id],
-  });
+const NEWEST: MatchPosition = [Number.MAX_SAFE_INTEGER, ''];
+const positionOf = ({ createdAt, id }: MatchRecord): MatchPosition => [createdAt, id];
+
+export async function readMatchPage({ cursor, limit }: Page, readRows: MatchReader): Promise<List<MatchRecord>> {
+  const start = cursor === undefined ? NEWEST : readCursor(cursor, ByAge);
+  const { items, last, hasMore } = await fillPage(limit, (after: Listed<{ data: string }> | undefined, most) =>
+    readRows(after ? positionOf(after.match) : start, most),
+  );
+  return { items, next: last && hasMore ? writeCursor(positionOf(last.match)) : null };
+}
+
+/** A match on a page, and the row that it came from. */
+export interface Listed<Row> {
+  row: Row;
+  match: MatchRecord;
+}
+
+/** Reads matches, a part of the page at a time, until it has `limit` of them or the next would bring too many seats. */
+export async function fillPage<Row extends { data: string }>(
+  limit: number,
+  readRows: (after: Listed<Row> | undefined, most: number) => Promise<Row[]>,
+): Promise<{ items: MatchRecord[]; last: Listed<Row> | undefined; hasMore: boolean }> {
+  const items: MatchRecord[] = [];
+  let last: Listed<Row> | undefined;
+  let seats = 0;
+  for (;;) {
+    // One more than is asked for shows whether another page follows.
+    const most = Math.min(limit + 1 - items.length, MATCHES_A_QUERY);
+    const rows = await readRows(last, most);
+    for (const row of rows) {
+      if (!hasSpareTime()) await spareTime();
+      const match = decode(row.data);
+      seats += match.seats.length;
+      if (items.length === limit || seats > SEATS_A_PAGE) return { items, last, hasMore: true };
+      items.push(match);
+      last = { row, match };
+    }
+    if (rows.length < most) return { items, last, hasMore: false };
+  }
+}
+
+/** Reads something about each of the players whom these matches name. They may be many thousands. */
+export async function readPlayersIn<Row>(
+  matches: readonly MatchRecord[],
+  read: (player: string) => Promise<Row>,
+): Promise<Map<string, Row>> {
+  const ids = [...new Set(matches.flatMap(audienceOf))];
+  const rows = new Map<string, Row>();
+  for (let at = 0; at < ids.length; at += PLAYERS_A_QUERY) {
+    if (!hasSpareTime()) await spareTime();
+    await Promise.all(ids.slice(at, at + PLAYERS_A_QUERY).map(async (id) => rows.set(id, await read(id))));
+  }
+  return rows;
 }
 
 export async function decodeInSpareTime(rows: { data: string }[]): Promise<MatchRecord[]> {

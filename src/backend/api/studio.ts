@@ -3,12 +3,12 @@ import type * as wire from '../../protocol/types.ts';
 import { isId } from '../ids.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Sources } from '../ledger/working-set.ts';
-import { audienceOf, type MatchRecord } from '../match/record.ts';
+import type { MatchRecord } from '../match/record.ts';
 import { accountOf, NOBODY } from '../players/player.ts';
-import type { ResultsFeed } from '../results/feed.ts';
+import { type FeedPoint, type FeedRow, pointOf, type ResultsFeed } from '../results/feed.ts';
 import { markRequest, settingsOf } from '../settings/match.ts';
 import { namesIn, showToStudio } from '../views/match.ts';
-import { decodeInSpareTime, type Page, readCursor, readMatchPage, writeCursor } from './paging.ts';
+import { fillPage, type Page, readCursor, readMatchPage, readPlayersIn, writeCursor } from './paging.ts';
 
 const FeedCursor = z.tuple([z.int().min(0), z.string()]);
 
@@ -54,15 +54,19 @@ export class Studio {
 
   async results({ cursor, limit }: Page): Promise<wire.Results> {
     const after = cursor === undefined ? undefined : readCursor(cursor, FeedCursor);
-    const { rows, next } = await this.feed.read(after, limit);
-    return { items: await this.#show(await decodeInSpareTime(rows)), next: writeCursor(next) };
+    let end: FeedPoint | undefined;
+    const { items, last } = await fillPage<FeedRow>(limit, async (before, most) => {
+      const { rows, next } = await this.feed.read(before ? pointOf(before.row) : after, most);
+      end = next;
+      return rows;
+    });
+    return { items: await this.#show(items), next: writeCursor(last ? pointOf(last.row) : end) };
   }
 
   /** The players are read afresh, since a studio may pay by the account that it is given. */
   async #show(matches: MatchRecord[]): Promise<wire.AdminMatch[]> {
     const { directory, now } = this.sources;
-    const ids = [...new Set(matches.flatMap(audienceOf))];
-    const rows = new Map(await Promise.all(ids.map(async (id) => [id, await directory.read(id)] as const)));
+    const rows = await readPlayersIn(matches, (id) => directory.read(id));
     const identityOf = (id: string) => rows.get(id) ?? NOBODY;
     const accountFor = (id: string) => {
       const row = rows.get(id);

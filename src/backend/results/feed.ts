@@ -9,6 +9,9 @@ import { newStamp, sha256 } from '../ids.ts';
 /** A point in the feed. A restore makes numbers come round again, but not with the same hash. */
 export type FeedPoint = [number: number, hash: string];
 
+/** A result, with its stored match. */
+export type FeedRow = NumberedResult & { data: string };
+
 /** The feed's one row. It is part of the data format. */
 export interface FeedState {
   /** The last result that has been numbered. */
@@ -46,7 +49,7 @@ export class ResultsFeed {
   }
 
   /** The stored matches of the results after a point, or from the oldest that is kept, and the point to go on from. */
-  async read(after: FeedPoint | undefined, limit: number): Promise<{ rows: { data: string }[]; next: FeedPoint }> {
+  async read(after: FeedPoint | undefined, limit: number): Promise<{ rows: FeedRow[]; next: FeedPoint }> {
     await this.numberNewResults();
     // This starts with the reader's last result, so as to see that it is still there.
     const results = await this.store.finishes.numbered(after?.[0] ?? 0, limit + 1);
