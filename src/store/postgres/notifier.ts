@@ -2,7 +2,7 @@ import pg from 'pg';
 import type { Hint, HintListener, Peers } from '../driver.ts';
 import { TIMEOUT_MS } from './connection.ts';
 
-/** A payload must stay under this. Hints are ASCII, and a full group's takes about a tenth of it. */
+/** A payload must stay under this. Hints are ASCII, and that of a group of 256 takes about three quarters of it. */
 const PAYLOAD_BYTES = 8000;
 /** An empty payload is sent this often, which finds out a connection that has died in silence. */
 const CHECK_MS = 500;
@@ -13,6 +13,22 @@ const writeHint = ({ id, stamp, audience }: Hint): string => [id, stamp, ...audi
 function readHint(text: string): Hint {
   const [id, stamp, ...audience] = text.split(':');
   return { id, stamp: Number(stamp), audience };
+}
+
+/**
+ * Takes as many hints as fit in a payload. One that is too long for any goes without the end of its audience, who then
+ * hear of the change when their node next catches up.
+ */
+export function takePayload(unsent: string[]): string {
+  let bytes = 0;
+  let count = 0;
+  for (const hint of unsent) {
+    bytes += hint.length + 1;
+    if (bytes >= PAYLOAD_BYTES && count > 0) break;
+    count++;
+  }
+  const payload = unsent.splice(0, count).join(' ');
+  return payload.slice(0, PAYLOAD_BYTES - 1);
 }
 
 /**
@@ -60,7 +76,7 @@ export class Notifier implements Peers {
     try {
       const client = await (this.#client ?? this.#connect(listener));
       do {
-        await client.query({ ...SEND, values: [this.#takePayload()] });
+        await client.query({ ...SEND, values: [takePayload(this.#unsent)] });
       } while (this.#unsent.length > 0);
     } catch {
       this.#unsent.length = 0;
@@ -68,17 +84,6 @@ export class Notifier implements Peers {
       this.#client = undefined;
     }
     this.#sending = undefined;
-  }
-
-  #takePayload(): string {
-    let bytes = 0;
-    let count = 0;
-    for (const hint of this.#unsent) {
-      bytes += hint.length + 1;
-      if (bytes >= PAYLOAD_BYTES) break;
-      count++;
-    }
-    return this.#unsent.splice(0, count).join(' ');
   }
 
   async #connect(listener: HintListener): Promise<pg.Client> {
