@@ -23,6 +23,8 @@ export const BETWEEN_PAGES_MS = 200;
 const BETWEEN_READS_MS = 20;
 /** More challenges than this are confirmed from the list, rather than one by one. */
 const FEW_CHALLENGES = 20;
+/** Usually none has been missed, and a large group's view is 45 kB, so the first page is short. */
+const FIRST_FINISHES = 2;
 const FINISHES_A_PAGE = 20;
 
 /**
@@ -76,12 +78,19 @@ export class CatchUp {
     this.#finishesSince = undefined;
     if (since === undefined) return;
     const read = (cursor: string | null) =>
-      this.host.api.listMatches({ status: ['finished'], cursor, limit: FINISHES_A_PAGE });
+      this.host.api.listMatches({ status: ['finished'], cursor, limit: cursor ? FINISHES_A_PAGE : FIRST_FINISHES });
+    const unreported: Match[] = [];
+    const report = () => {
+      for (const match of unreported.splice(0).reverse()) this.#confirm(match);
+    };
     for await (const page of this.#pages(read)) {
       const missed = page.filter((match) => hasEndedSince(match, since));
-      if (missed.length === 0) return;
-      for (const match of missed.reverse()) this.#confirm(match);
+      if (missed.length === 0) break;
+      unreported.push(...missed);
+      // The short first page waits for the second, so that a few finishes are reported in the order of their matches.
+      if (page.length > FIRST_FINISHES) report();
     }
+    report();
   }
 
   /** A greeting has only the newest challenges, so all the older ones are in doubt after each drop. */
