@@ -104,6 +104,8 @@ export async function readPlayersIn<Row>(
     if (!hasSpareTime()) await spareTime();
     await Promise.all(ids.slice(at, at + PLAYERS_A_QUERY).map(async (id) => rows.set(id, await read(id))));
   }
+  // The page is written out next, all in one piece, which must not follow straight on another's.
+  if (!hasSpareTime()) await spareTime();
   return rows;
 }
 
