@@ -6,6 +6,7 @@ const SUITES = {
   human: './cost/whole.js',
   nodes: './cost/nodes.js',
   groups: './cost/groups.js',
+  room: './room/index.js',
   cost: './cost/index.js',
   idle: './cost/index.js',
   growth: './cost/index.js',
