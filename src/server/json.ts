@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import type { FastifyReply } from 'fastify';
 import type { ZodType } from 'zod';
 import { notJson } from '../protocol/codes.ts';
 import { writeMatch } from '../protocol/match-json.ts';
@@ -6,6 +7,12 @@ import { Match } from '../protocol/responses.ts';
 
 /** The function that writes answers with this schema. */
 export const writerFor = (schema: ZodType): ((answer: never) => string) => (schema === Match ? writeMatch : writeJson);
+
+/** Lets a handler return its answer as JSON text. Fastify sends a string as it is, though its types do not say so. */
+export function alreadyWritten<Answer>(reply: FastifyReply, text: string): Answer {
+  reply.type('application/json; charset=utf-8');
+  return text as Answer;
+}
 
 const frozenAnswers = new WeakMap<object, string>();
 

@@ -2,6 +2,7 @@ import type { FastifyReply } from 'fastify';
 import type { MatchView, Player, Subscriber } from '../backend/backend.ts';
 import type { Match } from '../protocol/types.ts';
 import type { Caller } from './caller.ts';
+import { alreadyWritten } from './json.ts';
 import type { Services } from './services.ts';
 
 /** A read or a move, whose answer may wait for the match to change. */
@@ -47,7 +48,8 @@ export class Polls {
     // The token may have ended during the wait, and the view may show what has been played with another since.
     const { player } = request.caller;
     if (mayWait && player) await this.#requireGoodToken(player);
-    return view.shownTo(player?.id, backend.now());
+    // A whole room may be answered with one view, whose text is written once for them all.
+    return alreadyWritten<Match>(reply, view.textFor(player?.id, backend.now()));
   }
 
   /** Answers everyone who is waiting. */
