@@ -13,9 +13,12 @@ namespace Throwdown
         /// <summary>This holds catching up to 40 requests a second, which leaves most of the player's 100 for their moves.</summary>
         static readonly TimeSpan CatchUpPause = TimeSpan.FromMilliseconds(25);
 
-        /// <summary>A large group's view is 45 kB or more, and after most breaks the newest matches show that nothing was missed.</summary>
-        const int FirstPageSize = 2;
-        const int LaterPageSize = 20;
+        /// <summary>A large group's view is 45 kB, and a whole room may reconnect together, so its players read fewer at first.</summary>
+        const int FirstPageSizeInACrowd = 2;
+        const int PageSize = 20;
+        const int CrowdFromSeats = 33;
+
+        volatile bool hasSeenCrowd;
 
         /// <summary>Runs before a greeting is taken in, which then clears the doubt about each match that it shows.</summary>
         void DoubtEveryMatch()
@@ -57,7 +60,7 @@ namespace Throwdown
             string cursor = null;
             do
             {
-                var limit = cursor == null ? FirstPageSize : LaterPageSize;
+                var limit = cursor == null && hasSeenCrowd ? FirstPageSizeInACrowd : PageSize;
                 var page = await ReadPage(connection, $"v1/matches?status=finished&limit={limit}", cursor).ConfigureAwait(false);
                 lock (gate)
                 {

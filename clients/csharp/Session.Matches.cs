@@ -16,6 +16,7 @@ namespace Throwdown
         void Take(Match match)
         {
             if (finishes.IsOutdated(match) || leftGroups.IsOutdated(match)) return;
+            if (match.You != null && match.Seats.Length >= CrowdFromSeats) hasSeenCrowd = true;
             matches.TryGetValue(match.Id, out var followed);
             // On one socket a version never goes down, so this is a new socket to a server that has lost something.
             if (match.Version < followed?.Match.Version)

@@ -132,7 +132,7 @@ test.each([
   ['winner', 'rpp', 'You are out: others did better in round 1.'],
   ['winner', '.pp!', 'You are out: you made no move in round 1.'],
   ['winner', 'rrr x..', 'You are out: you resigned in round 2.'],
-  ['loser', 'prr', 'You are safe since round 1.'],
+  ['loser', 'prr', 'You became safe in round 1.'],
   ['loser', 'rrp', ''],
 ])('to pick a %s, after %s seat 1 is told: %s', (pick, script, sentence) => {
   expect(whyViewerIsOut(played(pick, script))).toBe(sentence);

@@ -132,8 +132,8 @@ export function whyViewerIsOut(match: Match): string {
   if (seat.outBy === 'absence') return 'You were away, so the others started without you.';
   if (seat.outBy === 'timeout') return `You are out: you made no move in round ${seat.out}.`;
   if (seat.outBy === 'resignation') return `You are out: you resigned in round ${seat.out}.`;
-  if (match.pick === 'loser') return `You are safe since round ${seat.out}.`;
-  return seat.outBy ? `You are out: others did better in round ${seat.out}.` : `You are out since round ${seat.out}.`;
+  if (match.pick === 'loser') return `You became safe in round ${seat.out}.`;
+  return seat.outBy ? `You are out: others did better in round ${seat.out}.` : `You went out in round ${seat.out}.`;
 }
 
 /** What is said of someone who has been banned or erased. */

@@ -118,8 +118,7 @@ export class Limiter {
   /** Past the limit a right code is refused too, or the answers would still tell right from wrong. */
   chargeInvite({ player, address, isAdmin }: Caller, isRight: boolean): void {
     if (isAdmin) return;
-    // Those who have yet to sign up may be a whole room, so they do not share one player's limit.
-    if (player) this.#wrongInvites.take(player.id, isRight ? 0 : 1);
+    this.#wrongInvites.take(player?.id ?? address, isRight ? 0 : 1);
     // New players are free, so the address has a limit too. It is too wide for one player to use up.
     this.#addressWrongInvites.take(address, isRight ? 0 : 1);
   }

@@ -94,7 +94,7 @@ test('the default limits let a full room on one address arrive in one instant, m
   function evening() {
     eachPhone(9, () => limiter.chargeLoad(address));
     eachPhone(6, () => limiter.charge(stranger));
-    eachPhone(2, () => limiter.chargeInvite(stranger, false));
+    for (let typos = 0; typos < 50; typos++) limiter.chargeInvite(stranger, false);
     eachPhone(1, () => limiter.chargeInvite(stranger, true));
     eachPhone(1, () => limiter.chargeSignUp(stranger));
     eachPhone(2, () => limiter.countConnection(address, undefined));

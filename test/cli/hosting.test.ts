@@ -61,7 +61,7 @@ test('a guest is told of a removal during play, and a latecomer where to watch',
   expect((await guest.ended).stdout).toMatch(/…\n\nThe host has removed you from this group\.$/);
 
   const latecomer = await piped(server.url, `--join ${invite}`).ended;
-  expect(latecomer).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(`#/match/${id}`) });
+  expect(latecomer).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(`#/watch/${id}`) });
 });
 
 test('a name to remove must fit one guest', async () => {

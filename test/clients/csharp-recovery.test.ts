@@ -93,8 +93,6 @@ describe.skipIf(!tools.mono)('a C# session after a break', () => {
       return Promise.all(Array.from({ length: 25 }, () => playAndResign(player)));
     });
     await expect.poll(() => events.finished.length).toBeGreaterThanOrEqual(27);
-    const pageSizes = proxy.requests.flatMap(({ path }) => path.match(/status=finished&limit=(\d+)/)?.[1] ?? []);
-    expect(pageSizes.slice(0, 3)).toEqual(['2', '20', '20']);
     const last = await proxy.drop(() => playAndResign(player));
     await expect.poll(() => events.finished).toContain(last);
     await ask(`read ${last}`);

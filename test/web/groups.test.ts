@@ -74,7 +74,7 @@ inBrowser('a group on the page', () => {
     await blue.hit('rock');
     await coral.hit('rock');
     await host.told('Paper covers rock, so the 2 with rock stay in and 1 is safe.');
-    await host.told('You are safe since round 1.');
+    await host.told('You became safe in round 1.');
     expect(await pilesOn(host)).toEqual(['1papersafeyou', '2rockstill inblue, <b>coral']);
     expect(await host.control('rock').count()).toBe(0);
     await checkFit(host, '3-safe', '.sidelined, .piles > li');

@@ -80,7 +80,7 @@ async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
 /** A group's code outlasts its game, so someone who is too late for this one can still use it. */
 function refuseLatecomer(client: Client, error: unknown): never {
   if (!(error instanceof ThrowdownError && error.matchId)) throw error;
-  const link = new URL(`#/match/${encodeURIComponent(error.matchId)}`, client.url);
+  const link = new URL(`#/watch/${encodeURIComponent(error.matchId)}`, client.url);
   const advice = 'If there is another go, the same code will take you into it.';
   throw new InputError(`That group is full, or has started without you. ${advice} To watch, open ${link}`);
 }

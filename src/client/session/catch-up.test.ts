@@ -38,8 +38,17 @@ describe('finishes', () => {
     server.store(...many(25, (id) => finished(id)));
     await reconnect(5000);
     const expected = many(25, (id) => `finish ${id}`);
-    expect(events).toEqual([...expected.slice(3), ...expected.slice(0, 3)]);
-    expect(gapsBetween(requestsTo(server.listFinished))).toEqual([200, 200, 200]);
+    expect(events).toEqual([...expected.slice(5), ...expected.slice(0, 5)]);
+    expect(gapsBetween(requestsTo(server.listFinished))).toEqual([200, 200]);
+  });
+
+  test.each([
+    [32, 20],
+    [33, 2],
+  ])('are looked for, by a player in a group of %i, with a first page of %i', async (size, limit) => {
+    const { server, reconnect } = await connected(() => [group('room', 1, ['me', ...many(size - 1, String)])]);
+    await reconnect(1000);
+    expect(requestsTo(server.listFinished).map((request) => Number(request.limit))).toEqual([limit]);
   });
 
   test('are looked for only since the socket was last heard', async () => {
@@ -88,7 +97,7 @@ describe('finishes', () => {
     server.listFinished.mockRejectedValueOnce(refusal('rate-limited', { retryAfter: 10 }));
     await pass(11_000);
     expect(events).toHaveLength(25);
-    expect(requestsTo(server.listFinished).map(({ cursor }) => cursor)).toEqual([undefined, '2', '2', '22']);
+    expect(requestsTo(server.listFinished).map(({ cursor }) => cursor)).toEqual([undefined, '20', '20']);
   });
 });
 

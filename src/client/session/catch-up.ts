@@ -23,9 +23,9 @@ export const BETWEEN_PAGES_MS = 200;
 const BETWEEN_READS_MS = 20;
 /** More challenges than this are confirmed from the list, rather than one by one. */
 const FEW_CHALLENGES = 20;
-/** Usually none has been missed, and a large group's view is 45 kB, so the first page is short. */
-const FIRST_FINISHES = 2;
 const FINISHES_A_PAGE = 20;
+/** A large group's view is 45 kB, and a whole room may reconnect together, so its players read fewer at first. */
+const FIRST_FINISHES_IN_A_CROWD = 2;
 
 /**
  * Finds out what has happened while a session was not listening. It sends one request at a time and repeats only the
@@ -77,20 +77,14 @@ export class CatchUp {
     const since = this.#finishesSince;
     this.#finishesSince = undefined;
     if (since === undefined) return;
+    const firstLimit = this.host.known.hasSeenCrowd ? FIRST_FINISHES_IN_A_CROWD : FINISHES_A_PAGE;
     const read = (cursor: string | null) =>
-      this.host.api.listMatches({ status: ['finished'], cursor, limit: cursor ? FINISHES_A_PAGE : FIRST_FINISHES });
-    const unreported: Match[] = [];
-    const report = () => {
-      for (const match of unreported.splice(0).reverse()) this.#confirm(match);
-    };
+      this.host.api.listMatches({ status: ['finished'], cursor, limit: cursor ? FINISHES_A_PAGE : firstLimit });
     for await (const page of this.#pages(read)) {
       const missed = page.filter((match) => hasEndedSince(match, since));
-      if (missed.length === 0) break;
-      unreported.push(...missed);
-      // The short first page waits for the second, so that a few finishes are reported in the order of their matches.
-      if (page.length > FIRST_FINISHES) report();
+      if (missed.length === 0) return;
+      for (const match of missed.reverse()) this.#confirm(match);
     }
-    report();
   }
 
   /** A greeting has only the newest challenges, so all the older ones are in doubt after each drop. */

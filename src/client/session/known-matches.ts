@@ -14,6 +14,7 @@ export type Taken =
   | { kind: 'doubtful' };
 
 const MOST_KEPT = 1000;
+const CROWD_FROM_SEATS = 33;
 
 function setKeepingLatest<T>(byMatch: Map<string, T>, id: string, value: T): void {
   byMatch.set(id, value);
@@ -35,6 +36,8 @@ export class KnownMatches {
   /** The groups that the player has left, each with its version then, so that a late answer cannot seat them again. */
   readonly #left = new Map<string, number>();
   readonly #openedAt = Date.now();
+  /** Whether the player has been in a group so large that lists of their matches are heavy. */
+  hasSeenCrowd = false;
 
   /** 0 for a match that is not known. */
   versionOf(id: string): number {
@@ -43,6 +46,7 @@ export class KnownMatches {
 
   take(match: Match): Taken {
     const { id, status, version, finishedAt } = match;
+    if (match.you && match.seats.length >= CROWD_FROM_SEATS) this.hasSeenCrowd = true;
     const before = this.unfinished.get(id);
     const finish = this.#finished.get(id);
     const isOwn = before || match.you || match.reservedFor;

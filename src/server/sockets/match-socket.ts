@@ -11,7 +11,7 @@ import { Connection, type Ping, type Unreadable } from './connection.ts';
 
 type Frame = Exclude<MatchSocketFrame, Ping>;
 
-/** So few watchers are likely to be a projector or a stream, and cost little to keep up to date. */
+/** The first few watchers are likely to be a projector or a stream, and cost little to keep up to date. */
 const FEW_WATCHERS = 4;
 
 /** One socket on one match, for a watcher or a player. Its frames are answered in order, so a move may follow a hello. */
@@ -19,17 +19,22 @@ export class MatchSocket extends Connection<Frame> {
   #view: MatchView;
   #uncount: (() => void) | undefined;
   readonly #lanes = new Lanes();
+  /** Once it has been among few, it keeps its pace however many come later. */
+  #isAmongFew: boolean;
 
   /** `view` must be the newest that the node has announced. */
   constructor(socket: WebSocket, address: string, services: Services, view: MatchView) {
     super(socket, address, services, Schema);
+    // The opening that it takes over from is still counted.
+    this.#isAmongFew = services.backend.live.countWatchers(view.id) <= FEW_WATCHERS;
     services.backend.live.watch(view.id, this);
     this.#view = this.sendAnswer(view, undefined);
   }
 
   show(view: MatchView): void {
     if (view.version <= this.#view.version) return;
-    const isShownToRoom = !this.caller.player && this.services.backend.live.countWatchers(view.id) <= FEW_WATCHERS;
+    this.#isAmongFew ||= this.services.backend.live.countWatchers(view.id) <= FEW_WATCHERS;
+    const isShownToRoom = this.#isAmongFew && !this.caller.player;
     this.sendNews(view, this.#view, isShownToRoom);
     this.#view = view;
   }
