@@ -30,13 +30,15 @@ export function newMatchId(now: number): string {
   return prefix.toString(36).padStart(PREFIX_LENGTH, '0') + randomText(12, 'base64url');
 }
 
-let lastCreationTime = 0;
+const lastCreation = { at: 0, time: 0 };
 
 /** The time in microseconds, counted up within a millisecond so that matches keep the order in which they were made. */
 export function newCreationTime(now: number): number {
-  const isSameMillisecond = Math.floor(lastCreationTime / 1000) === now;
-  lastCreationTime = isSameMillisecond ? lastCreationTime + 1 : now * 1000;
-  return lastCreationTime;
+  // On a clock that stands still, the count can run on past its millisecond.
+  const hasClockGoneBack = now < lastCreation.at;
+  lastCreation.time = hasClockGoneBack ? now * 1000 : Math.max(lastCreation.time + 1, now * 1000);
+  lastCreation.at = now;
+  return lastCreation.time;
 }
 
 const lastFinish = { at: 0, order: 0 };

@@ -129,7 +129,7 @@ test('the terminal tells who has resigned from a group, and who is gone', async 
   expect(narrate(GroupNarrator, views).slice(-5)).toEqual([
     'p2 has resigned, and is out.',
     'deleted player is no longer on this server, and is out.',
-    'p4 is no longer on this server, and is out.',
+    'p4 has left, and is out.',
     '',
     'You are the winner. The last rival is no longer on this server.',
   ]);
