@@ -1,4 +1,6 @@
-import { type Analysis, analyze, diagram, type GestureReport } from '../../analysis/index.ts';
+import { whatWouldHelp } from '../../analysis/advice.ts';
+import { type Analysis, analyze, diagram, type GestureReport, rebalance } from '../../analysis/index.ts';
+import type { Rules } from '../../core/rules.ts';
 import { loadRules, saveFile } from '../files.ts';
 import { print, printJson } from '../output.ts';
 import { table } from '../table.ts';
@@ -8,7 +10,17 @@ export default async function (source: string, { format, svg }: { format: string
   const rules = await loadRules(source);
   const analysis = analyze(rules);
   if (svg !== undefined) await saveFile(svg, diagram(rules));
-  return format === 'json' ? printJson(toJson(analysis)) : print(fitted(describe(rules.name, analysis)));
+  if (format === 'json') return printJson({ ...toJson(analysis), rebalance: rebalance(rules) });
+  return print(fitted(describe(rules.name, analysis) + describeMending(rules)));
+}
+
+function describeMending(rules: Rules): string {
+  const turned = rebalance(rules);
+  if (!turned) return `\n${whatWouldHelp(rules)}\n`;
+  if (turned.length === 0) return '';
+  const pairs = turned.length === 1 ? '1 pair' : `${turned.length} pairs`;
+  const changes = turned.map(({ winner, loser }) => `  ${winner} beats ${loser}\n`);
+  return `\nTo balance it, turn ${pairs} round, so that:\n${changes.join('')}`;
 }
 
 const isDominated = ({ dominatedBy }: GestureReport) => dominatedBy.length > 0;
