@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   protocol: ['core'],
   bots: ['analysis', 'core'],
   client: ['protocol'],
-  web: ['client', 'protocol', 'analysis', 'core'],
+  web: ['client', 'protocol', 'analysis', 'rulefile', 'core'],
   arena: ['bots', 'analysis', 'core', 'node:'],
   store: ['scheduling', 'core', 'node:'],
   backend: ['store', 'protocol', 'bots', 'analysis', 'rulefile', 'scheduling', 'core', 'node:'],

@@ -16,3 +16,6 @@ const NO_SUCH_MATCH = new Refusal('not-found', 'There is no such match.');
 
 /** It is made once, because an error's stack is costly, and a command meets this whenever its match has to be read. */
 export const noSuchMatch = (): Refusal => NO_SUCH_MATCH;
+
+export const invalidRules = (faults: string[]): Refusal =>
+  new Refusal('invalid-rules', `The rule set is broken. ${faults[0]}`, undefined, { faults });

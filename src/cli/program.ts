@@ -187,6 +187,7 @@ program
     new Option('--trust-proxy <proxies>', 'believe X-Forwarded-For from these addresses').env('RPS_TRUST_PROXY'),
   )
   .option('--no-rate-limit', 'lift the rate and count limits (env: RPS_NO_RATE_LIMIT=1)')
+  .option('--no-own-rules', 'refuse the rule sets that players bring (env: RPS_NO_OWN_RULES=1)')
   .option('--no-sign-up', 'leave the making of players to the holder of RPS_ADMIN_KEY (env: RPS_NO_SIGN_UP=1)')
   .addOption(
     new Option('--keep-days <n>', 'drop matches this long after they finish')

@@ -12,10 +12,11 @@ export const secondsLeft = ({ deadline, serverTime }: Match, ageMs: number): num
   Math.ceil((Date.parse(deadline ?? '') - Date.parse(serverTime) - ageMs) / 1000);
 
 /** What a finished match of two did to the player's rating, or why it did nothing. */
-export function ratingNews({ you, seats, rated, origin, result, last }: Match): string {
+export function ratingNews({ you, seats, rated, ownRules, origin, result, last }: Match): string {
   if (result?.by === 'cancellation') return '';
   const change = you && seats[you.seat - 1].ratingChange;
   if (change !== null) return `Your rating: ${change < 0 ? '-' : '+'}${Math.abs(Math.round(change))}.`;
+  if (ownRules) return 'A match under own rules counts in no record.';
   if (seats[1].kind === 'bot') return 'A match against a bot is not rated.';
   if (origin === 'rematch') return 'A rematch is not rated.';
   if (!rated) return 'Not rated: only standard quick matches are.';

@@ -28,7 +28,8 @@ export function checkRules(draft: Draft): Rules {
   checkText(draft.name, 'name', MAX_NAME, faults);
   const gestures = collectGestures(draft, faults);
   const all = [...gestures.values()];
-  if (all.length > MAX_GESTURES) throw new RulesError(draft.source, [tooMany(all[MAX_GESTURES].line)]);
+  const most = draft.mostGestures ?? MAX_GESTURES;
+  if (all.length > most) throw new RulesError(draft.source, [tooMany(all[most].line, most)]);
   // Pairs go missing when part of a file could not be read; naming them would bury the cause.
   const readWhole = faults.length === 0;
 
@@ -59,7 +60,10 @@ export function checkText({ text, line }: Mention, kind: string, most: number, f
 }
 
 /** The gestures by key: as listed, or else in order of first mention. */
-function collectGestures({ base, listed, entries, claims }: Draft, faults: Fault[]): Map<string, Gesture> {
+function collectGestures(
+  { base, listed, entries, claims, mostGestures = MAX_GESTURES }: Draft,
+  faults: Fault[],
+): Map<string, Gesture> {
   const inherited = base?.gestures.map((text): Mention => ({ text })) ?? [];
   const claimed = claims.flatMap(({ first, second }) => [first, second]);
   const mentions = [...new Set([...claimed, ...entries])].sort((a, b) => (a.offset ?? 0) - (b.offset ?? 0));
@@ -69,7 +73,7 @@ function collectGestures({ base, listed, entries, claims }: Draft, faults: Fault
     if (gestures.has(key)) continue;
     checkText(mention, 'name', MAX_NAME, faults);
     gestures.set(key, { name: tidy(mention.text), line: mention.line, declared: false, pairs: new Map() });
-    if (gestures.size > MAX_GESTURES) return gestures;
+    if (gestures.size > mostGestures) return gestures;
   }
 
   for (const list of [listed ?? [], entries]) {

@@ -22,6 +22,8 @@ export interface Draft {
   source: string;
   name: Mention;
   base?: Rules;
+  /** The most gestures that it may have, if that is fewer than any rule set may. */
+  mostGestures?: number;
   /** Every gesture, in order, where the author listed them. */
   listed?: Mention[];
   /** The gestures that have an entry of their own, which may claim nothing. */
@@ -37,20 +39,22 @@ export interface Draft {
 }
 
 export const MAX_GESTURES = 255;
+/** The most that a player's own rule set may have. */
+export const MAX_OWN_GESTURES = 15;
 
 export const TOO_FEW = 'a rule set needs at least 2 gestures';
 
-export const tooMany = (line?: number): Fault => ({
+export const tooMany = (line?: number, most = MAX_GESTURES): Fault => ({
   line,
-  message: `too many gestures: a rule set has at most ${MAX_GESTURES}`,
+  message: `too many gestures: a rule set ${most === MAX_GESTURES ? '' : 'of your own '}has at most ${most}`,
 });
 
 /** Adds a cycle, in which each gesture beats the half of the others that comes next, or came before. */
 export function addCycle(draft: Draft, cycle: Mention[], eachBeats: 'next' | 'previous'): void {
   const size = cycle.length;
   const line = cycle.at(0)?.line;
-  if (size > MAX_GESTURES) {
-    draft.faults.push(tooMany(line));
+  if (size > (draft.mostGestures ?? MAX_GESTURES)) {
+    draft.faults.push(tooMany(line, draft.mostGestures));
   } else if (size % 2 === 0) {
     draft.faults.push({ line, message: `a cycle needs an odd number of gestures, and this one has ${size}` });
     // The first gesture written again at the end is a common cause, and is reported as a repeat.

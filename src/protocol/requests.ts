@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_OWN_GESTURES } from '../core/draft.ts';
 import { MAX_ROUNDS, MAX_SEATS, USUAL_SEATS } from '../core/format.ts';
 import { isPrintable } from '../core/names.ts';
 
@@ -65,9 +66,15 @@ export const pickExcludes =
 
 export const requestId = exact(64).nullish().describe('Sending the same one again gives the same match.');
 
+/** It is checked by the reader of rule files, which says what is wrong in a game's terms. */
+const ownRules = (z.looseObject({}) as z.ZodType<object>)
+  .nullish()
+  .describe(`In place of rules: a JSON rule file, as in RuleFile, of at most ${MAX_OWN_GESTURES} gestures.`);
+
 export const NewMatch = z
   .strictObject({
     ...settings,
+    ownRules,
     bot: z.string().nullish().describe('A name from GET /v1/bots.'),
     opponent: z.string().nullish().describe("In place of bot: a player's id, to challenge them."),
     pick,
@@ -81,6 +88,8 @@ export const NewMatch = z
   })
   .refine(oneFormat, NOT_BOTH)
   .refine(({ bot, opponent }) => bot == null || opponent == null, 'give bot or opponent, not both')
+  .refine(({ ownRules, rules }) => ownRules == null || rules == null, 'give rules or ownRules, not both')
+  .refine(({ ownRules, opponent }) => ownRules == null || opponent == null, 'a challenge cannot have ownRules')
   .refine(pickExcludes('firstTo', 'rounds', 'bot', 'opponent'), 'a group has no firstTo, rounds, bot or opponent')
   .refine(({ pick, capacity }) => capacity == null || pick != null, 'capacity needs pick')
   .refine(({ pick, hostPlays }) => hostPlays == null || pick != null, 'hostPlays needs pick')

@@ -196,6 +196,7 @@ export const Match = z
     finishedAt: time.nullable(),
     serverTime: time,
     rules: z.string(),
+    ownRules: z.boolean().describe("Whether the rule set is its maker's own, and not one that this server offers."),
     firstTo: z.int().nullable(),
     rounds: z.int().nullable(),
     pick: z.enum(['winner', 'loser']).nullable().describe('Null unless it is a group.'),

@@ -1,6 +1,6 @@
 // Hands a file to the reader for its shape, and checks what comes back.
 import { checkRules, MAX_NAME } from '../core/check.ts';
-import type { Draft } from '../core/draft.ts';
+import { type Draft, MAX_OWN_GESTURES } from '../core/draft.ts';
 import { describeFault } from '../core/faults.ts';
 import type { Rules } from '../core/rules.ts';
 import { findCorner, GRID } from './axes.ts';
@@ -35,12 +35,22 @@ export function readRules(
   return rules;
 }
 
-/** Reads the JSON that is sent to a server, which must be in the full form. `name` replaces its own. */
-export function readPublished(json: string, name: string): Rules {
-  const draft = emptyDraft(name, name);
-  const tree = parseTree(textOf(json, name), draft);
-  if (!hasMainKey(tree)) throw refusal(name, 'a rule set is a JSON object with "beats", "cycle" or "extends"');
-  readKeys(tree, draft, { keepName: true });
+/** Reads the JSON that a studio publishes. `name` replaces its own. */
+export const readPublished = (json: string, name: string): Rules =>
+  readSent(json, emptyDraft(name, name), { keepName: true });
+
+/** What a player's own rule set is called, unless it says. */
+export const OWN_NAME = 'own';
+
+/** Reads the JSON that a player brings to a match. */
+export const readOwn = (json: string): Rules =>
+  readSent(json, { ...emptyDraft(OWN_NAME, OWN_NAME), mostGestures: MAX_OWN_GESTURES }, { keepName: false });
+
+/** What is sent to a server must be in the full form. */
+function readSent(json: string, draft: Draft, options: { keepName: boolean }): Rules {
+  const tree = parseTree(textOf(json, draft.source), draft);
+  if (!hasMainKey(tree)) throw refusal(draft.source, 'a rule set is a JSON object with "beats", "cycle" or "extends"');
+  readKeys(tree, draft, options);
   return checkRules(draft);
 }
 

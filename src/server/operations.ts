@@ -15,13 +15,23 @@ export type Operation =
   /** Only a `cancel` has a `player`. */
   | { type: MatchVerb; match: string; player?: string | null };
 
-export function perform({ backend: { matches } }: Services, caller: Caller, operation: Operation): Promise<MatchView> {
+/** Reading and storing a rule set is about this much dearer than another request. */
+const OWN_RULES_COST = 20;
+
+function admitOwnRules({ limiter, takesOwnRules }: Services, caller: Caller): void {
+  if (!takesOwnRules) throw new Refusal('forbidden', 'This server plays only the rule sets that it offers.');
+  limiter.charge(caller, OWN_RULES_COST - 1);
+}
+
+export function perform(services: Services, caller: Caller, operation: Operation): Promise<MatchView> {
+  const { matches } = services.backend;
   switch (operation.type) {
     case 'read':
       return matches.read(caller.player, operation.match);
     case 'preview':
       return matches.preview(caller.player, operation.match);
     case 'create':
+      if (operation.ownRules != null) admitOwnRules(services, caller);
       return matches.create(playerOf(caller), operation);
     case 'quick':
       return matches.quick(playerOf(caller), operation);

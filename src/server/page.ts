@@ -16,12 +16,13 @@ const POLICY = [
 ].join('; ');
 
 /** Serves the web page and /client.js, which the build puts in dist/web. It needs a scope of its own. */
-export async function page(app: App, { isSignUpOpen }: Services): Promise<void> {
+export async function page(app: App, { isSignUpOpen, takesOwnRules }: Services): Promise<void> {
   app.addHook('onRoute', (route) => {
     route.config = { ...route.config, access: 'loader' };
   });
   // The page's own files are the same on every server, so this script tells it what is particular to this one.
-  const settings = `document.documentElement.dataset.signUp = '${isSignUpOpen ? 'open' : 'closed'}';\n`;
+  const marks = { signUp: isSignUpOpen ? 'open' : 'closed', ownRules: takesOwnRules ? 'taken' : 'refused' };
+  const settings = `Object.assign(document.documentElement.dataset, ${JSON.stringify(marks)});\n`;
   app.get('/settings.js', { schema: { hide: true } }, (_, reply) =>
     reply.type('text/javascript').header('cache-control', 'no-cache').send(settings),
   );

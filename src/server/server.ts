@@ -25,6 +25,8 @@ export interface ServerOptions {
   adminKey?: string;
   /** False leaves the making of players to the studio. */
   signUp?: boolean;
+  /** False refuses the rule sets that players bring. */
+  ownRules?: boolean;
   /** Drops matches this many days after they finish. */
   keepDays?: number;
   /** JSON lines on standard error, at this level. */
@@ -50,7 +52,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const limits = options.limits === false ? undefined : { ...LIMITS, ...options.limits };
   const trustProxy = readTrust(options.trustProxy ?? 'false');
   if (host.trim() === '') throw new InputError('The host is empty. To let other machines in, give 0.0.0.0.');
-  const { adminKey, signUp: isSignUpOpen = true, keepDays, patienceMs } = options;
+  const { adminKey, signUp: isSignUpOpen = true, ownRules: takesOwnRules = true, keepDays, patienceMs } = options;
   // A key with a space or an accent could never arrive whole in a header.
   if (adminKey !== undefined && !/^[!-~]{32,}$/.test(adminKey)) {
     throw new InputError(
@@ -74,7 +76,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       isAdminKey: keyCheck(adminKey),
       metrics: (await import('./metrics.ts')).createMetrics(backend),
     };
-    const given = { backend, limiter: new Limiter(limits, backend.now), isSignUpOpen, ...admin };
+    const given = { backend, limiter: new Limiter(limits, backend.now), isSignUpOpen, takesOwnRules, ...admin };
     const { app, services } = await buildApp(given, { loggerInstance: log, trustProxy });
     await app.listen({ port, host, backlog: 4096 });
     backend.upkeep.start(services.explain);

@@ -27,6 +27,7 @@ export interface Services {
   isAdminKey?(token: string): boolean;
   metrics?: Metrics;
   isSignUpOpen: boolean;
+  takesOwnRules: boolean;
   /** Turns any error into what a client may be told, and logs those that are not the client's fault. */
   explain(error: unknown): Refusal;
 }

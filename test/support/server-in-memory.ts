@@ -65,7 +65,7 @@ async function start() {
   const backend = await Backend.open(':memory:', options, () => {});
   const limiter = new Limiter(LIMITS, backend.now);
   const { app, services } = await buildApp(
-    { backend, limiter, isSignUpOpen: true, isAdminKey: keyCheck(ADMIN_KEY) },
+    { backend, limiter, isSignUpOpen: true, takesOwnRules: true, isAdminKey: keyCheck(ADMIN_KEY) },
     {},
   );
   await app.ready();

@@ -10,7 +10,7 @@ export const resign = (player) => ({ type: 'resign', player });
 
 /** Each state of a match that `a` has made, with its view and a stamp, from before the first action to after the last. */
 export function committedStates(actions, { id = 'match', format = { firstTo: 2 }, hostPlays } = {}) {
-  const settings = { rules: 'classic', rulesId: 'one', format, moveSeconds: 10, rated: false };
+  const settings = { rules: 'classic', rulesId: 'one', ownRules: false, format, moveSeconds: 10, rated: false };
   const origin = { kind: 'invite', code: id };
   const states = [
     createMatch({ id, createdAt: 0, origin, request: null, owner: 'a', settings, waitMs: 99, hostPlays }, 0).match,

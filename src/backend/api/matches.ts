@@ -14,6 +14,7 @@ import { botOf, type MatchRecord, seatOf, waitingQueue } from '../match/record.t
 import { readRounds } from '../match/stored-rounds.ts';
 import type { Player } from '../players/directory.ts';
 import { NOBODY } from '../players/player.ts';
+import { readOwnRules } from '../rules/own.ts';
 import { type AskedSettings, markRequest, quickSettingsOf, rematchSettingsOf, settingsOf } from '../settings/match.ts';
 import { showRound } from '../views/match.ts';
 import { MatchView } from '../views/match-view.ts';
@@ -32,7 +33,13 @@ export class Matches {
   ) {}
 
   async create(player: Player, asked: wire.NewMatch): Promise<MatchView> {
-    const settings = settingsOf(this.sources.catalog, asked);
+    const { catalog } = this.sources;
+    if (asked.ownRules == null) return this.#create(player, asked, settingsOf(catalog, asked));
+    const own = await readOwnRules(player.id, asked.ownRules);
+    return catalog.whileBrought(own, () => this.#create(player, asked, settingsOf(catalog, asked, own)));
+  }
+
+  async #create(player: Player, asked: wire.NewMatch, settings: AskedSettings): Promise<MatchView> {
     const botName = asked.bot == null ? undefined : botNamed(asked.bot);
     const bot = botName === undefined ? null : await this.#seatBot(botName, settings);
     const opponent = asked.opponent ?? undefined;

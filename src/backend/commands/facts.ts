@@ -26,7 +26,8 @@ export interface Facts {
   rules(id: string): Rules;
   /** The id of the rule set that this node offers under a name. Another node's change takes a moment to reach it. */
   offeredRulesId(name: string): string | null;
-  /** The same, as it was at some time after the matches that the command has looked at were read. */
+  offeredRules(): readonly Rules[];
+  /** The id under a name, as it was at some time after the matches that the command has looked at were read. */
   latestRulesId(name: string): string | null;
   /** Whether another node that is running was started with this rule set, as when files are added one node at a time. */
   isRuleFileElsewhere(id: string): boolean;

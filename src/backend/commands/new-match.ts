@@ -41,9 +41,10 @@ export function planNewMatch(parts: NewMatchParts, fillSeats: MatchAction[], fac
 }
 
 /** A match is stored only together with proof that its rule set is, or else with the rule set itself. */
-function writesToKeepRules({ id: match_id, rules, rulesId: id }: MatchRecord, facts: Facts): Write[] {
+function writesToKeepRules({ id: match_id, rules, rulesId: id, ownRules }: MatchRecord, facts: Facts): Write[] {
   const use: Write = { kind: 'addRuleUse', row: { rules_id: id, match_id } };
-  const mustStoreThem = facts.hasLostRace && !facts.areRulesKept(id);
+  // One that is on offer has nearly always been stored, so that is looked into only after a conflict.
+  const mustStoreThem = (ownRules || facts.hasLostRace) && !facts.areRulesKept(id);
   if (mustStoreThem) return [...storingWrites(rules, id, contentOf(facts.rules(id))), use];
   return [{ kind: 'checkRuleStamp', row: { id, expected: KEPT } }, use];
 }

@@ -7,6 +7,7 @@ import { withNoEvents } from '../match/decision.ts';
 import { kindOf } from '../match/kind.ts';
 import { hasStarted, type MatchRecord, type Origin, pairKey, type RequestMark, requireSeat } from '../match/record.ts';
 import { banned, noSuchPlayer, opponentIsGone } from '../refusals.ts';
+import { refuseIfNameIsTaken } from '../rules/own.ts';
 import { type AskedSettings, poolOf } from '../settings/match.ts';
 import { isClosed, poolClosed } from '../settings/pool.ts';
 import type { Facts, Plan } from './facts.ts';
@@ -56,10 +57,12 @@ export function planCreate(
 ): Plan {
   // A repeat is rare, and the unique index on `request` refuses it. So the earlier match is looked for only then, or if
   // the request might be refused before it gets that far.
-  const mayBeRefused = opponent !== undefined || settings.rulesId === null || facts.isAtMatchLimit(player);
+  const mayBeRefused =
+    opponent !== undefined || settings.rulesId === null || settings.ownRules || facts.isAtMatchLimit(player);
   const earlier = facts.hasLostRace || mayBeRefused ? madeEarlierBy(request, facts) : undefined;
   if (earlier) return planJoin(earlier, player, facts);
 
+  if (settings.ownRules) refuseIfNameIsTaken(settings.rules, facts.offeredRules());
   let origin: Origin = { kind: 'bot' };
   if (opponent !== undefined) {
     // Another node may have just carried out a copy of this request, and its challenge is then the answer.

@@ -52,7 +52,14 @@ function planInPool({ player, asked, queue: labelQueue }: Quick, pool: PoolRow, 
   if (isClosed(pool, facts.now)) throw poolClosed();
 
   const { rules, move_seconds: moveSeconds } = pool;
-  const settings = { rules, rulesId: facts.offeredRulesId(rules), format: formatIn(pool), moveSeconds, rated: true };
+  const settings = {
+    rules,
+    rulesId: facts.offeredRulesId(rules),
+    ownRules: false,
+    format: formatIn(pool),
+    moveSeconds,
+    rated: true,
+  };
   return planEntry(player, settings, queue, facts);
 }
 

@@ -58,6 +58,10 @@ export class Attempt implements Facts {
     return this.rows.sources.catalog.served(name)?.id ?? null;
   }
 
+  offeredRules(): readonly Rules[] {
+    return this.rows.sources.catalog.offered;
+  }
+
   latestRulesId(name: string): string | null {
     this.rows.refreshCatalog(this.matchesSeen);
     return this.offeredRulesId(name);

@@ -206,6 +206,8 @@ export class WorkingSet {
   /** Lays any other row over the stored ones, if a later command could read it. */
   noteWrite({ kind, row }: Write): void {
     if (kind === 'putRating') this.#ratings.set(ratingKey(row.player_id, row.pool, row.rules), row);
+    // A batch must not store a rule set twice. A later match checks its stamp instead, and at worst is decided again.
+    if (kind === 'putRules') this.#keptRules.set(row.id, true);
     if (kind === 'addOpenSeat') {
       if (row.queue) this.#players.get(row.player_id)?.queues.set(row.queue, row.match_id);
       const count = this.#unfinishedCounts.get(row.player_id);

@@ -28,6 +28,7 @@ const SHOWN_AS = {
   checkAt: KEPT_BACK,
   rules: 'rules',
   rulesId: KEPT_BACK,
+  ownRules: 'ownRules',
   moveSeconds: 'moveSeconds',
   rated: 'rated',
   capacity: 'capacity',
@@ -77,7 +78,15 @@ function statesOf(
   steps,
   { origin = { kind: 'invite', code: id }, request = null, hostPlays, ...more } = {},
 ) {
-  const settings = { rules: 'classic', rulesId: 'one', format, moveSeconds: 10, rated: false, ...more };
+  const settings = {
+    rules: 'classic',
+    rulesId: 'one',
+    ownRules: false,
+    format,
+    moveSeconds: 10,
+    rated: false,
+    ...more,
+  };
   const states = [
     createMatch({ id, createdAt: id.length, origin, request, owner: 'a', settings, waitMs: 99, hostPlays }, 0).match,
   ];
@@ -127,7 +136,14 @@ const SAMPLES = [
       ...[move('a', 1, 'paper'), move('b', 1, 'rock'), move('c', 1, 'rock')],
       ...[move('b', 2, 'rock'), checkClocks('enforce')],
     ],
-    { rules: 'other', rulesId: 'two', moveSeconds: 5, rated: true, request: { key: 'key', settings: 'hash' } },
+    {
+      rules: 'other',
+      rulesId: 'two',
+      ownRules: true,
+      moveSeconds: 5,
+      rated: true,
+      request: { key: 'key', settings: 'hash' },
+    },
   ),
 ];
 

@@ -44,6 +44,7 @@ function pack(match: MatchRecord) {
       match.rulesId,
       match.moveSeconds,
       match.rated,
+      match.ownRules,
     ],
     [
       match.version,
@@ -70,7 +71,7 @@ export function encode(match: MatchRecord): string {
 
 export function decode(data: string): Complete<MatchRecord> {
   const [
-    [id, createdAt, origin, request, rules, rulesId, moveSeconds, rated],
+    [id, createdAt, origin, request, rules, rulesId, moveSeconds, rated, ownRules = false],
     [version, status, first, second, isBot, absences, startedAt = null, ownerCameLate = false],
     [deadline, allowedMs, wasExtended, checkAt],
     [format, round, scores, pending, seal, recent],
@@ -97,6 +98,7 @@ export function decode(data: string): Complete<MatchRecord> {
     checkAt,
     rules,
     rulesId,
+    ownRules,
     moveSeconds,
     rated,
     capacity,

@@ -41,6 +41,8 @@ export interface Settings {
   /** The rule set's name, and the hash of its content at the time. */
   rules: string;
   rulesId: string;
+  /** Whether the rule set is one that a player has brought. */
+  ownRules: boolean;
   /** A group's `seats` is its capacity. */
   format: Format;
   moveSeconds: number;
@@ -153,6 +155,7 @@ function copyOf(match: MatchRecord, version: number): Complete<MatchRecord> {
     checkAt: match.checkAt,
     rules: match.rules,
     rulesId: match.rulesId,
+    ownRules: match.ownRules,
     moveSeconds: match.moveSeconds,
     rated: match.rated,
     capacity: match.capacity,

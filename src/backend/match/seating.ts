@@ -56,6 +56,7 @@ export function createMatch(
     checkAt: now + waitMs,
     rules: settings.rules,
     rulesId: settings.rulesId,
+    ownRules: settings.ownRules,
     moveSeconds: settings.moveSeconds,
     rated: settings.rated,
     capacity: state.pending.length,

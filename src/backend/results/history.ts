@@ -5,10 +5,11 @@ import { type MatchRecord, playersOf } from '../match/record.ts';
 
 export type SeatOutcome = 'win' | 'draw' | 'loss';
 
-/** A match that was abandoned or cancelled is no draw, and a group counts for nobody. */
+/** A match that was abandoned or cancelled is no draw, and a group or a player's own rule set counts for nobody. */
 export function countsInRecord(match: MatchRecord): boolean {
   const { result } = match.state;
-  return result !== null && kindOf(match).isCounted && (result.winner !== null || result.by === 'score');
+  const isCounted = kindOf(match).isCounted && !match.ownRules;
+  return result !== null && isCounted && (result.winner !== null || result.by === 'score');
 }
 
 /** For the seat at this index, in a match that counts. */

@@ -9,7 +9,7 @@ import { contentOf, idOf, rulesFrom } from './content.ts';
 import { isBuiltIn, KEPT, storingWrites } from './keeping.ts';
 
 const STORE_TRIES = 50;
-/** The rule sets that are no longer on offer are kept up to this many wins in all, which is 16 of the largest. */
+/** The rule sets that are not on offer, such as players' own, are kept up to this many wins in all, which is 16 of the largest. */
 const MOST_RETIRED_WINS = 520_000;
 
 /** A rule set that is on offer, with the hash of its content. */
@@ -31,7 +31,7 @@ export function rulesToOffer(extra: readonly Rules[]): Rules[] {
 }
 
 /**
- * The rule sets on offer, all in memory, and those of older matches. Each is stored by content, so replacing one
+ * The rule sets on offer, all in memory, and those of other matches. Each is stored by content, so replacing one
  * changes no match.
  */
 export class Catalog {
@@ -46,6 +46,9 @@ export class Catalog {
     maxSize: MOST_RETIRED_WINS,
     sizeCalculation: ({ wins }) => wins.length + 1,
   });
+
+  /** Players' own rule sets, from when they come until their matches are stored, each with a count of those requests. */
+  readonly #brought = new Map<string, { rules: Rules; requests: number }>();
 
   constructor(
     private readonly store: Store,
@@ -129,7 +132,21 @@ export class Catalog {
 
   /** The rules with this id, if they are in memory. */
   cached(id: string): Rules | undefined {
-    return this.#offeredById.get(id) ?? this.#retired.get(id);
+    return this.#offeredById.get(id) ?? this.#retired.get(id) ?? this.#brought.get(id)?.rules;
+  }
+
+  /** Keeps a player's own rule set at hand while `makeMatch` runs, since until then the database does not have it. */
+  async whileBrought<T>({ id, rules }: ServedRules, makeMatch: () => Promise<T>): Promise<T> {
+    const brought = this.#brought.get(id) ?? { rules: this.cached(id) ?? rules, requests: 0 };
+    this.#brought.set(id, brought);
+    brought.requests++;
+    try {
+      const made = await makeMatch();
+      this.#retired.set(id, brought.rules);
+      return made;
+    } finally {
+      if (--brought.requests === 0) this.#brought.delete(id);
+    }
   }
 
   async byId(id: string): Promise<Rules> {

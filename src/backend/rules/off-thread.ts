@@ -2,7 +2,8 @@
 import { Tinypool } from 'tinypool';
 import { equilibrium, isBalanced, rememberEquilibrium } from '../../analysis/equilibrium.ts';
 import type { Rules } from '../../core/rules.ts';
-import { notJson, Refusal } from '../../protocol/codes.ts';
+import { notJson } from '../../protocol/codes.ts';
+import { invalidRules } from '../refusals.ts';
 import { contentOf } from './content.ts';
 import type { Reading } from './worker.ts';
 
@@ -24,8 +25,7 @@ export async function readOffThread(file: Uint8Array, name: string): Promise<str
   const reading = await run<Reading>('read', { file, name });
   if (reading === 'not-json') throw notJson();
   if ('content' in reading) return reading.content;
-  const { faults } = reading;
-  throw new Refusal('invalid-rules', `The rule set is broken. ${faults[0]}`, undefined, { faults });
+  throw invalidRules(reading.faults);
 }
 
 const solutions = new WeakMap<Rules, Promise<void>>();

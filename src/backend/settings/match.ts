@@ -5,7 +5,7 @@ import type { NewMatch, QuickMatch } from '../../protocol/types.ts';
 import { sha256 } from '../ids.ts';
 import { kindOfFormat } from '../match/kind.ts';
 import type { MatchRecord, Origin, RequestMark, Settings } from '../match/record.ts';
-import type { Catalog } from '../rules/catalog.ts';
+import type { Catalog, ServedRules } from '../rules/catalog.ts';
 
 const FIRST_TO = 2;
 const QUICK_MOVE_SECONDS = 30;
@@ -13,14 +13,15 @@ const QUICK_MOVE_SECONDS = 30;
 /** `rulesId` is null if no such rule set is on offer. Only a repeat of an earlier request can then be answered. */
 export type AskedSettings = Omit<Settings, 'rulesId'> & { rulesId: string | null };
 
-/** A request's settings, with the defaults filled in. */
-export function settingsOf(catalog: Catalog, asked: NewMatch): AskedSettings {
+/** A request's settings, with the defaults filled in. `own` is the rule set that came with it, if one did. */
+export function settingsOf(catalog: Catalog, asked: NewMatch, own?: ServedRules): AskedSettings {
   const typed = asked.rules ?? 'classic';
-  const served = catalog.served(typed);
+  const served = own ?? catalog.served(typed);
   const moveSeconds = asked.moveSeconds ?? kindOfFormat(asked).moveSeconds;
   return {
     rules: served?.rules.name ?? tidy(typed),
     rulesId: served?.id ?? null,
+    ownRules: own !== undefined,
     format: formatOf(asked),
     moveSeconds,
     rated: false,
@@ -55,19 +56,23 @@ export function poolOf(origin: Origin): string | null {
   return pool;
 }
 
-/** A rematch is played under the rule set as it is served now, or under the old match's if it no longer is. */
-export function rematchSettingsOf(catalog: Catalog, { rules, rulesId, state, moveSeconds }: MatchRecord): Settings {
-  return { rules, rulesId: catalog.served(rules)?.id ?? rulesId, format: state.format, moveSeconds, rated: false };
+/** A rematch is played under the rule set as it is served now, or under the old match's if that is not served. */
+export function rematchSettingsOf(
+  catalog: Catalog,
+  { rules, rulesId, ownRules, state, moveSeconds }: MatchRecord,
+): Settings {
+  const served = ownRules ? undefined : catalog.served(rules);
+  return { rules, rulesId: served?.id ?? rulesId, ownRules, format: state.format, moveSeconds, rated: false };
 }
 
 /** What tells a repeat of a request from another that has taken its id. `more` is whatever else it has asked for. */
 export function markRequest(
   caller: string,
   requestId: string | null | undefined,
-  { rules, format, moveSeconds }: AskedSettings,
+  { rules, rulesId, ownRules, format, moveSeconds }: AskedSettings,
   more: unknown[],
 ): RequestMark | null {
   if (requestId == null) return null;
   const hash = (...parts: unknown[]) => sha256(JSON.stringify(parts)).slice(0, 22);
-  return { key: hash(caller, requestId), settings: hash(rules, format, moveSeconds, more) };
+  return { key: hash(caller, requestId), settings: hash(ownRules ? [rulesId] : rules, format, moveSeconds, more) };
 }

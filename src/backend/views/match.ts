@@ -58,6 +58,7 @@ export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPar
     createdAt: showTime(match.createdAt / 1000),
     finishedAt: match.finishedAt === null ? null : showTime(match.finishedAt),
     rules: match.rules,
+    ownRules: match.ownRules,
     firstTo: format.firstTo ?? null,
     rounds: format.rounds ?? null,
     pick: format.pick ?? null,

@@ -9,17 +9,19 @@ interface Options extends Pick<ServerOptions, 'port' | 'host' | 'db' | 'trustPro
   rules?: string[];
   rateLimit: boolean;
   signUp: boolean;
+  ownRules: boolean;
 }
 
 /** Past this, something is stuck. Every acknowledged move is already committed, so nothing is lost by leaving. */
 const EXIT_MS = 5000;
 
-export default async function serve({ rules: named, rateLimit, signUp, ...options }: Options) {
+export default async function serve({ rules: named, rateLimit, signUp, ownRules, ...options }: Options) {
   const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
   const rules = await Promise.all(files.map((file) => loadRules(file)));
   const limited = rateLimit && !flag('RPS_NO_RATE_LIMIT');
   const studio = { adminKey: process.env.RPS_ADMIN_KEY || undefined, signUp: signUp && !flag('RPS_NO_SIGN_UP') };
-  const server = await startServer({ ...options, ...studio, rules, limits: limited && {} });
+  const offer = { rules, ownRules: ownRules && !flag('RPS_NO_OWN_RULES') };
+  const server = await startServer({ ...options, ...studio, ...offer, limits: limited && {} });
 
   const stopped = stopSignal();
   await print(`${server.url}\n`);

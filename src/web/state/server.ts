@@ -8,3 +8,5 @@ export const visitor = new Client(serverUrl);
 
 /** The server's `settings.js` has marked the document before this runs. */
 export const isSignUpOpen = document.documentElement.dataset.signUp !== 'closed';
+
+export const takesOwnRules = document.documentElement.dataset.ownRules !== 'refused';

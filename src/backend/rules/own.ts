@@ -1,0 +1,38 @@
+// The rule set that a player brings to a match. It is on offer nowhere, and is stored with the first match that names it.
+import { RulesError } from '../../core/faults.ts';
+import { keyOf, quote } from '../../core/names.ts';
+import type { Rules } from '../../core/rules.ts';
+import { Refusal } from '../../protocol/codes.ts';
+import { OWN_NAME, readOwn } from '../../rulefile/read.ts';
+import { FairQueue } from '../../scheduling/fair-queue.ts';
+import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
+import { invalidRules } from '../refusals.ts';
+import type { ServedRules } from './catalog.ts';
+import { contentOf, idOf } from './content.ts';
+
+/** Each takes a few milliseconds, so a flood of them is read one at a time, with moves let in between. */
+const readings = new FairQueue(1);
+
+export function readOwnRules(player: string, file: object): Promise<ServedRules> {
+  return readings.run(player, async () => {
+    if (!hasSpareTime()) await spareTime();
+    const rules = check(file);
+    return { id: idOf(contentOf(rules)), rules };
+  });
+}
+
+function check(file: object): Rules {
+  try {
+    return readOwn(JSON.stringify(file));
+  } catch (error) {
+    // Writing JSON runs out of stack long before parsing it does.
+    if (error instanceof RangeError) throw invalidRules(['The brackets are nested too deeply.']);
+    throw error instanceof RulesError ? invalidRules(error.sentences) : error;
+  }
+}
+
+/** So that nobody can pass their own off as one that is on offer. */
+export function refuseIfNameIsTaken(name: string, offered: readonly Rules[]): void {
+  if (name === OWN_NAME || !offered.some((rules) => keyOf(rules.name) === keyOf(name))) return;
+  throw new Refusal('name-taken', `This server has a rule set called ${quote(name)}. Give yours another name.`);
+}
