@@ -1,7 +1,7 @@
 // Checks a rule set's emoji and its description.
 import type { Display } from './display.ts';
 import type { Draft, Mention } from './draft.ts';
-import type { Fault } from './faults.ts';
+import type { Fault, Finding } from './faults.ts';
 import { describeUnknown, isPrintable, keyOf, quote } from './names.ts';
 import { FLAG_LETTERS, PICTOGRAPHS, SKIN_TONES } from './unicode.ts';
 import { isObject, mustBe } from './values.ts';
@@ -40,7 +40,7 @@ export function checkServedDisplay(
   };
 }
 
-function checkEmoji(draft: Pick<Draft, 'base' | 'emoji'>, gestures: readonly string[], faults: Fault[]) {
+function checkEmoji(draft: Pick<Draft, 'base' | 'emoji'>, gestures: readonly string[], faults: Finding[]) {
   const named = new Map(gestures.map((gesture) => [keyOf(gesture), gesture]));
   const chosen = new Map<string, string>();
   /** The gesture that each name and each emoji so far stands for. */
@@ -55,7 +55,7 @@ function checkEmoji(draft: Pick<Draft, 'base' | 'emoji'>, gestures: readonly str
   };
 
   for (const given of draft.emoji ?? []) {
-    const report = (message: string) => faults.push({ line: given.gesture.line, message });
+    const report = (message: string, cause?: string) => faults.push({ line: given.gesture.line, message, cause });
     const gesture = gestures.includes(given.gesture.text) ? given.gesture.text : named.get(keyOf(given.gesture.text));
     const emoji = given.emoji.text.trim();
     if (gesture === undefined) {
@@ -63,7 +63,8 @@ function checkEmoji(draft: Pick<Draft, 'base' | 'emoji'>, gestures: readonly str
       continue;
     }
     const rival = rivalFor(emoji, gesture);
-    if (!ONE_EMOJI.test(emoji)) report(`${quote(emoji)} is not one emoji; give ${gesture} one, such as 🧨`);
+    const cause = /^:.+:$/.test(emoji) ? 'a shortcode' : undefined;
+    if (!ONE_EMOJI.test(emoji)) report(`${quote(emoji)} is not one emoji; give ${gesture} one, such as 🧨`, cause);
     else if (chosen.has(gesture)) report(`${gesture} is given an emoji twice`);
     else if (rival !== undefined) report(`${emoji} cannot be the emoji of ${gesture}: it already stands for ${rival}`);
     else choose(gesture, emoji);

@@ -1,7 +1,8 @@
 import { checkDisplay } from './check-display.ts';
 import { type Claim, type Draft, MAX_GESTURES, type Mention, TOO_FEW, tooMany } from './draft.ts';
-import { type Fault, RulesError } from './faults.ts';
+import { type Fault, type Finding, RulesError } from './faults.ts';
 import { describeUnknown, isPrintable, keyOf, nearest, quote, tidy } from './names.ts';
+import { otherReadings } from './readings.ts';
 import { Rules } from './rules.ts';
 import { MAX_VERB, markWholeSentence } from './verbs.ts';
 
@@ -24,12 +25,24 @@ interface Ruling {
 
 /** Turns a draft into rules, or throws a `RulesError` with all its faults. */
 export function checkRules(draft: Draft): Rules {
+  // The draft is first taken as it is written, so that an emoji can still be a gesture of its own.
+  let best = attempt(draft);
+  if (best instanceof Rules) return best;
+  for (const reading of otherReadings(draft)) {
+    const result = attempt(reading);
+    if (result instanceof Rules) return result;
+    if (result.faults.length < best.faults.length) best = result;
+  }
+  throw best;
+}
+
+function attempt(draft: Draft): Rules | RulesError {
   const faults = [...draft.faults];
   checkText(draft.name, 'name', MAX_NAME, faults);
   const gestures = collectGestures(draft, faults);
   const all = [...gestures.values()];
   const most = draft.mostGestures ?? MAX_GESTURES;
-  if (all.length > most) throw new RulesError(draft.source, [tooMany(all[most].line, most)]);
+  if (all.length > most) return new RulesError(draft.source, [tooMany(all[most].line, most)]);
   // Pairs go missing when part of a file could not be read; naming them would bury the cause.
   const readWhole = faults.length === 0;
 
@@ -39,7 +52,7 @@ export function checkRules(draft: Draft): Rules {
   if (readWhole) findGaps(all, draft, faults);
   const names = all.map(({ name }) => name);
   const display = checkDisplay(readWhole ? draft : { description: draft.description }, names, faults);
-  if (faults.length > 0) throw new RulesError(draft.source, faults);
+  if (faults.length > 0) return new RulesError(draft.source, faults);
 
   const wins = all.flatMap((gesture) =>
     all.flatMap((other) => {
@@ -113,7 +126,7 @@ function inheritedClaims(base?: Rules): Claim[] {
   ];
 }
 
-function record(claim: Claim, inherited: boolean, gestures: Map<string, Gesture>, faults: Fault[]): void {
+function record(claim: Claim, inherited: boolean, gestures: Map<string, Gesture>, faults: Finding[]): void {
   const [a, b] = [gestures.get(keyOf(claim.first.text)), gestures.get(keyOf(claim.second.text))];
   if (!a || !b) return;
   const { line } = claim.second;
@@ -124,7 +137,7 @@ function record(claim: Claim, inherited: boolean, gestures: Map<string, Gesture>
   const earlier = a.pairs.get(b);
   if (a === b) {
     const message = ruling.winner ? 'cannot beat itself' : 'always draws with itself; a draw names two gestures';
-    faults.push({ line, message: `${a.name} ${message}` });
+    faults.push({ line, message: `${a.name} ${message}`, cause: message });
   } else if (!earlier || earlier.inherited) {
     a.pairs.set(b, ruling);
     b.pairs.set(a, ruling);

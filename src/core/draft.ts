@@ -1,4 +1,4 @@
-import type { Fault } from './faults.ts';
+import type { Fault, Finding } from './faults.ts';
 import type { Rules } from './rules.ts';
 
 /** A name as its author wrote it, and where. */
@@ -33,7 +33,7 @@ export interface Draft {
   emoji?: { gesture: Mention; emoji: Mention }[];
   description?: Mention;
   /** Faults already found while reading. */
-  faults: Fault[];
+  faults: Finding[];
   /** What the author should know, though it does not stop the rules from loading. */
   notes: Fault[];
 }

@@ -6,7 +6,30 @@ export interface Fault {
   message: string;
 }
 
+/** A fault as it is found. Those that have the same `cause` become one message. */
+export interface Finding extends Fault {
+  cause?: string;
+}
+
 const SHOWN = 20;
+
+/** Keeps the first fault of each cause, and has it say where the others are. */
+function oneForEachCause(found: readonly Finding[]): Fault[] {
+  const groups = new Map<string, Finding[]>();
+  for (const fault of found) {
+    const key = fault.cause ?? `${fault.line} ${fault.message}`;
+    const group = groups.get(key) ?? [];
+    group.push(fault);
+    groups.set(key, group);
+  }
+  return [...groups.values()].map(([{ cause, ...first }, ...others]) => {
+    const count = others.filter(({ line, message }) => line !== first.line || message !== first.message).length;
+    if (count === 0) return first;
+    const last = others[others.length - 1].line;
+    const where = last === first.line ? '' : `, as far as line ${last}`;
+    return { ...first, message: `${first.message.replace(/\.$/, '')} (and ${count} more like it${where})` };
+  });
+}
 
 export const describeFault = (source: string, { line, message }: Fault): string =>
   printable(`${source}${line ? `, line ${line}` : ''}: ${message}`);
@@ -16,8 +39,8 @@ export class RulesError extends InputError {
   override name = 'RulesError';
   readonly faults: readonly Fault[];
 
-  constructor(source: string, found: readonly Fault[]) {
-    const faults = [...new Map(found.map((fault) => [`${fault.line} ${fault.message}`, fault])).values()];
+  constructor(source: string, found: readonly Finding[]) {
+    const faults = oneForEachCause(found);
     const lines = faults.slice(0, SHOWN).map((fault) => describeFault(source, fault));
     if (faults.length > SHOWN) lines.push(`… and ${faults.length - SHOWN} more (${faults.length} faults in all)`);
     super(lines.join('\n'));

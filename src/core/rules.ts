@@ -1,3 +1,4 @@
+import { Aliases } from './aliases.ts';
 import type { Display } from './display.ts';
 import { describeUnknown, InputError, keyOf, spellingOf } from './names.ts';
 import { badArgument } from './values.ts';
@@ -38,7 +39,8 @@ export class Rules implements Display {
   readonly #verbs = new Map<number, string>();
   readonly #reasons = new Map<number, string>();
   readonly #byName: Map<string, number>;
-  readonly #byKey = new Map<string, number | undefined>();
+  /** Made when it is first needed, since nearly every move is a gesture's own name. */
+  #aliases?: Aliases;
 
   constructor(
     readonly name: string,
@@ -50,10 +52,6 @@ export class Rules implements Display {
     this.description = description;
     const size = gestures.length;
     this.#byName = new Map(gestures.flatMap((name, index) => [name, spellingOf(name)].map((key) => [key, index])));
-    // A stored rule set may have names that differ only in skin tone or width. Each is then found by its own spelling.
-    for (const [index, key] of gestures.map(keyOf).entries())
-      this.#byKey.set(key, this.#byKey.has(key) ? undefined : index);
-    for (const [gesture, picture] of Object.entries(emoji)) this.#byKey.set(keyOf(picture), this.index(gesture));
     this.payoffs = new Int8Array(size * size);
     for (const { winner, loser, verb, reason } of wins) {
       const [a, b] = [this.index(winner), this.index(loser)];
@@ -64,10 +62,21 @@ export class Rules implements Display {
     }
   }
 
-  /** A gesture's position in `gestures`, by its name or emoji, whatever their case, spacing, skin tone or width. */
+  /**
+   * A gesture's position in `gestures`, by its name or emoji, whatever their case, spacing, skin tone or width. Where
+   * they mean nothing else, so do either part of a name such as "🪨 rock", and other emoji for the same hand.
+   */
   find(gesture: string): number | undefined {
     if (typeof gesture !== 'string') throw badArgument('A gesture', 'a string', gesture);
-    return this.#byName.get(gesture) ?? this.#byName.get(spellingOf(gesture)) ?? this.#byKey.get(keyOf(gesture));
+    return this.#byName.get(gesture) ?? this.#byName.get(spellingOf(gesture)) ?? this.#findAlias(gesture);
+  }
+
+  #findAlias(typed: string): number | undefined {
+    this.#aliases ??= new Aliases(
+      this.gestures,
+      Object.entries(this.emoji).map(([gesture, picture]) => [picture, this.#byName.get(gesture)]),
+    );
+    return this.#aliases.find(keyOf(typed));
   }
 
   /** As `find`, but throws an `InputError` that suggests the nearest name. */

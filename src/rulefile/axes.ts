@@ -66,7 +66,7 @@ export function findGestures(rows: Row[], { top, side }: Corner, draft: Draft): 
     const subject = name ? `the ${kind} ${quote(name)}` : `a ${kind} with no name`;
     const [missing, others] = kind === 'row' ? ['column', columnNames] : ['row', []];
     if (holdsResults(name, cells) && keys.includes(keyOf(name))) {
-      draft.faults.push({ line, message: `${subject} is repeated` });
+      draft.faults.push({ line, message: `${subject} is repeated`, cause: `a repeated ${kind}` });
     } else if (holdsResults(name, cells) && isInside) {
       const meant = nearest(
         name,

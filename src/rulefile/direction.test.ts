@@ -59,6 +59,7 @@ describe('a file shows it by rock, paper and scissors', () => {
 
   test('or by their emoji', () => {
     expect(read('a.json', '{"✊":["✌️"],"✌️":["✋"],"✋":["✊"]}').judge('✋', '✊').outcome).toBe('win');
+    expect(read('hands.json').judge('🖐️', '👊').outcome).toBe('win');
   });
 });
 
@@ -72,7 +73,7 @@ describe('any other file gets one message, whose edit makes it load as the messa
     ['nemesis.json', undefined, '`{"beats": {"ember": ["tide"], …}}`'],
     ['weaknesses.json', undefined, 'If ember beats tide'],
     ['flags.json', undefined, '`{"beats": {"ember": {"fern":true}, …}}`'],
-    ['hands.json', undefined, '`{"beats": {"👊": ["✌️"], …}}`'],
+    ['a.json', '{"🔥":["🌿"],"🌿":["🌊"],"🌊":["🔥"]}', '`{"beats": {"🔥": ["🌿"], …}}`'],
     ['russian.yaml', undefined, '`beats:` above `сова: {змея: $winner хватает змею}`'],
     ['rps.yaml', undefined, 'come out backwards'],
     ['for-the-column.csv', undefined, /names two sides.*`row vs column,Ember,Fern,…`/],

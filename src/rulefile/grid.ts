@@ -10,6 +10,7 @@ import { refusal } from './text.ts';
 import { findTotals } from './totals.ts';
 
 const IN_WORDS = 'write W, L and D';
+const NO_VERBS = 'A grid has no place for verbs, but a list headed winner,verb,loser can hold them';
 /** What people write where a gesture meets itself. */
 const CROSSED_OUT = new RegExp(`^([\\p{P}\\p{S}${PICTOGRAPHS}]+|x|n/?a)$`, 'iu');
 const SAYS_BY_ROWS = /^(row ?([\\/]|vs\.?) ?column|winner ?([\\/]|vs\.?) ?loser)$/;
@@ -51,9 +52,11 @@ function readCells(gestures: Gesture[], draft: Draft): void {
       if (!isResult(text) && /\p{N}/u.test(text)) {
         throw refusal(draft.source, `${where} is not a result: a rule set has no weights, only ${RESULTS}`, line);
       } else if (payoff === undefined) {
-        draft.faults.push({ line, message: `${where} is not a result; write ${RESULTS}` });
+        const message = `${where} is not a result; write ${RESULTS}. ${NO_VERBS}`;
+        draft.faults.push({ line, message, cause: 'not a result' });
       } else if (mayBeLoss && mirror === '') {
-        draft.faults.push({ line, message: `${where} could be a loss or a draw, since there is no -1; ${IN_WORDS}` });
+        const message = `${where} could be a loss or a draw, since there is no -1; ${IN_WORDS}`;
+        draft.faults.push({ line, message, cause: 'no -1' });
       } else if (!mayBeLoss || payoffOf(mirror) !== 1) {
         const [winner, loser] = payoff < 0 ? [other.name, name] : [name, other.name];
         const verb = payoff === 0 ? null : 'beats';

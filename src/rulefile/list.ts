@@ -76,7 +76,7 @@ export function readList(rows: Row[], { top, winner, verb, loser }: Heading, dra
       const [first, second] = names.map((text, side) => ({ text, line, offset: 2 * line + side }));
       draft.claims.push({ first, second, verb: phrase });
     } else if (isWin) {
-      draft.faults.push({ line, message: `${quote(written)} is not a win: list only wins` });
+      draft.faults.push({ line, message: `${quote(written)} is not a win: list only wins`, cause: 'not a win' });
     } else if (filled.length === 1 || !isInsideRow(index)) {
       draft.notes.push({ line, message: `${subject} is passed over, as it stands apart from the list` });
     } else {

@@ -1,11 +1,12 @@
 // Hands a file to the reader for its shape, and checks what comes back.
 import { checkRules, MAX_NAME } from '../core/check.ts';
 import { type Draft, MAX_OWN_GESTURES } from '../core/draft.ts';
-import { describeFault } from '../core/faults.ts';
+import { describeFault, type Fault, RulesError } from '../core/faults.ts';
 import type { Rules } from '../core/rules.ts';
 import { findCorner, GRID } from './axes.ts';
 import { readBare } from './bare.ts';
-import { isFilled, parseTable } from './csv.ts';
+import { colonsRunOn, namesRunTogether, rowsOfLosers, rulesInSettings } from './causes.ts';
+import { isFilled, parseTable, type Table } from './csv.ts';
 import { checkDirection, type Doubt } from './direction.ts';
 import { readGrid } from './grid.ts';
 import { findHeading, readList, readUnheadedList } from './list.ts';
@@ -27,9 +28,8 @@ export function readRules(
   const stem = fileName.replace(/^.*[\\/]/, '').replace(/(?<=.)\.[^.]*$/, '');
   const draft = emptyDraft(fileName, [...stem].slice(0, MAX_NAME).join(''));
   const text = textOf(content, fileName);
-  const doubt = shapeOf(text, fileName) === 'table' ? readTable(text, draft) : readTree(text, draft);
+  const { rules, doubt } = shapeOf(text, fileName) === 'table' ? readTable(text, draft) : readTree(text, draft);
   // Other faults come first, so that the edit which settles the direction is the last that the file needs.
-  const rules = checkRules(draft);
   if (doubt) checkDirection(rules, draft, doubt);
   for (const note of draft.notes) onNote(describeFault(fileName, note));
   return rules;
@@ -58,15 +58,44 @@ function emptyDraft(source: string, name: string): Draft {
   return { source, name: { text: name }, entries: [], claims: [], faults: [], notes: [] };
 }
 
-function readTree(text: string, draft: Draft): Doubt | undefined {
-  const tree = parseTree(text, draft);
-  if (!isFullForm(tree)) return readBare(tree, draft);
-  readKeys(tree, draft);
-  return undefined;
+/** The rules of a file, and any doubt about the way in which it reads. */
+interface Reading {
+  rules: Rules;
+  doubt?: Doubt;
 }
 
-function readTable(text: string, draft: Draft): Doubt | undefined {
+function readTree(text: string, draft: Draft): Reading {
+  const tree = parseTree(text, draft);
+  const read = () => {
+    if (!isFullForm(tree)) return readBare(tree, draft);
+    readKeys(tree, draft);
+    return undefined;
+  };
+  return check(draft, read, (faults) => rulesInSettings(tree, faults) ?? colonsRunOn(tree) ?? namesRunTogether(draft));
+}
+
+function readTable(text: string, draft: Draft): Reading {
   const table = parseTable(text, draft.source);
+  const read = () => readRows(table, draft);
+  return check(draft, read, () => rowsOfLosers(table));
+}
+
+/** Fills in the draft and checks it. If its faults have one cause, that is reported in their place. */
+function check(
+  draft: Draft,
+  read: () => Doubt | undefined,
+  findCause: (faults: readonly Fault[]) => Fault | undefined,
+): Reading {
+  try {
+    const doubt = read();
+    return { rules: checkRules(draft), doubt };
+  } catch (error) {
+    const cause = error instanceof RulesError && findCause(error.faults);
+    throw cause ? new RulesError(draft.source, [cause]) : error;
+  }
+}
+
+function readRows(table: Table, draft: Draft): Doubt | undefined {
   const heading = findHeading(table.rows);
   const lastRow = table.rows.findLastIndex(isFilled);
   if (heading && heading.top < lastRow) {
