@@ -6,7 +6,7 @@ import { describeUnknown, isPrintable, keyOf, quote } from './names.ts';
 import { FLAG_LETTERS, PICTOGRAPHS, SKIN_TONES } from './unicode.ts';
 import { isObject, mustBe } from './values.ts';
 
-const MAX_DESCRIPTION = 200;
+export const MAX_DESCRIPTION = 200;
 
 // These follow the grammar of Unicode's UTS #51 rather than a list, so an emoji that is yet to come passes too.
 const FLAG = `[${FLAG_LETTERS}]{2}`;

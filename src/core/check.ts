@@ -1,5 +1,5 @@
 import { checkDisplay } from './check-display.ts';
-import { type Claim, type Draft, MAX_GESTURES, type Mention, TOO_FEW, tooMany } from './draft.ts';
+import { type Claim, type Draft, isFarTooLong, MAX_GESTURES, type Mention, TOO_FEW, tooMany } from './draft.ts';
 import { type Fault, type Finding, RulesError } from './faults.ts';
 import { describeUnknown, isPrintable, keyOf, nearest, quote, tidy } from './names.ts';
 import { otherReadings } from './readings.ts';
@@ -47,7 +47,9 @@ function attempt(draft: Draft): Rules | RulesError {
   const readWhole = faults.length === 0;
 
   for (const claim of inheritedClaims(draft.base)) record(claim, true, gestures, faults);
-  for (const claim of draft.claims) record(claim, false, gestures, faults);
+  // A name that is too long has its fault already, and is slow to compare again for each of its pairs.
+  const isWorthRecording = ({ first }: Claim) => readWhole || !isFarTooLong(first.text);
+  for (const claim of draft.claims.filter(isWorthRecording)) record(claim, false, gestures, faults);
   if (readWhole && all.length < 2) faults.push({ line: 1, message: TOO_FEW });
   if (readWhole) findGaps(all, draft, faults);
   const names = all.map(({ name }) => name);

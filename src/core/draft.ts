@@ -42,6 +42,9 @@ export const MAX_GESTURES = 255;
 /** The most that a player's own rule set may have. */
 export const MAX_OWN_GESTURES = 15;
 
+/** Whether a text is several times as long as a name may be. Such a one is slow to compare. */
+export const isFarTooLong = (text: string): boolean => text.length > 150;
+
 export const TOO_FEW = 'a rule set needs at least 2 gestures';
 
 export const tooMany = (line?: number, most = MAX_GESTURES): Fault => ({

@@ -1,6 +1,6 @@
 // Other ways to read a draft that does not pass as written, because it calls some gestures by their emoji.
 import { Aliases, partsOf } from './aliases.ts';
-import { type Draft, MAX_GESTURES, type Mention } from './draft.ts';
+import { type Draft, isFarTooLong, MAX_GESTURES, type Mention } from './draft.ts';
 import { keyOf } from './names.ts';
 
 /**
@@ -10,7 +10,9 @@ import { keyOf } from './names.ts';
 export function otherReadings(draft: Draft): Draft[] {
   const inherited = draft.base?.gestures ?? [];
   const declared = [...(draft.listed ?? []), ...draft.entries].map(({ text }) => text);
-  if (declared.length > 2 * MAX_GESTURES) return [];
+  // No reading can mend these, and a stranger's draft must not be made to cost three times as much.
+  const isTooLarge = declared.length > 3 * (draft.mostGestures ?? MAX_GESTURES);
+  if (isTooLarge || declared.some(isFarTooLong)) return [];
 
   const inWords = declared.filter((name) => partsOf(keyOf(name)).pictures.length === 0);
   const nameOf = namerOf(draft, [...inherited, ...inWords]);

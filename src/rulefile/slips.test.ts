@@ -132,3 +132,11 @@ test('own rules may be as long as 15 gestures can make them, and not much longer
   expect(readOwn(JSON.stringify({ name: 'a', description: 'b', gestures, beats, draws, emoji })).wins).toEqual([]);
   expect(() => readOwn(JSON.stringify({ beats, draws: Array(2000).fill([]) }))).toThrow('at most 15 gestures');
 });
+
+test('own rules with an endless text are refused before it is compared with anything', () => {
+  expect(() => readOwn(JSON.stringify({ beats: { ['é'.repeat(5000)]: ['b'] } }))).toThrow('is too long: a name has');
+});
+
+test("a built-in rule set's name may be typed in full width", () => {
+  expect(read('extends: ｃｌａｓｓｉｃ').gestures).toEqual(builtIn('classic').gestures);
+});

@@ -1,7 +1,10 @@
 // Parses YAML or JSON into texts, lists and maps that know their lines.
 import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseDocument, type YAMLError } from 'yaml';
+import { MAX_NAME } from '../core/check.ts';
+import { MAX_DESCRIPTION } from '../core/check-display.ts';
 import { type Draft, MAX_GESTURES, type Mention, tooMany } from '../core/draft.ts';
 import { keyOf, quote } from '../core/names.ts';
+import { MAX_VERB } from '../core/verbs.ts';
 import { mendLine } from './quoting.ts';
 import { refusal } from './text.ts';
 
@@ -21,6 +24,8 @@ export type Entry = { key: Value; value: Value };
 const MOST_MARKS = 200_000;
 /** A player's own rules are read on the server's main thread. The longest way to write 15 gestures takes about 450. */
 const MOST_OWN_MARKS = 700;
+/** Comparing a long text can take quadratic time. This leaves room for a description that is all emoji. */
+const LONGEST_OWN_TEXT = 500;
 const MOST_LINES = 300_000;
 /** A rule file is four levels deep. The parser recurses, and running it out of stack can end the whole process. */
 const MOST_LEVELS = 32;
@@ -48,6 +53,7 @@ export function parseTree(text: string, { source, faults, mostGestures }: Draft)
     const value: Value = { kind: 'text', text: '', written: text.slice(offset, end), items: [], entries: [], ...place };
     if (isAlias(node)) return { ...(anchors.get(node.source) ?? { ...value, kind: 'broken' }), ...place };
     if (isScalar(node)) value.text = String(node.value);
+    if (mostGestures && value.text.length > LONGEST_OWN_TEXT) throw refusal(source, tooLong(value.text), place.line);
     if (isScalar(node) && node.type === 'PLAIN') value.comment = commentAt(text, end);
     if (isSeq(node)) Object.assign(value, { kind: 'list', items: node.items.map(convert) });
     if (isMap(node)) {
@@ -60,6 +66,9 @@ export function parseTree(text: string, { source, faults, mostGestures }: Draft)
   }
   return convert(contents);
 }
+
+const tooLong = (text: string): string =>
+  `${quote(text)} is too long: a name has at most ${MAX_NAME} characters, a verb ${MAX_VERB} and a description ${MAX_DESCRIPTION}`;
 
 function commentAt(text: string, offset: number): string | undefined {
   const comment = /[ \t]*#.*/y;

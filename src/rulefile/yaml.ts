@@ -12,7 +12,7 @@ const KEYS = [...RULE_KEYS, 'emoji', 'description'];
 export const BEATS =
   'each gesture with those that it beats, as in {"beats": {"rock": ["scissors"], "paper": ["rock"], "scissors": ["paper"]}}';
 
-const keyAmong = (keys: string[], { text }: Mention) => keys.find((key) => keyOf(key) === keyOf(text));
+const keyAmong = (keys: readonly string[], { text }: Mention) => keys.find((key) => keyOf(key) === keyOf(text));
 
 export const hasMainKey = ({ entries }: Value): boolean => entries.some(({ key }) => keyAmong(MAIN_KEYS, key));
 
@@ -46,7 +46,8 @@ export function readKeys(root: Value, draft: Draft, { keepName = false } = {}): 
   if (!keepName) draft.name = text('name') ?? draft.name;
   draft.description = text('description');
   const base = text('extends');
-  if (base && BUILT_IN.includes(tidy(base.text))) draft.base = builtIn(base.text);
+  const baseName = base && keyAmong(BUILT_IN, base);
+  if (baseName) draft.base = builtIn(baseName);
   else if (base) fault(base, describeUnknown('built-in rule set', base.text, BUILT_IN));
   if (given.gestures) draft.listed = readNames(given.gestures, `a list of names, and then ${BEATS}`, draft);
 
