@@ -1,6 +1,7 @@
 import { Boundary } from './components/boundary.tsx';
 import { Action, Outcome } from './components/controls.tsx';
 import { Connection, Notices } from './notices/notices.tsx';
+import { DesignScreen } from './screens/design.tsx';
 import { HomeScreen } from './screens/home.tsx';
 import { HostScreen } from './screens/host.tsx';
 import { JoinScreen } from './screens/join.tsx';
@@ -53,6 +54,7 @@ function Screen() {
   if (screen === 'join' && argument) return <JoinScreen key={argument} code={findInviteCode(argument)} />;
   if (screen === 'player') return <PrivateLinkScreen key={argument} token={argument} />;
   if (screen === 'rules') return <RulesScreen name={argument} />;
+  if (screen === 'design') return <DesignScreen argument={argument} />;
   if (screen === 'leaderboard') return <LeaderboardScreen name={argument} />;
   if (screen === 'me') return <MeScreen />;
   return <HomeScreen />;

@@ -1,5 +1,6 @@
 import type { FunctionComponent } from 'preact';
-import { readChoices } from '../state/choices.ts';
+import { lengthOf } from '../../core/format.ts';
+import { bots, choices, FORMATS, readBot, readChoices, remember } from '../state/choices.ts';
 import { guestName, player, typedName } from '../state/player.ts';
 import { Problem } from './controls.tsx';
 
@@ -25,6 +26,23 @@ export const Choice = ({ label, value, options, onChange, blank }: ChoiceProps) 
       ))}
     </select>
   </label>
+);
+
+export const BotAndLength = () => (
+  <>
+    <Choice
+      label="Bot"
+      value={readBot().name}
+      options={bots.loaded.value?.map(({ name }) => name) ?? []}
+      onChange={(bot) => remember('bot', bot)}
+    />
+    <Choice
+      label="Match length"
+      value={choices.value.length}
+      options={FORMATS.map(lengthOf)}
+      onChange={(length) => remember('length', length)}
+    />
+  </>
 );
 
 interface RuleSetScreenProps {

@@ -2,7 +2,7 @@ import type { Match } from '../../client/index.ts';
 import { useAction, useSeen } from '../hooks.ts';
 import { noteOfferShown } from '../state/endings.ts';
 import { enter } from '../state/on-screen.ts';
-import { focusScreen } from '../state/route.ts';
+import { focusScreen, route } from '../state/route.ts';
 import { asPlayer } from '../state/session.ts';
 import { termsOf } from '../words/match.ts';
 import { nameOfPerson } from '../words/names.ts';
@@ -46,6 +46,12 @@ export function Offer({ match, isShown = true }: { match: Match; isShown?: boole
       <Action busy={busy} onClick={() => run(() => callOff(id))}>
         Decline
       </Action>
+      {/* The offer's own screen has the rules below it. */}
+      {match.ownRules && route.value.argument !== id && (
+        <p class="see-rules">
+          <Action href={`#/match/${id}`}>See the rules</Action>
+        </p>
+      )}
     </div>
   );
 }

@@ -96,6 +96,7 @@ export function HeadToHead({ match }: { match: Match }) {
         <>
           Head to head with <bdi>{nameOfOpponent(match)}</bdi>: {recordOf(stats.people)}
           {stats.matches === MOST_MATCHES && `, in your last ${MOST_MATCHES} matches against them`}.
+          {match.ownRules && ' This match is not among them.'}
         </>
       )}
     </p>

@@ -1,4 +1,4 @@
-// Only the rules screen loads this, and the solver with it.
+// Only the rules screen and the designer load this, and the solver with it.
 import { useMemo } from 'preact/hooks';
 import { LARGEST_RING } from '../../analysis/diagram.ts';
 import { analyze, diagram } from '../../analysis/index.ts';
@@ -9,21 +9,20 @@ import { Grid } from './grid.tsx';
 
 /** The diagram and analysis of a served rule set. They are drawn once, however often the page is. */
 export const Study = ({ served }: { served: RuleSet }) =>
-  useMemo(() => {
-    const rules = servedRules(served);
-    return (
-      <>
-        {rules.gestures.length > LARGEST_RING ? (
-          <Grid rules={rules} />
-        ) : (
-          <section class="card diagram" aria-label="Diagram">
-            <img src={`data:image/svg+xml,${encodeURIComponent(diagram(rules))}`} alt="The wins above, as arrows." />
-          </section>
-        )}
-        <Mix rules={rules} />
-      </>
-    );
-  }, [served]);
+  useMemo(() => <Analysis rules={servedRules(served)} />, [served]);
+
+export const Analysis = ({ rules }: { rules: Rules }) => (
+  <>
+    {rules.gestures.length > LARGEST_RING ? (
+      <Grid rules={rules} />
+    ) : (
+      <section class="card diagram" aria-label="Diagram">
+        <img src={`data:image/svg+xml,${encodeURIComponent(diagram(rules))}`} alt="The wins above, as arrows." />
+      </section>
+    )}
+    <Mix rules={rules} />
+  </>
+);
 
 function Mix({ rules }: { rules: Rules }) {
   const { balanced, otherMixesPossible, gestures } = analyze(rules);
@@ -33,7 +32,7 @@ function Mix({ rules }: { rules: Rules }) {
     byShare.set(shown, [...(byShare.get(shown) ?? []), name]);
   }
   return (
-    <section class="card">
+    <section class="card mix">
       <h2>The optimal mix</h2>
       <p class="quiet">
         {balanced ? 'This game is balanced.' : 'This game is not balanced.'} Play each gesture this often, at random,

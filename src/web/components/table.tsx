@@ -15,6 +15,7 @@ import { Action, bringIntoView, Confirm, Problem } from './controls.tsx';
 import { Ending } from './ending.tsx';
 import { Gestures } from './gestures.tsx';
 import { Lookup } from './lookup.tsx';
+import { OwnRulesInFull } from './own-rules.tsx';
 import { partsFor } from './parts-for.ts';
 import { WatchLink } from './share.tsx';
 
@@ -25,7 +26,8 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
   const hasControls = you !== null && !isViewerOut(match);
   const { value: rules, problem } = useLoad(() => rulesOf(match), [], { isFixed: true });
   // A match that has only just been made has the rules that are on offer, so the next tap need not wait for its own.
-  const summary = rules ?? (route.value.keepsTapping ? lastOffered(match.rules) : undefined);
+  const hasOfferedRules = route.value.keepsTapping && !match.ownRules;
+  const summary = rules ?? (hasOfferedRules ? lastOffered(match.rules) : undefined);
   const [wasPlaying] = useState(!result);
   const [showsRules, setShowsRules] = useState(false);
 
@@ -68,7 +70,7 @@ export function Table({ shown: { match, rounds, isOffline } }: { shown: Shown })
       {showsRules && rules && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard.
         <section class="card rules-in-match" aria-label="Who beats whom" tabIndex={0} ref={bringIntoView}>
-          <Lookup rules={rules} />
+          {match.ownRules ? <OwnRulesInFull match={match} rules={rules} /> : <Lookup rules={rules} />}
         </section>
       )}
       {!result && <People match={match} />}

@@ -1,17 +1,18 @@
 import type { Match, NewMatch, Session } from '../../client/index.ts';
-import { lengthOf, MAX_SEATS } from '../../core/format.ts';
+import { MAX_SEATS } from '../../core/format.ts';
 import { CarryOn } from '../components/carry-on.tsx';
 import { Action, Problem } from '../components/controls.tsx';
-import { Choice, Name, SignUpClosed } from '../components/fields.tsx';
+import { BotAndLength, Choice, Name, SignUpClosed } from '../components/fields.tsx';
 import { Gestures } from '../components/gestures.tsx';
 import { InviteField } from '../components/invite.tsx';
 import { useAction } from '../hooks.ts';
-import { choices, FORMATS, bots as knownBots, readChoices, remember, USUAL } from '../state/choices.ts';
+import { choices, readBot, readChoices, remember } from '../state/choices.ts';
 import { enter } from '../state/on-screen.ts';
 import { openingTaps, openWith, tapAgain } from '../state/opening.ts';
 import { MOST_UNANSWERED } from '../state/outbox.ts';
 import { isShutOut } from '../state/player.ts';
 import { goTo } from '../state/route.ts';
+import { takesOwnRules } from '../state/server.ts';
 
 export const HomeScreen = () => (isShutOut.value ? <Closed /> : <Lobby />);
 
@@ -25,12 +26,8 @@ const Closed = () => (
 
 function Lobby() {
   const { names, chosen, settings, problem } = readChoices();
-  const bots = knownBots.loaded.value ?? [];
-  const botNamed = (wanted: string) => bots.find(({ name }) => name === wanted);
-  const knownBot = botNamed(choices.value.bot) ?? botNamed(USUAL.bot);
-  const bot = knownBot?.name ?? choices.value.bot;
+  const { name: bot, description: aboutBot } = readBot();
   const { length } = choices.value;
-  const choose = (key: keyof typeof USUAL) => (value: string) => remember(key, value);
 
   const opening = useAction();
   const taps = openingTaps.value;
@@ -62,13 +59,18 @@ function Lobby() {
       </div>
       <section class="card" aria-label="Settings">
         <div class="fields">
-          <Choice label="Rule set" value={settings.rules} options={names} onChange={choose('rules')} />
-          <Choice label="Bot" value={bot} options={bots.map(({ name }) => name)} onChange={choose('bot')} />
-          <Choice label="Match length" value={length} options={FORMATS.map(lengthOf)} onChange={choose('length')} />
+          <Choice
+            label="Rule set"
+            value={settings.rules}
+            options={names}
+            onChange={(name) => remember('rules', name)}
+          />
+          <BotAndLength />
           <Name />
         </div>
+        {takesOwnRules && <Action href="#/design">Design your own rules</Action>}
         <p class="quiet about">{chosen.description && `${chosen.name}: ${chosen.description}`}</p>
-        <p class="quiet about">{knownBot && `${bot}: ${knownBot.description}`}</p>
+        <p class="quiet about">{aboutBot && `${bot}: ${aboutBot}`}</p>
       </section>
       <SettleIt />
       <PlayAPerson settings={settings} />

@@ -10,8 +10,14 @@ import { isShutOut, player } from '../state/player.ts';
 import { rename } from '../state/profile.ts';
 import { aimOf } from '../words/group.ts';
 
+interface Props {
+  pick: 'winner' | 'loser';
+  /** Gives the host's own rules, which take the place of the rule set last chosen. */
+  ownRules?(): object;
+}
+
 /** Asks a host for their name, and whether they play, before their group is made. */
-export function HostScreen({ pick }: { pick: 'winner' | 'loser' }) {
+export function HostScreen({ pick, ownRules }: Props) {
   const { rules } = readChoices().settings;
   const [typed, setTyped] = useState<string>();
   const { run, busy } = useAction(typed);
@@ -19,7 +25,8 @@ export function HostScreen({ pick }: { pick: 'winner' | 'loser' }) {
   async function create(session: Session, hostPlays: boolean) {
     const name = typed?.trim();
     if (name && name !== player.value?.name) await rename(name);
-    return session.createMatch({ rules, pick, hostPlays, capacity: MAX_SEATS });
+    const game = ownRules ? { ownRules: ownRules() } : { rules };
+    return session.createMatch({ ...game, pick, hostPlays, capacity: MAX_SEATS });
   }
   const host = (hostPlays: boolean) => () => run(() => enter((session) => create(session, hostPlays)));
 
@@ -43,7 +50,7 @@ export function HostScreen({ pick }: { pick: 'winner' | 'loser' }) {
             <small>For a projector. You can hurry a round, and remove people during play.</small>
           </div>
           <p class="quiet">
-            {aimOf({ pick })} The rules are {rules}.
+            {aimOf({ pick })} The rules are {ownRules ? 'your own, from the designer' : rules}.
           </p>
         </>
       )}

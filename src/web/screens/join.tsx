@@ -6,6 +6,7 @@ import { Name, SignUpClosed } from '../components/fields.tsx';
 import { GroupInvite, Latecomer } from '../components/group/invite.tsx';
 import { InviteField, preview } from '../components/invite.tsx';
 import { Conditions } from '../components/offer.tsx';
+import { OwnRules, ReadRulesFirst } from '../components/own-rules.tsx';
 import { partsFor } from '../components/parts-for.ts';
 import { useAction, useLoad } from '../hooks.ts';
 import { enter, watch } from '../state/on-screen.ts';
@@ -23,8 +24,16 @@ export function JoinScreen({ code }: { code: string }) {
   if (typeof match === 'string') return <Latecomer code={code} gameId={match} onClosed={onClosed} />;
   const { AlreadySeated } = partsFor(match);
   if (match.you) return <AlreadySeated match={match} />;
-  if (isGroup(match)) return <GroupInvite code={code} match={match} onClosed={onClosed} />;
-  return <OpenInvite code={code} previewed={match} onDead={onClosed} />;
+  return (
+    <>
+      {isGroup(match) ? (
+        <GroupInvite code={code} match={match} onClosed={onClosed} />
+      ) : (
+        <OpenInvite code={code} previewed={match} onDead={onClosed} />
+      )}
+      <OwnRules match={match} />
+    </>
+  );
 }
 
 const DeadInvite = ({ problem }: { problem: string }) => (
@@ -69,6 +78,7 @@ function OpenInvite({ code, previewed, onDead }: { code: string; previewed: Matc
         <bdi class="name">{nameOfPerson(match.seats[0])}</bdi> invites you to {termsOf(match)}.{' '}
         <Conditions match={match} />
       </p>
+      <ReadRulesFirst match={match} />
       {isShutOut.value ? (
         <SignUpClosed />
       ) : (

@@ -3,6 +3,7 @@ import { isGroup, isViewerOnlyHosting, wasCalledOff, whyViewerIsOut } from '../.
 import type { Match } from '../../client/index.ts';
 import { Action, Outcome, Problem } from '../components/controls.tsx';
 import { Projector } from '../components/group/projector.tsx';
+import { OwnRules } from '../components/own-rules.tsx';
 import { partsFor } from '../components/parts-for.ts';
 import { Table } from '../components/table.tsx';
 import { useSeen } from '../hooks.ts';
@@ -43,13 +44,21 @@ export function MatchView({ shown, code }: { shown: Shown; code?: string }) {
   const { match } = shown;
   useTopAtStart(match);
   if (wasCalledOff(match)) return <NoPart title="No match" why={wordsFor(match).ending(match)} />;
-  if (isForRoom(match)) return <Projector match={match} isOffline={shown.isOffline} code={code} />;
+  if (isForRoom(match)) {
+    return (
+      <>
+        <Projector match={match} isOffline={shown.isOffline} code={code} />
+        <OwnRules match={match} />
+      </>
+    );
+  }
   if (match.round > 0) return <Table shown={shown} />;
   const { Waiting } = partsFor(match);
   return (
     <>
       <h1 class="caption">{termsOf(match)}</h1>
       <Waiting match={match} />
+      <OwnRules match={match} />
     </>
   );
 }

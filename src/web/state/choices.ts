@@ -24,6 +24,12 @@ export function remember(key: keyof typeof USUAL, value: string): void {
 
 export const bots = new Known(async () => (await asAnyone((client) => client.listBots())).items);
 
+/** The bot last chosen, or the usual one if the server no longer has that. */
+export function readBot(): { name: string; description?: string } {
+  const named = (wanted: string) => bots.loaded.value?.find(({ name }) => name === wanted);
+  return named(choices.value.bot) ?? named(USUAL.bot) ?? { name: choices.value.bot };
+}
+
 const ruleSets = new Known(async () => (await asAnyone((client) => client.listRules({ limit: 1000 }))).items, {
   pollMs: () => RULES_POLL_MS,
 });

@@ -20,8 +20,8 @@ export function findInviteCode(pasted: string): string {
   return IN_LINK.exec(text)?.[1] ?? likeliest;
 }
 
-/** It allows for a slip, so that a mistyped code is refused in words. Only one screen's name is as long as a code. */
-const SHORT_ADDRESS = /^#\/?(?!player\b)([0-9A-Z][0-9A-Z -]{5,9})\/?$/i;
+/** It allows for a slip, so that a mistyped code is refused in words. Only two screens' names are as long as a code. */
+const SHORT_ADDRESS = /^#\/?(?!(?:player|design)\b)([0-9A-Z][0-9A-Z -]{5,9})\/?$/i;
 
 /** The code in a fragment that someone has copied from a projector, such as "#abcd2345" or "#/ABCD-2345". */
 export const codeInShortAddress = (fragment: string): string | undefined => SHORT_ADDRESS.exec(fragment)?.[1];

@@ -13,6 +13,7 @@ import { durationOf } from '../../words/time.ts';
 import { Action, Form, Problem } from '../controls.tsx';
 import { Name, SignUpClosed } from '../fields.tsx';
 import { Conditions } from '../offer.tsx';
+import { OwnRules, ReadRulesFirst } from '../own-rules.tsx';
 import { Projector } from './projector.tsx';
 
 interface Props {
@@ -31,6 +32,7 @@ export function GroupInvite({ match, ...props }: Props & { match: Match }) {
         <bdi class="name">{nameOfSeat(match, 1)}</bdi> invites you to {termsOf(match)}.{' '}
         {hostOnlyHosts(match) ? `You get ${durationOf(match.moveSeconds)} a move.` : <Conditions match={match} />}
       </p>
+      <ReadRulesFirst match={match} />
       <JoinFields busy={busy} />
       <p class="quiet">{aimOf(match)}</p>
     </Form>
@@ -51,6 +53,7 @@ export function Latecomer({ gameId, ...props }: Props & { gameId: string }) {
       </Form>
       <Problem text={error && inWords(error)} />
       {match && <Projector match={match} isOffline={isOffline} isInset />}
+      {match && <OwnRules match={match} />}
     </>
   );
 }
