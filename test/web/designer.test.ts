@@ -12,7 +12,7 @@ const nameField = (page, number) => page.getByLabel(`Name of gesture ${number}`,
 const namesOn = (page) => page.getByLabel('Name of gesture').evaluateAll((fields) => fields.map(({ value }) => value));
 const placesOn = (page) =>
   page
-    .locator('main button')
+    .locator('.card button')
     .evaluateAll((buttons) =>
       buttons
         .map((button) => button.getBoundingClientRect())
@@ -75,12 +75,15 @@ inBrowser('the designer', () => {
     const { gestures } = await rpsJson(`analyze ${saved}`);
     expect(gestures.map(({ name }) => name)).toEqual(names);
     expect(gestures.map(({ draws }) => draws)).toEqual([1, 0, 0, 0, 1]);
+    // The page sends its rules on a socket, and a program would send the saved file over HTTP.
+    const overHttp = await (await server.player()).createMatch({ ownRules: JSON.parse(readFileSync(saved, 'utf8')) });
     const link = await page.getByLabel('Link to this design').inputValue();
 
     await page.hit('Invite a friend');
     const id = await page.matchId();
     const served = await server.watcher.matchRules(id);
     expect(served).toMatchObject({ name: '<i>odd', description: '<img src=x> & co', gestures: names });
+    expect(await server.watcher.matchRules(overHttp.id)).toEqual(served);
     expect(Object.keys(served.emoji).sort()).toEqual(names.toSorted());
     expect(served.wins.map(({ reason }) => reason)).toContain('Constructor covers __proto__');
 

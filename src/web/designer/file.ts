@@ -9,26 +9,23 @@ import { type Design, winBetween } from './design.ts';
 /** A server takes a body of 16 KiB. The rest of that is left for the match's other settings. */
 export const MOST_BYTES = 16 * 1024 - 256;
 
-/** A server refuses JSON with either of these keys as an attack. The reader takes a name in any case. */
-const asKey = (name: string): string => (name === '__proto__' || name === 'constructor' ? name.toUpperCase() : name);
-
 export function fileOf(design: Design): object {
   const names = design.gestures.map(({ name }) => name);
   function beatenBy(at: number) {
     const wins = design.wins.filter(({ winner }) => winner === at).sort((a, b) => a.loser - b.loser);
     if (wins.every(({ verb }) => verb === '')) return wins.map(({ loser }) => names[loser]);
-    return Object.fromEntries(wins.map(({ loser, verb }) => [asKey(names[loser]), verb || 'beats']));
+    return Object.fromEntries(wins.map(({ loser, verb }) => [names[loser], verb || 'beats']));
   }
   const draws = names.flatMap((name, a) =>
     names.filter((_, b) => b > a && !winBetween(design, a, b)).map((other) => [name, other]),
   );
-  const emoji = design.gestures.filter(({ emoji }) => emoji.trim()).map(({ name, emoji }) => [asKey(name), emoji]);
+  const emoji = design.gestures.filter(({ emoji }) => emoji.trim()).map(({ name, emoji }) => [name, emoji]);
   return {
     name: design.name.trim() || OWN_NAME,
     ...(design.description && { description: design.description }),
     // An object puts keys such as "1" first, so the order is given apart.
     gestures: names,
-    beats: Object.fromEntries(names.map((name, at) => [asKey(name), beatenBy(at)])),
+    beats: Object.fromEntries(names.map((name, at) => [name, beatenBy(at)])),
     ...(draws.length > 0 && { draws }),
     ...(emoji.length > 0 && { emoji: Object.fromEntries(emoji) }),
   };

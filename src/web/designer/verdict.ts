@@ -39,7 +39,7 @@ function describeIdle(gestures: GestureReport[]): string[] {
     .filter(({ dominatedBy }) => dominatedBy.length > 0)
     .map(({ name, dominatedBy }) => {
       const betters = `${fewOf(dominatedBy)} ${dominatedBy.length > 1 ? 'each do' : 'does'}`;
-      return `${capitalize(name)} is never worth playing: ${betters} as well against everything, and better against something.`;
+      return `${capitalize(name)} is never worth playing: ${betters} at least as well against everything, and better against something.`;
     });
   const leftOut = gestures.filter(({ share, dominatedBy }) => share === 0 && dominatedBy.length === 0);
   if (leftOut.length === 0) return dominated;
