@@ -77,7 +77,7 @@ program
 program
   .command('play')
   .description('play against a bot, or on a server')
-  .option('--rules <rules>', 'a rule set, or offline a rule file (default: classic)')
+  .option('--rules <rules>', 'a rule set or a rule file (default: classic)')
   .option('--bot <bot>', 'the opponent (default: champion)')
   .option('--first-to <n>', 'wins needed (default: 5; 2 in a quick match)', whole(1, MAX_ROUNDS))
   .addOption(

@@ -4,10 +4,12 @@ import { isGroup } from '../../client/group-words.ts';
 import { Client, type Match, ThrowdownError } from '../../client/index.ts';
 import { BOT_MOVE_SECONDS } from '../../client/words.ts';
 import { MAX_ROUNDS } from '../../core/format.ts';
-import { InputError, printable, tidy } from '../../core/names.ts';
+import { InputError, printable } from '../../core/names.ts';
 import { servedRules } from '../../core/served.ts';
 import { exitOnSignals, newSeed } from '../run.ts';
 import { rethrowRefusal, serverUrl } from '../server.ts';
+import { type ChosenRules, chooseRules, explainOwnRefusal, isPlayedUnder } from './chosen-rules.ts';
+import { agreesToHostsRules } from './hosts-rules.ts';
 import { identify } from './identity.ts';
 import { kindOf } from './kind-of.ts';
 import { OnlineGame } from './online-game.ts';
@@ -20,19 +22,27 @@ export async function playOnline(server: string, given: OnlineOptions): Promise<
   const options = { ...given, bot: given.bot && splitName(given.bot).bot };
   try {
     console.log(printable(`You are ${await identify(client, options.name)}.`));
-    const resumed = await resume(client, options);
-    if (options.as !== undefined) await checkStandIn(client, options.as, options, resumed);
-    await play(client, resumed ?? (await start(client, options)), options);
+    const chosen = await chooseRules(client, options);
+    const resumed = await resume(client, options, chosen);
+    const invited = options.join === undefined ? undefined : await client.preview(inviteCode(options.join));
+    if (options.as !== undefined) await checkStandIn(client, options.as, options, invited ?? resumed, chosen);
+    if (invited && !(await agreesToHostsRules(client, invited))) return console.log('You have not joined.');
+    await play(client, resumed ?? (await start(client, options, chosen)), options);
   } catch (error) {
     rethrowRefusal(error);
   }
 }
 
 /** Refuses a group, or a bot that cannot start, before a seat is taken and a clock is running. */
-async function checkStandIn(client: Client, bot: string, options: OnlineOptions, resumed?: Match): Promise<void> {
-  const match = options.join === undefined ? resumed : await client.preview(inviteCode(options.join));
+async function checkStandIn(
+  client: Client,
+  bot: string,
+  options: OnlineOptions,
+  match: Match | undefined,
+  { name = 'classic', own }: ChosenRules,
+): Promise<void> {
   if (match && isGroup(match)) throw new InputError('That code is for a group, and --as plays only a match of two.');
-  const rules = servedRules(await (match ? client.matchRules(match.id) : client.rules(options.rules ?? 'classic')));
+  const rules = own ?? servedRules(await (match ? client.matchRules(match.id) : client.rules(name)));
   const rounds = (match ?? options).rounds ?? MAX_ROUNDS;
   exitOnSignals(['SIGTERM', 'SIGHUP']);
   // Until the game begins, Ctrl-C has nothing to put in order but the bot's process.
@@ -45,24 +55,30 @@ async function checkStandIn(client: Client, bot: string, options: OnlineOptions,
 const inviteCode = (codeOrLink: string) => codeOrLink.replace(/^.*\//, '');
 
 /** The newest unfinished match that fits what was asked for. A join or a quick match resumes by itself. */
-async function resume(client: Client, options: OnlineOptions) {
-  const { invite, join, quick, rules } = options;
+async function resume(client: Client, options: OnlineOptions, chosen: ChosenRules) {
+  const { invite, join, quick } = options;
   if (join !== undefined || quick) return undefined;
   const { items } = await client.listMatches({ status: invite ? ['waiting', 'playing'] : ['playing'] });
-  const match = items
-    .filter((match) => rules === undefined || match.rules === tidy(rules))
-    .find((match) => kindOf(match).fits(match, options));
-  if (match) console.log(`Resuming your unfinished ${kindOf(match).noun}.`);
-  return match;
+  for (const match of items) {
+    if (!kindOf(match).fits(match, options) || !(await isPlayedUnder(client, match, chosen))) continue;
+    console.log(`Resuming your unfinished ${kindOf(match).noun}.`);
+    return match;
+  }
+  return undefined;
 }
 
-function start(client: Client, options: OnlineOptions) {
-  const { bot = 'champion', invite, join, quick, pick, capacity, hostOnly, rules, firstTo, rounds } = options;
-  if (pick) return client.createMatch({ rules, pick, capacity, hostPlays: hostOnly ? false : undefined });
+function start(client: Client, options: OnlineOptions, { name: rules, own }: ChosenRules) {
+  const { join, quick, firstTo, rounds } = options;
   if (join !== undefined) return takeInvite(client, join);
   if (quick) return client.quickMatch({ rules, firstTo, rounds });
-  const settings = { rules, rounds, firstTo: rounds ? null : (firstTo ?? 5) };
-  return client.createMatch(invite ? settings : { ...settings, bot, moveSeconds: BOT_MOVE_SECONDS });
+  if (own) return client.createMatch({ ...settingsFor(options), ownRules: own }).catch(explainOwnRefusal);
+  return client.createMatch({ ...settingsFor(options), rules });
+}
+
+function settingsFor({ bot = 'champion', invite, pick, capacity, hostOnly, firstTo, rounds }: OnlineOptions) {
+  if (pick) return { pick, capacity, hostPlays: hostOnly ? false : undefined };
+  const length = { rounds, firstTo: rounds ? null : (firstTo ?? 5) };
+  return invite ? length : { ...length, bot, moveSeconds: BOT_MOVE_SECONDS };
 }
 
 async function takeInvite(client: Client, codeOrLink: string): Promise<Match> {
