@@ -10,6 +10,8 @@ namespace Throwdown.Internal
     /// <summary>One WebSocket, from its hello until it breaks.</summary>
     sealed class Connection
     {
+        const int MostFrameBytes = 16 * 1024;
+
         readonly ClientWebSocket socket = new ClientWebSocket();
         readonly SemaphoreSlim sending = new SemaphoreSlim(1);
         readonly CancellationTokenSource broken = new CancellationTokenSource();
@@ -99,6 +101,8 @@ namespace Throwdown.Internal
             var id = Interlocked.Increment(ref count);
             request.Id = id;
             var frame = Json.Write(request);
+            // The server would close the socket with no answer, and the request would then be sent again for ever.
+            if (frame.Length > MostFrameBytes) throw new ThrowdownException("too-large", "A request holds at most 16 KiB.");
             asked[id] = answer;
             using (var late = new CancellationTokenSource(Client.AnswerTime))
             using (late.Token.Register(broken.Cancel))

@@ -13,7 +13,7 @@ namespace Throwdown.Internal
         public static byte[] Write(object value) => Guard($"write a {value.GetType().Name}", () =>
         {
             var stream = new MemoryStream();
-            new DataContractJsonSerializer(value.GetType()).WriteObject(stream, value);
+            new DataContractJsonSerializer(value.GetType(), MapsAsObjects).WriteObject(stream, value);
             return stream.ToArray();
         });
 

@@ -15,6 +15,8 @@ namespace Throwdown
         [DataMember(Name = "status")] public string Status { get; private set; }
         [DataMember(Name = "origin")] public string Origin { get; private set; }
         [DataMember(Name = "rules")] public string Rules { get; private set; }
+        /// <summary>Whether the rule set is its host's own. Its names, verbs and description are then someone else's text.</summary>
+        [DataMember(Name = "ownRules")] public bool OwnRules { get; private set; }
         [DataMember(Name = "firstTo")] public int? FirstTo { get; private set; }
         [DataMember(Name = "rounds")] public int? Rounds { get; private set; }
         /// <summary>"winner" or "loser" in a group, and null in a match of two.</summary>
@@ -154,6 +156,8 @@ namespace Throwdown
     public class MatchSettings
     {
         [DataMember(Name = "rules", EmitDefaultValue = false)] public string Rules { get; set; }
+        /// <summary>In place of Rules, for an invite, a Bot or a Pick.</summary>
+        [DataMember(Name = "ownRules", EmitDefaultValue = false)] public RuleFile OwnRules { get; set; }
         [DataMember(Name = "firstTo", EmitDefaultValue = false)] public int? FirstTo { get; set; }
         [DataMember(Name = "rounds", EmitDefaultValue = false)] public int? Rounds { get; set; }
         [DataMember(Name = "moveSeconds", EmitDefaultValue = false)] public int? MoveSeconds { get; set; }

@@ -15,6 +15,8 @@ namespace Throwdown
         public string Cancelled { get; }
         /// <summary>With "match-full", for a group: the game that can be watched.</summary>
         public string MatchId { get; internal set; }
+        /// <summary>With "invalid-rules": everything that is wrong with the rule set.</summary>
+        public string[] Faults { get; internal set; }
 
         public ThrowdownException(string code, string detail, TimeSpan? retryAfter = null, string cancelled = null) : base(detail)
         {

@@ -25,6 +25,7 @@ namespace Throwdown.Internal
             {
                 Type = type,
                 Rules = settings.Rules,
+                OwnRules = settings.OwnRules,
                 FirstTo = settings.FirstTo,
                 Rounds = settings.Rounds,
                 MoveSeconds = settings.MoveSeconds,
@@ -87,6 +88,7 @@ namespace Throwdown.Internal
             new ThrowdownException(Code, Detail, RetryAfter == null ? header : TimeSpan.FromSeconds(RetryAfter.Value), Cancelled)
             {
                 MatchId = MatchId,
+                Faults = Faults,
             };
     }
 }

@@ -77,6 +77,7 @@ sealed class Puppet
             case "meAfterBlockedLogin": return await Task.Run(() => MeAfterBlockedLogin());
             case "leaderboard": return (await client.Leaderboard()).Items.Length;
             case "create": return (await session.CreateMatch(new MatchSettings { Bot = "random", Rounds = int.Parse(args[0]), MoveSeconds = int.Parse(args[1]) })).Id;
+            case "own": return await PlayOwnRules(args[0]);
             case "quick": return (await session.QuickMatch(new MatchSettings { MoveSeconds = int.Parse(args[0]) })).Id;
             case "move": return (await session.Move(session.Matches.Single(match => match.Id == args[0]), "rock")).Last.Number;
             case "read": return (await session.Read(args[0])).Status;
@@ -107,6 +108,31 @@ sealed class Puppet
             default: return await PerformInGroup(command, args);
         }
         return "done";
+    }
+
+    /// <summary>Brings a game whose names would not do as XML, through which the serialiser goes.</summary>
+    async Task<string> PlayOwnRules(string loser)
+    {
+        var rules = new RuleFile
+        {
+            Gestures = new[] { "big \"fire\"", "1/2", "__type" },
+            Beats = new Dictionary<string, Dictionary<string, string>>
+            {
+                ["big \"fire\""] = new Dictionary<string, string> { [loser] = "burns" },
+                ["__type"] = new Dictionary<string, string> { ["big \"fire\""] = "beats" },
+            },
+            Draws = new[] { new[] { "1/2", "__type" } },
+            Emoji = new Dictionary<string, string> { ["1/2"] = "\U0001F33F" },
+        };
+        try
+        {
+            var match = await session.CreateMatch(new MatchSettings { OwnRules = rules, Bot = "random" });
+            return $"{match.OwnRules} {(await client.Rules(match)).Wins[0].Reason}";
+        }
+        catch (ThrowdownException error) when (error.Faults != null)
+        {
+            return $"{error.Code} {List(error.Faults)}";
+        }
     }
 
     /// <summary>Uses a client with no synchronisation context, whose first call of getToken blocks until the end.</summary>

@@ -27,7 +27,7 @@ namespace Throwdown.Internal
         public void WriteObject(Stream stream, object value)
         {
             if (Stripped == "writing") throw new InvalidDataContractException("A getter has been stripped.");
-            new RealSerialiser(type).WriteObject(stream, value);
+            new RealSerialiser(type, settings).WriteObject(stream, value);
         }
 
         public object ReadObject(Stream stream)

@@ -16,6 +16,14 @@ async function asGuest() {
   return { ...game, ...group, player, proxy };
 }
 
+test.skipIf(!tools.mono)('the C# client brings rules of its own, and is told their faults', async () => {
+  const server = await backend(await sqlite());
+  const { ask } = await puppet(server.url, (await server.player()).token);
+  expect(await ask('own 1/2')).toBe('True Big "fire" burns 1/2');
+  expect(await ask('own nobody')).toMatch(/^invalid-rules .*nobody/);
+  expect(await ask(`own ${'x'.repeat(17_000)}`)).toBe('too-large');
+});
+
 describe.skipIf(!tools.mono)('the C# client in a group', () => {
   test.for(['session', 'client'])('hosts through its %s, removes a player, and plays until it is safe', async (by) => {
     const server = await backend(await sqlite());
