@@ -26,6 +26,12 @@ export interface PlayerListener {
 
 const HELLO_AGAIN_MS = 1000;
 
+/** A frame holds 16 KiB, and a character takes up to three bytes. */
+const SAFE_FRAME_LENGTH = 5000;
+
+/** A frame that is too large closes the socket with no answer, and would be sent again for ever. HTTP refuses it. */
+const surelyFitsFrame = (request: Request): boolean => JSON.stringify(request).length <= SAFE_FRAME_LENGTH;
+
 /** Carries a player's requests, each once: on their socket while that is ready, and otherwise by HTTP. */
 export class PlayerTransport implements SocketListener {
   readonly #socket: Socket;
@@ -54,7 +60,7 @@ export class PlayerTransport implements SocketListener {
   /** `signal` is that of the session or live match that asks. Once it aborts, the request ends and is not sent. */
   async send(request: Request, signal: AbortSignal): Promise<Match> {
     if (signal.aborted) throw signal.reason;
-    if (!this.isReady) return this.#sendByHttp(request, signal);
+    if (!this.isReady || !surelyFitsFrame(request)) return this.#sendByHttp(request, signal);
     try {
       return await this.#sendOnSocket(request, signal);
     } catch (error) {
