@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { ADMIN_KEY, backend, memory, onBothStores, playRound, refused, select } from '../support/backend.ts';
 
 const ELEMENTS = { name: 'elements', cycle: ['fire', 'grass', 'water'], eachBeats: 'next' };
@@ -104,4 +104,22 @@ test('a server can refuse them', async () => {
   const me = await server.player();
   const { code } = await (await server.connect(me)).ask({ type: 'create', ownRules: ELEMENTS });
   expect([code, await refused(me.createMatch({ ownRules: ELEMENTS }))]).toEqual(['forbidden', 'forbidden']);
+});
+
+test('a session is told that they are too large, though such a frame would only close its socket', async () => {
+  const session = (await (await backend(await memory())).player()).connect();
+  onTestFinished(() => session.close());
+  await session.createMatch();
+  await expect.poll(() => session.online).toBe(true);
+  const ownRules = { ...ELEMENTS, description: '界'.repeat(6000) };
+  expect(await refused(session.createMatch({ ownRules }))).toBe('too-large');
+});
+
+test('a long file, which another thread reads, gives the same rules or faults as a short one', async () => {
+  const me = await (await backend(await memory())).player();
+  const padded = (rules) => ({ ...rules, description: `Hot.${' '.repeat(4000)}` });
+  const rulesOf = async (ownRules) => me.matchRules((await me.createMatch({ ownRules })).id);
+  expect(await rulesOf(padded(ELEMENTS))).toEqual(await rulesOf({ ...ELEMENTS, description: 'Hot.' }));
+  const faultsOf = (ownRules) => me.createMatch({ ownRules }).catch(({ faults }) => faults);
+  expect(await faultsOf(padded(cycleOf(17)))).toEqual([expect.stringContaining('at most 15')]);
 });

@@ -4,11 +4,11 @@ import { afterMatch, UNRATED } from '../../src/backend/results/ratings.ts';
 export function* resultsAgree({ history, profiles }) {
   const totals = new Map(profiles.map(({ id }) => [id, { wins: 0, losses: 0, draws: 0 }]));
   for (const states of history.values()) {
-    const { status, state, seats } = states.at(-1);
+    const { status, state, seats, ownRules } = states.at(-1);
     if (status === 'playing') yield 'A match never ended.';
     if (new Set(states.flatMap(({ state }) => (state.result ? JSON.stringify(state) : []))).size > 1)
       yield 'A match ended twice.';
-    for (const [at, seat] of state.result?.winner && !state.format.pick ? seats.entries() : []) {
+    for (const [at, seat] of state.result?.winner && !state.format.pick && !ownRules ? seats.entries() : []) {
       // A player who has been erased has no profile.
       if (totals.has(seat.id)) totals.get(seat.id)[state.result.winner === at + 1 ? 'wins' : 'losses']++;
     }

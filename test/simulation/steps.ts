@@ -7,14 +7,16 @@ const seat = fc.nat(3);
 const pick = fc.nat(50);
 const moveSeconds = fc.constantFrom(2, 5, 5, 12);
 const oneOf = fc.constantFrom;
+/** They are judged as the classic game is, but have to be stored with their matches. */
+const ownRules = oneOf(null, null, { cycle: ['rock', 'paper', 'scissors'], eachBeats: 'previous' });
 const step = (type, fields, weight) => ({ weight, arbitrary: fc.record({ type: fc.constant(type), ...fields }) });
 
 const PLAY = [
   step('signUp', { node }, 2),
-  step('invite', { node, pick, moveSeconds }, 10),
+  step('invite', { node, pick, moveSeconds, ownRules }, 10),
   step('group', { node, pick, moveSeconds, picks: oneOf('winner', 'loser'), capacity: oneOf(3, 4, 5) }, 8),
   step('start', { node, pick }, 4),
-  step('bot', { node, pick, moveSeconds }, 4),
+  step('bot', { node, pick, moveSeconds, ownRules }, 4),
   step('quick', { node, pick }, 6),
   step('challenge', { node, pick, requestId: oneOf('one', 'two', 'three') }, 6),
   step('answer', { node, pick, verb: oneOf('accept', 'accept', 'cancel') }, 4),

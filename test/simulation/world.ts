@@ -165,13 +165,13 @@ export async function runHistory(steps) {
     ban: (step) => update(step, { banned: step.banned }),
     signOut: (step) => update(step, { signOut: true }),
     erase: (step) => update(step, { erase: true }),
-    invite({ node, pick, moveSeconds }) {
+    invite({ node, pick, moveSeconds, ownRules }) {
       const guest = playerAt(pick + 1);
       const join = (view) => view && ask(1 - node, guest, (api, as) => api.join(as, view.id));
-      ask(node, playerAt(pick), (api, as) => api.create(as, { moveSeconds })).then(join);
+      ask(node, playerAt(pick), (api, as) => api.create(as, { moveSeconds, ownRules })).then(join);
     },
-    bot({ node, pick, moveSeconds }) {
-      ask(node, playerAt(pick), (api, as) => api.create(as, { bot: 'copy', moveSeconds }));
+    bot({ node, pick, moveSeconds, ownRules }) {
+      ask(node, playerAt(pick), (api, as) => api.create(as, { bot: 'copy', moveSeconds, ownRules }));
     },
     quick({ node, pick }) {
       for (const at of [0, 1]) ask(node ^ at, playerAt(pick + at), (api, as) => api.quick(as, {}));

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { judgeRound } from '../../core/match.ts';
 import type * as wire from '../../protocol/types.ts';
+import { OWN_NAME } from '../../rulefile/read.ts';
 import type { MatchCommand } from '../commands/match.ts';
 import { OFFER_MS } from '../commands/new-match.ts';
 import type { PairingCommand } from '../commands/pairing.ts';
@@ -33,9 +34,11 @@ export class Matches {
   ) {}
 
   async create(player: Player, asked: wire.NewMatch): Promise<MatchView> {
-    const { catalog } = this.sources;
+    const { catalog, publisher, store } = this.sources;
     if (asked.ownRules == null) return this.#create(player, asked, settingsOf(catalog, asked));
     const own = await readOwnRules(player.id, asked.ownRules);
+    // Another node may have just published a rule set with its name.
+    if (store.peers && own.rules.name !== OWN_NAME) await publisher.refresh();
     return catalog.whileBrought(own, () => this.#create(player, asked, settingsOf(catalog, asked, own)));
   }
 

@@ -15,6 +15,7 @@ import type { HouseMove } from '../match/round.ts';
 import { readRounds } from '../match/stored-rounds.ts';
 import { solveInAdvance } from '../rules/off-thread.ts';
 import { BotCache, type KeptBot } from './bot-cache.ts';
+import { TurnBudget } from './turn-budget.ts';
 
 /** A bot that must be told of more rounds than this waits its turn to be rebuilt. */
 const FEW_ROUNDS = 16;
@@ -52,13 +53,15 @@ export class House {
   readonly #bots = new BotCache();
   readonly #rebuilds = new FairQueue(REBUILDS_AT_ONCE);
   readonly #matches = new Lanes();
+  readonly #budget = new TurnBudget();
 
   constructor(private readonly store: Store) {}
 
   /** The action that seats a bot, with its first move. */
   async seat(bot: string, rules: Rules, rounds?: number): Promise<SeatBot> {
-    await solveInAdvance(rules);
-    return { type: 'seat-bot', bot, houseMove: nextMoveOf(newBot(bot, rules, rounds), rules) };
+    await this.#budget.run(() => solveInAdvance(rules));
+    const houseMove = await this.#budget.run(() => nextMoveOf(newBot(bot, rules, rounds), rules));
+    return { type: 'seat-bot', bot, houseMove };
   }
 
   /** The bot's move for the round after the open one, should the player's `gesture` decide that. */
@@ -93,9 +96,9 @@ export class House {
 
   async #rebuildAndMove(open: OpenRound): Promise<HouseMove> {
     const { match, rules, played } = open;
-    await solveInAdvance(rules);
+    await this.#budget.run(() => solveInAdvance(rules));
     const rebuild = async () => {
-      const bot = newBot(botOf(match) ?? '', rules, match.state.format.rounds);
+      const bot = await this.#budget.run(() => newBot(botOf(match) ?? '', rules, match.state.format.rounds));
       return this.#catchUpAndMove(bot, [...(await readRounds(this.store, match, 0)), played], open);
     };
     if (decidedRounds(match) >= FEW_ROUNDS) return this.#rebuilds.run(match.seats[0].id, rebuild);
@@ -106,9 +109,9 @@ export class House {
   async #catchUpAndMove(bot: Bot, rounds: BriefRound[], { match, rules, played }: OpenRound): Promise<HouseMove> {
     for (const [players, bots] of rounds) {
       if (rounds.length > 1 && !hasSpareTime()) await spareTime();
-      bot.observe(rules.index(bots as string), rules.index(players as string));
+      await this.#budget.run(() => bot.observe(rules.index(bots as string), rules.index(players as string)));
     }
     this.#bots.keep(match.id, { bot, roundsSeen: decidedRounds(match) + 1, lastRound: played.join() });
-    return nextMoveOf(bot, rules);
+    return this.#budget.run(() => nextMoveOf(bot, rules));
   }
 }

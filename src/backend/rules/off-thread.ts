@@ -14,7 +14,7 @@ const IDLE_MS = 1000;
 let pool: Tinypool | undefined;
 
 /** The thread ends by itself soon after its last task, so nothing has to close it. */
-function run<T>(name: 'read' | 'solve', task: unknown): Promise<T> {
+function run<T>(name: 'read' | 'readBrought' | 'solve', task: unknown): Promise<T> {
   const filename = new URL('./worker.js', import.meta.url).href;
   pool ??= new Tinypool({ filename, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS });
   return pool.run(task, { name });
@@ -22,7 +22,15 @@ function run<T>(name: 'read' | 'solve', task: unknown): Promise<T> {
 
 /** Checks a JSON rule file, and gives its content as that is stored. */
 export async function readOffThread(file: Uint8Array, name: string): Promise<string> {
-  const reading = await run<Reading>('read', { file, name });
+  return contentIn(await run('read', { file, name }));
+}
+
+/** The same for a player's own rule set. */
+export async function readOwnOffThread(json: string): Promise<string> {
+  return contentIn(await run('readBrought', json));
+}
+
+function contentIn(reading: Reading): string {
   if (reading === 'not-json') throw notJson();
   if ('content' in reading) return reading.content;
   throw invalidRules(reading.faults);

@@ -5,28 +5,37 @@ import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { OWN_NAME, readOwn } from '../../rulefile/read.ts';
 import { FairQueue } from '../../scheduling/fair-queue.ts';
-import { hasSpareTime, spareTime } from '../../scheduling/spare-time.ts';
 import { invalidRules } from '../refusals.ts';
 import type { ServedRules } from './catalog.ts';
-import { contentOf, idOf } from './content.ts';
+import { contentOf, idOf, rulesFrom } from './content.ts';
+import { readOwnOffThread } from './off-thread.ts';
 
-/** Each takes a few milliseconds, so a flood of them is read one at a time, with moves let in between. */
+/** A flood of them is read one at a time, with moves let in between. */
 const readings = new FairQueue(1);
+/** This much JSON is read in a few milliseconds, which is far less than it takes to start a thread. */
+const SHORT_JSON = 3000;
 
 export function readOwnRules(player: string, file: object): Promise<ServedRules> {
   return readings.run(player, async () => {
-    if (!hasSpareTime()) await spareTime();
-    const rules = check(file);
+    const json = jsonOf(file);
+    const rules = json.length <= SHORT_JSON ? readHere(json) : rulesFrom(await readOwnOffThread(json));
     return { id: idOf(contentOf(rules)), rules };
   });
 }
 
-function check(file: object): Rules {
+function jsonOf(file: object): string {
   try {
-    return readOwn(JSON.stringify(file));
-  } catch (error) {
+    return JSON.stringify(file);
+  } catch {
     // Writing JSON runs out of stack long before parsing it does.
-    if (error instanceof RangeError) throw invalidRules(['The brackets are nested too deeply.']);
+    throw invalidRules(['The brackets are nested too deeply.']);
+  }
+}
+
+function readHere(json: string): Rules {
+  try {
+    return readOwn(json);
+  } catch (error) {
     throw error instanceof RulesError ? invalidRules(error.sentences) : error;
   }
 }

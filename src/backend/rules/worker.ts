@@ -1,16 +1,22 @@
 // What `off-thread.ts` has another thread do.
 import { equilibrium } from '../../analysis/equilibrium.ts';
 import { RulesError } from '../../core/faults.ts';
-import { readPublished } from '../../rulefile/read.ts';
+import type { Rules } from '../../core/rules.ts';
+import { readOwn, readPublished } from '../../rulefile/read.ts';
 import { contentOf, rulesFrom } from './content.ts';
 
 export type Reading = { content: string } | { faults: string[] } | 'not-json';
 
 export function read({ file, name }: { file: Uint8Array; name: string }): Reading {
   const json = jsonIn(file);
-  if (json === undefined) return 'not-json';
+  return json === undefined ? 'not-json' : readingOf(() => readPublished(json, name));
+}
+
+export const readBrought = (json: string): Reading => readingOf(() => readOwn(json));
+
+function readingOf(readRules: () => Rules): Reading {
   try {
-    return { content: contentOf(readPublished(json, name)) };
+    return { content: contentOf(readRules()) };
   } catch (error) {
     if (error instanceof RulesError) return { faults: error.sentences };
     throw error;

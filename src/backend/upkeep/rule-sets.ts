@@ -1,3 +1,4 @@
+import { spareTime } from '../../scheduling/spare-time.ts';
 import type { Store } from '../../store/store.ts';
 import type { Change } from '../../store/writes.ts';
 import type { Heartbeat } from '../clocks/heartbeat.ts';
@@ -63,6 +64,8 @@ export class RuleSetUpkeep {
   }
 
   async #delete(id: string, expected: number): Promise<void> {
+    // SQLite answers at once, so a page of these would otherwise let no move in until its end.
+    await spareTime();
     const stamp = newStamp();
     const [marking] = await this.store.write([[{ kind: 'swapRuleStamp', row: { id, stamp, expected } }]]);
     if (marking !== 'written') return;
