@@ -12,6 +12,7 @@ const SUITES = {
   growth: './cost/index.js',
   size: './size.js',
   stalls: './stalls/index.js',
+  own: './stalls/own-rules.js',
   engine: './engine.js',
   champion: './champion.js',
 };
