@@ -79,7 +79,10 @@ async function lifeOf({ count, isOwn }, db, note) {
 
   await step('are made', () => forEach(count, create));
   await step(`play ${ROUNDS} rounds`, () => inTurn(ROUNDS, playRound));
-  if (!isOwn) return server.stop();
+  if (!isOwn) {
+    await server.stop();
+    return;
+  }
   await step('stay while 500 broken ones are refused', () => forEach(500, bringBroken));
   await server.stop();
   server = await serve(db, OPTIONS);
