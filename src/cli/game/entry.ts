@@ -1,4 +1,5 @@
 // What a typed line means. A gesture always wins over a command, which a slash in front then reaches.
+import { partsOf } from '../../core/aliases.ts';
 import { describeUnknown, keyOf, quote, tidy } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 
@@ -30,7 +31,9 @@ export interface Vocabulary {
 export function matching(rules: Rules, typed: string): string[] {
   const exact = rules.find(typed);
   if (exact !== undefined) return [rules.gestures[exact]];
-  return rules.gestures.filter((gesture) => keyOf(gesture).startsWith(keyOf(typed)));
+  // A name such as "✂️ Scissors" is typed without its emoji.
+  const startsSo = (key: string) => [key, partsOf(key).words].some((name) => name.startsWith(keyOf(typed)));
+  return rules.gestures.filter((gesture) => startsSo(keyOf(gesture)));
 }
 
 export function interpret({ rules, commands }: Vocabulary, typed: string): Entry {

@@ -2,7 +2,7 @@
 import { effect } from '@preact/signals';
 import { Known } from './known.ts';
 import { noteName, playerId } from './player.ts';
-import { client, ifPlayer, isBanned } from './session.ts';
+import { client, ifPlayer, isBanned, session } from './session.ts';
 
 /** It is null for a newcomer, and for a player who is banned. */
 export const profile = new Known(() => ifPlayer(() => client.me()));
@@ -14,7 +14,8 @@ export async function rename(name: string): Promise<void> {
 }
 
 export function followProfile(): void {
-  playerId.subscribe(() => profile.forget());
+  // A new session comes once the client has the new player's token, and not before.
+  session.subscribe(() => (profile.peek()?.id === playerId.peek() ? profile.refresh() : profile.forget()));
   isBanned.subscribe(() => profile.refresh());
   effect(() => {
     const { value: me } = profile.loaded;
