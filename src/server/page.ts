@@ -22,7 +22,9 @@ export async function page(app: App, { isSignUpOpen, takesOwnRules }: Services):
   });
   // The page's own files are the same on every server, so this script tells it what is particular to this one.
   const marks = { signUp: isSignUpOpen ? 'open' : 'closed', ownRules: takesOwnRules ? 'taken' : 'refused' };
-  const settings = `Object.assign(document.documentElement.dataset, ${JSON.stringify(marks)});\n`;
+  const settings = Object.entries(marks)
+    .map(([name, value]) => `document.documentElement.dataset.${name} = '${value}';\n`)
+    .join('');
   app.get('/settings.js', { schema: { hide: true } }, (_, reply) =>
     reply.type('text/javascript').header('cache-control', 'no-cache').send(settings),
   );

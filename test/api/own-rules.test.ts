@@ -117,9 +117,9 @@ test('a session is told that they are too large, though such a frame would only 
 
 test('a long file, which another thread reads, gives the same rules or faults as a short one', async () => {
   const me = await (await backend(await memory())).player();
-  const padded = (rules) => ({ ...rules, description: `Hot.${' '.repeat(4000)}` });
+  const padded = (rules) => ({ ...rules, gestures: rules.cycle.map((name) => name.padEnd(250)) });
   const rulesOf = async (ownRules) => me.matchRules((await me.createMatch({ ownRules })).id);
-  expect(await rulesOf(padded(ELEMENTS))).toEqual(await rulesOf({ ...ELEMENTS, description: 'Hot.' }));
+  expect(await rulesOf(padded(cycleOf(15)))).toEqual(await rulesOf(cycleOf(15)));
   const faultsOf = (ownRules) => me.createMatch({ ownRules }).catch(({ faults }) => faults);
   expect(await faultsOf(padded(cycleOf(17)))).toEqual([expect.stringContaining('at most 15')]);
 });

@@ -24,7 +24,7 @@ export async function playOnline(server: string, given: OnlineOptions): Promise<
     console.log(printable(`You are ${await identify(client, options.name)}.`));
     const chosen = await chooseRules(client, options);
     const resumed = await resume(client, options, chosen);
-    const invited = options.join === undefined ? undefined : await client.preview(inviteCode(options.join));
+    const invited = options.join === undefined ? undefined : await preview(client, options.join);
     if (options.as !== undefined) await checkStandIn(client, options.as, options, invited ?? resumed, chosen);
     if (invited && !(await agreesToHostsRules(client, invited))) return console.log('You have not joined.');
     await play(client, resumed ?? (await start(client, options, chosen)), options);
@@ -121,3 +121,6 @@ async function play(client: Client, first: Match, { as, answerSeconds }: OnlineO
   if (standIn?.failure) throw standIn.failure;
   await kind.afterPlay?.(client, match, Boolean(invite));
 }
+
+const preview = (client: Client, codeOrLink: string): Promise<Match> =>
+  client.preview(inviteCode(codeOrLink)).catch((error) => refuseLatecomer(client, error));
