@@ -1,3 +1,4 @@
+import { Fragment } from 'preact';
 import { fateOf, type Pile, pilesIn } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
@@ -67,10 +68,13 @@ export function Names({ match, seats }: { match: Match; seats: number[] }) {
   return (
     <span class="list-of-names">
       {ordered.map((seat, place) => (
-        <span key={seat}>
-          {place > 0 && ', '}
-          {isViewer(seat) ? <b>you</b> : <Person match={match} seat={seat} />}
-        </span>
+        <Fragment key={seat}>
+          {place > 0 && ' '}
+          <span>
+            {isViewer(seat) ? <b>you</b> : <Person match={match} seat={seat} />}
+            {place < ordered.length - 1 && ','}
+          </span>
+        </Fragment>
       ))}
     </span>
   );
