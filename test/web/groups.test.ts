@@ -246,6 +246,24 @@ inBrowser('a group on the page', () => {
     await screen.told('1 person is here');
   });
 
+  test('a next game that is withdrawn strands neither its host nor the links copied in its lobby', async () => {
+    const server = await site();
+    const group = await server.group(3, { hostPlays: false });
+    await group.host.start(group.id);
+    await playGroupRound(group, 1, [null, 'rock', 'paper']);
+    const host = await visitAs(group.host, gamePage(server, group));
+    await host.hit('Another go');
+    await host.told('Waiting for people');
+    const link = await host.getByLabel('Link for watchers').inputValue();
+    expect(await host.getByLabel('Link for a projector').inputValue()).toBe(`${link}/${group.invite}`);
+    for (const name of ['End the group', 'Yes, end it', 'Back to the group', 'Another go']) await host.hit(name);
+    await host.told('Waiting for people');
+    await group.players[1].rematch(group.id);
+    await host.goto(link);
+    await host.lose('Remove someone');
+    await host.told('1 person is here');
+  });
+
   test('a host who has gone is marked, and a guest starts without them', async () => {
     const server = await site();
     const group = await server.group(3);

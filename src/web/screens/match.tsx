@@ -8,6 +8,7 @@ import { partsFor } from '../components/parts-for.ts';
 import { Table } from '../components/table.tsx';
 import { useSeen } from '../hooks.ts';
 import { codeOf, noteCode } from '../state/codes.ts';
+import { gameBefore } from '../state/earlier-games.ts';
 import { noteEndSeen, noteRemovalSeen } from '../state/endings.ts';
 import { dismiss } from '../state/news.ts';
 import { type Shown, useMatch } from '../state/on-screen.ts';
@@ -43,7 +44,11 @@ export function MatchScreen({ id }: { id: string }) {
 export function MatchView({ shown, code }: { shown: Shown; code?: string }) {
   const { match } = shown;
   useTopAtStart(match);
-  if (wasCalledOff(match)) return <NoPart title="No match" why={wordsFor(match).ending(match)} />;
+  if (wasCalledOff(match)) {
+    // The code of a later game outlives it, and is the way to another go.
+    const liveCode = gameBefore(match.id) && code;
+    return <NoPart title="No match" why={wordsFor(match).ending(match)} code={liveCode} />;
+  }
   if (isForRoom(match)) {
     return (
       <>
@@ -78,10 +83,11 @@ function useTopAtStart({ round }: Match): void {
   }, [round === 0]);
 }
 
-const NoPart = ({ title, why }: { title: string; why: string }) => (
+const NoPart = ({ title, why, code }: { title: string; why: string; code?: string }) => (
   <section class="card narrow">
     <h1>{title}</h1>
     <Outcome>{why}</Outcome>
+    {code && <Action href={`#/join/${code}`}>Back to the group</Action>}
     <Action primary href="#/">
       New match
     </Action>

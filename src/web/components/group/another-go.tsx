@@ -2,6 +2,7 @@ import { hostOnlyHosts, isHost, wasCalledOff } from '../../../client/group-words
 import { type Match, ThrowdownError } from '../../../client/index.ts';
 import { useAction } from '../../hooks.ts';
 import { codeOf, noteCode } from '../../state/codes.ts';
+import { noteGameBefore } from '../../state/earlier-games.ts';
 import { openMatches } from '../../state/matches.ts';
 import { useNewestGame } from '../../state/newest-game.ts';
 import { enter } from '../../state/on-screen.ts';
@@ -49,6 +50,7 @@ async function askFor({ id }: Match): Promise<void> {
   try {
     const next = await enter((session) => session.rematch(id));
     noteCode(next.id, code);
+    noteGameBefore(next.id, id);
   } catch (error) {
     if (!(error instanceof ThrowdownError && error.matchId)) throw error;
     goTo(code ? `#/join/${code}` : `#/match/${error.matchId}`);

@@ -1,4 +1,5 @@
 import type { Match } from '../../../client/index.ts';
+import { gameToWatch } from '../../state/earlier-games.ts';
 import { Confirm } from '../controls.tsx';
 import { CopyableLink, linkTo, ProjectorLink, ShareButton, WatchLink } from '../share.tsx';
 import { Removal } from './removal.tsx';
@@ -16,8 +17,8 @@ export function HostTools({ match, code }: { match: Match; code?: string }) {
         <h2>Links</h2>
         {invite && <ShareButton text="Play me at Throwdown." link={invite} />}
         {invite && <CopyableLink label="Invite link" link={invite} />}
-        {code && <ProjectorLink id={id} code={code} />}
-        <WatchLink id={id} />
+        {code && <ProjectorLink id={gameToWatch(match)} code={code} />}
+        <WatchLink id={gameToWatch(match)} />
         {status === 'waiting' && (
           <Confirm
             labels={['End the group', 'Keep the group', 'Yes, end it']}

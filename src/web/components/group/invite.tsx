@@ -2,6 +2,7 @@ import { hostOnlyHosts } from '../../../client/group-words.ts';
 import { type Match, ThrowdownError } from '../../../client/index.ts';
 import { useAction } from '../../hooks.ts';
 import { noteCode } from '../../state/codes.ts';
+import { noteGameBefore } from '../../state/earlier-games.ts';
 import { useNewestGame } from '../../state/newest-game.ts';
 import { enter } from '../../state/on-screen.ts';
 import { isShutOut } from '../../state/player.ts';
@@ -46,7 +47,7 @@ export function Latecomer({ gameId, ...props }: Props & { gameId: string }) {
   const isOpen = match?.status === 'waiting' && match.seats.length < match.capacity;
   return (
     <>
-      <Form className="card narrow late" onSubmit={() => isOpen && run(() => join(props))}>
+      <Form className="card narrow late" onSubmit={() => isOpen && run(() => join(props, gameId))}>
         <h1>{isOpen ? 'You can join now' : 'You are watching'}</h1>
         <p role="status">{match && (isOpen ? 'A game is open, with a seat for you.' : whyLate(match))}</p>
         <JoinFields busy={busy} disabled={!isOpen} />
@@ -78,10 +79,11 @@ function JoinFields({ busy, disabled }: { busy: boolean; disabled?: boolean }) {
   );
 }
 
-async function join({ code, onClosed }: Props): Promise<void> {
+async function join({ code, onClosed }: Props, watched?: string): Promise<void> {
   try {
     const { id } = await enter((session) => session.join(code, { groups: true }));
     noteCode(id, code);
+    if (watched) noteGameBefore(id, watched);
   } catch (error) {
     const isClosed = error instanceof ThrowdownError && error.status === 409;
     if (!isClosed) throw error;

@@ -1,5 +1,6 @@
 import { mayStartWithoutHost, playingSeats } from '../../../client/group-words.ts';
 import type { Match } from '../../../client/index.ts';
+import { gameToWatch } from '../../state/earlier-games.ts';
 import { aimOf, headcount } from '../../words/group.ts';
 import { durationOf } from '../../words/time.ts';
 import { Action } from '../controls.tsx';
@@ -43,7 +44,7 @@ export function GuestLobby({ match }: { match: Match }) {
         {you?.invite && (
           <Invitation code={you.invite} hint="Others join with this code or the link, or by scanning it." />
         )}
-        <WatchLink id={id} />
+        <WatchLink id={gameToWatch(match)} />
       </section>
     </>
   );
