@@ -119,6 +119,32 @@ inBrowser('the designer', () => {
     await page.see('the host’s own rules “my classic”, pick a loser');
   });
 
+  test.each([3, 15])('the longest names of %i gestures fit a phone, and a chosen emoji is shown', async (size) => {
+    const server = await site();
+    const long = [...'abcdefghijklm'].slice(0, size - 2).map((letter) => letter.padEnd(32, 'w'));
+    const cycle = ['rock', 'fire', ...long];
+    const ownRules = { cycle, eachBeats: 'next', emoji: { rock: '🗿', fire: '🔥' } };
+    const { id, you } = await (await server.player()).createMatch({ ownRules });
+    const page = await visit(`${server.url}/#/join/${you.invite}`, SMALL);
+    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+    await page.see('Open a copy in the designer');
+    expect.soft(await width()).toBe(320);
+
+    await page.hit('Join the match');
+    await page.control('rock').waitFor();
+    expect.soft(await page.control('rock').locator('.hand').textContent()).toBe('🗿');
+    expect.soft(await page.control('fire').locator('.flame').count()).toBe(1);
+    const spilt = await page
+      .locator('.gestures, .gestures button')
+      .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length);
+    expect.soft([await width(), spilt]).toEqual([320, 0]);
+
+    await page.go(`design/match:${id}`);
+    await page.hit('rock beats fire');
+    await page.see('This game is not balanced');
+    expect(await width()).toBe(320);
+  });
+
   test('a rematch offer leads to its rules', async () => {
     const server = await site();
     const [host, guest] = [await server.player(), await server.player()];

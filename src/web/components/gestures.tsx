@@ -87,7 +87,7 @@ export function Gestures({ rules, played, isLocked, isOpening, onPick }: Props) 
             onClick={() => pick(gesture)}
           >
             <Hand gesture={gesture} emoji={emoji} />
-            {gesture}
+            <bdi>{gesture}</bdi>
           </button>
         ))}
         {search && found.length === 0 && <p class="quiet">No gesture has that in its name.</p>}

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { type Display, emojiOf, labelOf } from '../../core/display.ts';
+import { keyOf } from '../../core/names.ts';
 
 /** A finger is one line drawn twice: wide in ink, then narrower in skin. */
 const Fingers = ({ lines }: { lines: string[] }) => (
@@ -78,6 +79,25 @@ const DRAWINGS = new Map<string, JSX.Element>([
   ],
 ]);
 
+/** The emoji that each drawing is a picture of, which is the one that the built-in rule sets give that gesture. */
+const DRAWN_EMOJI = {
+  rock: '✊',
+  paper: '✋',
+  scissors: '✌️',
+  spock: '🖖',
+  lizard: '🦎',
+  fire: '🔥',
+  water: '💧',
+  well: '🕳️',
+};
+
+/** A gesture has no drawing in a rule set whose maker has chosen another emoji for it. */
+function drawingOf(gesture: string, emoji: Display['emoji']): JSX.Element | undefined {
+  const [chosen, drawn] = [emojiOf({ emoji }, gesture), emojiOf({ emoji: DRAWN_EMOJI }, gesture)];
+  const isReplaced = chosen && drawn && keyOf(chosen) !== keyOf(drawn);
+  return isReplaced ? undefined : DRAWINGS.get(gesture);
+}
+
 interface Props {
   gesture: string;
   /** The rule set's emoji. There are none until the rules have loaded. */
@@ -87,7 +107,7 @@ interface Props {
 /** A gesture's drawing, or else its emoji, or else its initials. Its name is always written beside it. */
 export const Hand = ({ gesture, emoji = {} }: Props) => (
   <svg class="hand" viewBox="0 0 100 100" aria-hidden="true">
-    {DRAWINGS.get(gesture) ?? <Substitute gesture={gesture} picture={emojiOf({ emoji }, gesture)} />}
+    {drawingOf(gesture, emoji) ?? <Substitute gesture={gesture} picture={emojiOf({ emoji }, gesture)} />}
   </svg>
 );
 
@@ -113,4 +133,4 @@ function Substitute({ gesture, picture }: { gesture: string; picture: string | u
 
 /** A gesture's name in a sentence or a list. One that is shown as an emoji in play has that emoji in front. */
 export const nameOf = ({ gesture, emoji = {} }: Props): string =>
-  DRAWINGS.has(gesture) ? gesture : labelOf({ emoji }, gesture);
+  drawingOf(gesture, emoji) ? gesture : labelOf({ emoji }, gesture);
