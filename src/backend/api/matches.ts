@@ -161,6 +161,6 @@ export class Matches {
 
   async #seatBot(name: string, { rulesId, format }: AskedSettings): Promise<SeatBot | null> {
     if (rulesId === null) return null;
-    return this.house.seat(name, await this.sources.catalog.byId(rulesId), format.rounds);
+    return this.house.seat(name, await this.sources.catalog.byId(rulesId), format);
   }
 }

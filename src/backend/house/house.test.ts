@@ -42,6 +42,25 @@ test('a bot does not remember a round that was never stored', async () => {
   expect((await see(id)).last.gestures).toEqual(['rock', 'rock']);
 });
 
+const ELEMENTS = { name: 'elements', cycle: ['fire', 'grass', 'water'], eachBeats: 'next' };
+
+test.each([
+  [{ firstTo: 7 }, 'rock', { firstTo: 7, rounds: 1000 }],
+  [{ firstTo: 7, ownRules: ELEMENTS }, 'fire', { firstTo: 7, rounds: 1000 }],
+  [{ rounds: 7 }, 'rock', { firstTo: undefined, rounds: 7 }],
+])('a bot is told the length of %j when seated, when rebuilt and in a rematch', async (settings, gesture, length) => {
+  const create = vi.spyOn(strategy('champion'), 'create');
+  onTestFinished(() => create.mockRestore());
+  const { matches, move, player } = await countedBackend(':memory:');
+  const one = await player();
+  const { id } = await matches.create(one, { bot: 'champion', ...settings });
+  await move(one, id, 1, gesture);
+  await matches.act('resign', one, id);
+  await matches.rematch(one, id);
+  const told = create.mock.calls.map(([{ firstTo, rounds }]) => ({ firstTo, rounds }));
+  expect(told).toEqual([length, length, length]);
+});
+
 test('a move against a bot that is in memory reads no rounds, however late in the match', async () => {
   const { matches, move, player, count } = await countedBackend(':memory:');
   const one = await player();

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { strategy } from '../../bots/roster.ts';
 import type { Bot } from '../../bots/strategy.ts';
-import { MAX_ROUNDS } from '../../core/format.ts';
+import { type Format, MAX_ROUNDS } from '../../core/format.ts';
 import type { Rules } from '../../core/rules.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { FairQueue } from '../../scheduling/fair-queue.ts';
@@ -33,8 +33,8 @@ export function botNamed(typed: string): string {
   }
 }
 
-const newBot = (name: string, rules: Rules, rounds = MAX_ROUNDS): Bot =>
-  strategy(name).create({ rules, random, rounds });
+const newBot = (name: string, rules: Rules, { rounds = MAX_ROUNDS, firstTo }: Format): Bot =>
+  strategy(name).create({ rules, random, rounds, firstTo });
 
 const nextMoveOf = (bot: Bot, rules: Rules): HouseMove => ({
   gesture: rules.gestures[bot.choose()],
@@ -58,9 +58,9 @@ export class House {
   constructor(private readonly store: Store) {}
 
   /** The action that seats a bot, with its first move. */
-  async seat(bot: string, rules: Rules, rounds?: number): Promise<SeatBot> {
+  async seat(bot: string, rules: Rules, format: Format): Promise<SeatBot> {
     await this.#budget.run(() => solveInAdvance(rules));
-    const houseMove = await this.#budget.run(() => nextMoveOf(newBot(bot, rules, rounds), rules));
+    const houseMove = await this.#budget.run(() => nextMoveOf(newBot(bot, rules, format), rules));
     return { type: 'seat-bot', bot, houseMove };
   }
 
@@ -98,7 +98,7 @@ export class House {
     const { match, rules, played } = open;
     await this.#budget.run(() => solveInAdvance(rules));
     const rebuild = async () => {
-      const bot = await this.#budget.run(() => newBot(botOf(match) ?? '', rules, match.state.format.rounds));
+      const bot = await this.#budget.run(() => newBot(botOf(match) ?? '', rules, match.state.format));
       return this.#catchUpAndMove(bot, [...(await readRounds(this.store, match, 0)), played], open);
     };
     if (decidedRounds(match) >= FEW_ROUNDS) return this.#rebuilds.run(match.seats[0].id, rebuild);
