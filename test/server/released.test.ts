@@ -148,6 +148,26 @@ onBothStores((database) => {
   });
 
   describe('what format 3 added', () => {
+    test("the champion's match to so many wins is played out, and every commitment verifies", async () => {
+      const db = await database();
+      const { players, matches } = await fillWithFormat(3, db);
+      // A row holds nothing of a bot but its name and its sealed move, so this is how the release stored such a match.
+      const asChampions = `replace(replace(data, '"frequency"', '"champion"'), '{"rounds":22}', '{"firstTo":25}')`;
+      await sql(db, `update matches set data = ${asChampions} where id = '${matches.bot}'`);
+      const player = (await backend(db)).as(players.c);
+
+      let match = await player.match(matches.bot);
+      expect(match).toMatchObject({ firstTo: 25, round: 21, seats: [{}, { name: 'champion' }] });
+      const needed = 25 - match.seats[1].score;
+      while (match.status === 'playing') {
+        const { id, round, seats } = match;
+        match = await player.move(id, round, 'rock');
+        expect(commitment(id, round, match.last.gestures[1], match.last.salt)).toBe(seats[1].commitment);
+      }
+      // Only a bot that remembers the rocks is sure to win every round that it needed.
+      expect([match.last.round, match.result.winner]).toEqual([20 + needed, 2]);
+    });
+
     test('a waiting group is joined by its code, and started', async () => {
       const { matches, invites, host, h } = await open(3);
       expect(await h.join(invites.groupWaiting, { groups: true })).toMatchObject({ id: matches.groupWaiting });

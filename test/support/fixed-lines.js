@@ -3,11 +3,11 @@ import { strategy } from '../../dist/bots/index.js';
 import { seeded } from '../../dist/core/index.js';
 
 /** The chance of winning `own` more rounds before losing `other` more, at even odds. */
-export const race = (own, other) => (own <= 0 ? 1 : other <= 0 ? 0 : (race(own - 1, other) + race(own, other - 1)) / 2);
+const race = (own, other) => (own <= 0 ? 1 : other <= 0 ? 0 : (race(own - 1, other) + race(own, other - 1)) / 2);
 
 /** Plays as far as the line goes. Gives the wins that each side still needs, and the champion's next gesture. */
 function play(rules, firstTo, line, seed) {
-  const bot = strategy('champion').create({ rules, rounds: 1000, random: seeded(seed) });
+  const bot = strategy('champion').create({ rules, rounds: 1000, firstTo, random: seeded(seed) });
   let [own, other, next] = [firstTo, firstTo, bot.choose()];
   for (const gesture of line) {
     own -= Number(rules.payoff(gesture, next) > 0);

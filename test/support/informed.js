@@ -1,128 +1,134 @@
 // Players who run the champion's own code. They know its plan and its stake in each round, but not its random draws.
 import { equilibrium } from '../../dist/analysis/equilibrium.js';
 import { ABSTAIN, Game } from '../../dist/bots/champion/game.js';
-import { createPlanner } from '../../dist/bots/champion/planner.js';
-import { Stake } from '../../dist/bots/champion/stake.js';
+import { createMatchPlanner } from '../../dist/bots/champion/habits.js';
+import { MatchStake } from '../../dist/bots/champion/match-stake.js';
+import { Prospects } from '../../dist/bots/champion/prospects.js';
 import { strategy } from '../../dist/bots/index.js';
-import { MAX_ROUNDS } from '../../dist/core/format.js';
-import { seeded } from '../../dist/core/index.js';
-import { race } from './fixed-lines.js';
+import { defineRules, MAX_ROUNDS, seeded } from '../../dist/core/index.js';
 
 /** Payoffs are the player's. */
 const [WIN, DRAW, LOSS] = [1, 0, -1];
-/** How many rounds the schemer looks ahead. */
-const HORIZON = 20;
-/** Makes a win now worth a little more than the same win later, or the schemer would put it off for ever. */
-const HASTE = 0.9999;
 
-/** A position holds the wins that the player (`own`) and the champion (`other`) still need, and the champion's stake. */
-const advance = ({ own, other, stake }, againstPlan, payoff) => ({
-  own: own - Number(payoff === WIN),
-  other: other - Number(payoff === LOSS),
-  stake: stake.after(-againstPlan, -payoff),
+const RING = [...'abcdefghi'];
+
+/** Each of nine gestures beats only the next, so seven rounds in nine are drawn. */
+export const MOSTLY_DRAWS = defineRules({
+  name: 'mostly-draws',
+  beats: Object.fromEntries(RING.map((gesture, at) => [gesture, [RING[(at + 1) % 9]]])),
+  draws: RING.flatMap((gesture, at) => [2, 3, 4].map((ahead) => [gesture, RING[(at + ahead) % 9]])),
 });
 
-/** The player's choices: one gesture for each way of faring against the plan and against the optimal mix. */
-function choicesAgainst(rules, plan) {
-  const mix = equilibrium(rules);
+// A player is given the champion's stake and its chance of following the plan, and says how to fare against that plan.
+// In a position, `mine` is the wins that the champion still needs, and `theirs` the wins that the player does.
+
+/** Beats the plan in every round. */
+export const beater = () => WIN;
+
+/** Plays for a draw until the champion is sure to follow its plan or one win would end the match, then beats the plan. */
+export const drawer = ({ position }, chance) => (chance === 1 || position.theirs === 1 ? WIN : DRAW);
+
+/** Takes a lead, plays to lose until the champion is sure to follow its plan, and then draws until the rounds run out. */
+export function staller({ position: { mine, theirs } }, chance) {
+  if (theirs >= mine || theirs === 1) return WIN;
+  return chance === 1 ? DRAW : LOSS;
+}
+
+/** Loses on purpose to raise the stake whenever it has fallen low, unless that could end the match. */
+export const sacrificer = ({ position }, chance) => (chance < 0.1 && position.mine > 2 ? LOSS : WIN);
+
+export const INFORMED = [beater, drawer, staller, sacrificer];
+
+const isOver = ({ mine, theirs, roundsLeft }) => mine === 0 || theirs === 0 || roundsLeft === 0;
+
+/** Whoever leads when the rounds run out has won. */
+const hasWon = ({ mine, theirs }) => theirs < mine;
+
+/** The mean worth of the stake that a round leaves, over all that the champion may play in it. */
+function meanAfter(rules, stake, plan, gesture, worth) {
+  const chance = stake.chance(plan);
+  // Replies with the same payoff leave the same stake, so one can stand for them all.
+  const outcomes = new Map();
+  for (const [reply, share] of equilibrium(rules).entries()) {
+    const payoff = rules.payoff(gesture, reply);
+    const odds = (1 - chance) * share + (reply === plan ? chance : 0);
+    if (odds > 0) outcomes.set(payoff, { reply, odds: odds + (outcomes.get(payoff)?.odds ?? 0) });
+  }
+  return [...outcomes.values()].reduce(
+    (sum, { reply, odds }) => sum + odds * worth(stake.after(plan, reply, gesture)),
+    0,
+  );
+}
+
+/** Every pair of a plan and a gesture, leaving out those that fare just like another. */
+function distinctChoices(rules, plans) {
+  const { againstMix } = Prospects.of(rules);
   const choices = new Map();
-  for (const gesture of rules.gestures.keys()) {
-    const againstPlan = plan === ABSTAIN ? DRAW : rules.payoff(gesture, plan);
-    const againstMix = [WIN, DRAW, LOSS].map((payoff) => ({
-      payoff,
-      odds: mix.reduce((sum, share, theirs) => sum + (rules.payoff(gesture, theirs) === payoff ? share : 0), 0),
-    }));
-    const kind = [againstPlan, ...againstMix.map(({ odds }) => odds.toFixed(6))].join();
-    if (!choices.has(kind)) choices.set(kind, { gesture, againstPlan, againstMix });
+  for (const plan of plans) {
+    for (const [gesture, { win, loss }] of againstMix.entries()) {
+      const againstPlan = plan === ABSTAIN ? 'no plan' : rules.payoff(gesture, plan);
+      choices.set([againstPlan, win.toFixed(9), loss.toFixed(9)].join(), { plan, gesture });
+    }
   }
   return [...choices.values()];
 }
 
-/** Plays for a draw until the champion is sure to follow its plan or one win would end the match, then beats the plan. */
-export function drawer(rules) {
-  const { counter } = Game.of(rules);
-  return (plan, { own, stake }) => {
-    if (plan === ABSTAIN) return counter[0];
-    return stake.chance === 1 || own === 1 ? counter[plan] : plan;
-  };
-}
-
-/** Takes a lead, plays to lose until the champion is sure to follow its plan, and then draws until the rounds run out. */
-export function staller(rules) {
-  const { counter } = Game.of(rules);
-  return (plan, { own, other, stake }) => {
-    if (plan === ABSTAIN) return counter[0];
-    const loser = rules.gestures.findIndex((_, gesture) => rules.payoff(gesture, plan) === LOSS);
-    if (own >= other || own === 1) return counter[plan];
-    return stake.chance === 1 ? plan : loser;
-  };
-}
-
 /**
- * Works out by dynamic programming whether to win, draw or lose against the plan. It may lose on purpose to raise the
- * stake, and may sit on a lead until the last round. It expects later plans to offer the same choices as the present one.
+ * The exact share of matches that the best possible player wins, by dynamic programming on the stake's state. This player
+ * even picks the champion's plans, from `plans`. The states multiply with the rounds, unless the champion always abstains.
  */
-export function schemer(rules) {
-  const solvers = new Map();
-  return (plan, position) => {
-    if (!solvers.has(plan)) solvers.set(plan, solver(choicesAgainst(rules, plan), plan !== ABSTAIN));
-    return solvers.get(plan)(position);
-  };
-}
-
-function solver(choices, hasPlan) {
+export function bestShare(rules, firstTo, rounds, plans = [ABSTAIN, ...Game.of(rules).sound]) {
+  const choices = distinctChoices(rules, plans);
+  const budgetMatters = plans.some((plan) => plan !== ABSTAIN);
   const known = new Map();
 
-  function worthOfChoice({ againstPlan, againstMix }, position, roundsLeft) {
-    const chance = hasPlan ? position.stake.chance : 0;
-    let sum = 0;
-    for (const { payoff, odds } of againstMix) {
-      const likelihood = (1 - chance) * odds + (payoff === againstPlan ? chance : 0);
-      if (likelihood > 0) sum += likelihood * worth(advance(position, againstPlan, payoff), roundsLeft - 1);
-    }
-    return HASTE * sum;
-  }
-
-  /** The player's chance of winning the match. */
-  function worth(position, roundsLeft) {
-    const { own, other, stake } = position;
-    if (own === 0 || other === 0) return Number(own === 0);
-    const canSitOnLead = hasPlan && stake.chance === 1 && own < other;
-    if (roundsLeft === 0) return canSitOnLead ? 1 : race(own, other);
-    // Stakes that are nearly the same share an answer, which keeps the table small.
-    const key = [own, other, roundsLeft, Math.round(50 * stake.earned), Math.round(50 * stake.chance)].join();
+  function worth(stake) {
+    const { position, budget } = stake;
+    if (isOver(position)) return Number(hasWon(position));
+    const key = [position.mine, position.theirs, position.roundsLeft, budgetMatters && budget.toFixed(9)].join();
     if (!known.has(key)) {
-      known.set(key, Math.max(...choices.map((choice) => worthOfChoice(choice, position, roundsLeft))));
+      known.set(key, Math.max(...choices.map(({ plan, gesture }) => meanAfter(rules, stake, plan, gesture, worth))));
     }
     return known.get(key);
   }
-
-  return (position) => {
-    const worths = choices.map((choice) => worthOfChoice(choice, position, HORIZON));
-    return choices[worths.indexOf(Math.max(...worths))].gesture;
-  };
+  return worth(MatchStake.opening(rules, firstTo, rounds));
 }
 
-function winsMatch(rules, firstTo, choose, seed) {
-  const champion = strategy('champion').create({ rules, rounds: MAX_ROUNDS, random: seeded(seed) });
-  const planner = createPlanner(Game.of(rules));
-  let position = { own: firstTo, other: firstTo, stake: new Stake() };
-  for (let round = 0; round < MAX_ROUNDS && position.own > 0 && position.other > 0; round++) {
+/** Of the gestures that fare as wanted against the plan, the one that does best against the optimal mix. */
+function gestureFor(rules, plan, wanted, isAhead) {
+  const { againstMix } = Prospects.of(rules);
+  const fits = (gesture) => plan !== ABSTAIN && rules.payoff(gesture, plan) === wanted;
+  // Between gestures that gain the same, a leader prefers the one that draws most, and one who trails the opposite.
+  const merits = againstMix.map(({ win, loss }, at) => 2 * fits(at) + win - loss + (isAhead ? -win : win) / 1000);
+  return merits.indexOf(Math.max(...merits));
+}
+
+/** `luck` is how much the champion's random draws changed the player's prospects. Its mean is zero. */
+function playMatch(rules, firstTo, player, seed) {
+  const champion = strategy('champion').create({ rules, rounds: MAX_ROUNDS, firstTo, random: seeded(seed) });
+  const planner = createMatchPlanner(Game.of(rules));
+  const prospects = ({ position }) => Prospects.of(rules).at(position);
+  let stake = MatchStake.opening(rules, firstTo, MAX_ROUNDS);
+  let luck = 0;
+  while (!isOver(stake.position)) {
     const plan = planner.plan();
-    const gesture = choose(plan, position);
-    const theirs = champion.choose();
-    champion.observe(theirs, gesture);
-    planner.observe(theirs, gesture);
-    position = advance(position, plan === ABSTAIN ? DRAW : rules.payoff(gesture, plan), rules.payoff(gesture, theirs));
+    const gesture = gestureFor(rules, plan, player(stake, stake.chance(plan)), hasWon(stake.position));
+    const expected = meanAfter(rules, stake, plan, gesture, prospects);
+    const reply = champion.choose();
+    champion.observe(reply, gesture);
+    planner.observe(reply, gesture);
+    stake = stake.after(plan, reply, gesture);
+    luck += prospects(stake) - expected;
   }
-  // Whoever leads when the rounds run out has won.
-  return position.own < position.other;
+  return { won: Number(hasWon(stake.position)), luck };
 }
 
-/** The share of seeded matches that one of the players above wins against the champion. */
+/**
+ * The share of seeded matches that one of the players above wins against the champion: as counted, and less the player's
+ * luck. Both have the same mean, but a few matches are enough to measure the second.
+ */
 export function informedShare(rules, firstTo, player, matches) {
-  const choose = player(rules);
-  let won = 0;
-  for (let seed = 0; seed < matches; seed++) won += Number(winsMatch(rules, firstTo, choose, seed));
-  return won / matches;
+  const played = Array.from({ length: matches }, (_, seed) => playMatch(rules, firstTo, player, seed));
+  const mean = (value) => played.reduce((sum, match) => sum + value(match), 0) / matches;
+  return { counted: mean(({ won }) => won), withoutLuck: mean(({ won, luck }) => won - luck) };
 }
