@@ -35,7 +35,7 @@ test('the bot pays once through repeats, a restart and a stale cursor, and shows
   for (const _ of [1, 2]) await bot.collect(0);
   await bot.showLeaders();
   expect([bot.coins('blue'), bot.coins('amber')]).toEqual([20, 0]);
-  expect(said).toEqual([
+  expect(said.filter((line) => !line.startsWith('Round'))).toEqual([
     ...Array(2).fill('amber v blue: blue wins by score.'),
     expect.stringMatching(/^1\. blue/),
     expect.stringMatching(/^2\. amber/),
@@ -55,10 +55,26 @@ test('its knockout gets past one no-show and past two', async () => {
   await Promise.all([bot.play('a', 'rock'), bot.play('c', 'paper')]);
   await expect.poll(playing).toEqual(['cd']);
   await Promise.all([bot.play('c', 'rock'), bot.play('d', 'paper')]);
-  expect(said.toSorted()).toEqual(
+  expect(said.filter((line) => !line.startsWith('Round')).toSorted()).toEqual(
     ['a meets c', 'b meets c', 'c meets d', 'e meets f'].map((pairing) => `In the cup, ${pairing}.`),
   );
   expect([await cup, await bot.knockout('cup', [...'abcdef'])]).toEqual(['d', 'd']);
+});
+
+test('someone with several duels says which, and a draw calls for another move', async () => {
+  const { said, newBot } = await start();
+  const bot = newBot();
+  for (const [at, opponent] of ['blue', 'coral', 'coral'].entries()) await bot.duel(`duel ${at}`, 'amber', opponent);
+  await bot.play('amber', 'rock');
+  await bot.play('amber', 'paper', 'coral#2');
+  await bot.play('coral', 'paper', 'amber#2');
+  await bot.play('blue', 'scissors');
+  await bot.play('amber', 'rock', 'blue');
+  expect(said).toEqual([
+    'Which game, amber? Say "amber rock blue" or "amber rock coral" or "amber rock coral#2".',
+    'Round 1: amber paper, coral paper. Draw. Move again, amber and coral.',
+    'Round 1: amber rock, blue scissors. Rock crushes scissors.',
+  ]);
 });
 
 test('a duel that the loser never played earns nothing', async () => {
@@ -102,8 +118,13 @@ test('it runs in a terminal', async () => {
     env: { RPS_ADMIN_KEY: ADMIN_KEY },
   });
   child.stdin.write('amber duel blue\namber ✊🏽\nblue paper\n');
-  child.stdout.once('data', () => child.stdin.end('blue coins\n'));
-  expect((await child).stdout).toBe('amber v blue: blue wins by score.\nblue has 10 coins.');
+  child.stdout.on('data', (text) => String(text).includes('wins') && child.stdin.end('blue coins\n'));
+  // The round is told by the move and the result by the feed, so either may come first.
+  expect((await child).stdout.split('\n').toSorted()).toEqual([
+    'Round 1: amber rock, blue paper. Paper covers rock.',
+    'amber v blue: blue wins by score.',
+    'blue has 10 coins.',
+  ]);
 });
 
 test('a season pays its top ten ranks once, ties in full, whoever is banned afterwards', async () => {

@@ -1,6 +1,6 @@
 import Database from 'libsql';
-import { type Admin, type AdminMatch, Client, hasCode, isMyTurn } from 'throwdown/client';
-import { resultLine, roundLine } from './lines.js';
+import { type Admin, type AdminMatch, Client, hasCode, isMyTurn, type Match } from 'throwdown/client';
+import { duelLine, labelled, resultLine, roundLine, whichLine } from './lines.js';
 
 /** A chat community's bot. People are known by their chat ids, which are their accounts. */
 export class ChatBot {
@@ -48,11 +48,15 @@ export class ChatBot {
     }
   }
 
-  async play(person: string, gesture: string): Promise<boolean> {
+  /** Someone who owes more than one move says `which` game this is for. Gives false if they owe none. */
+  async play(person: string, gesture: string, which?: string): Promise<boolean> {
     const client = new Client(this.admin.url, await this.#signIn(person));
-    const match = (await client.listMatches({ status: ['playing'] })).items.findLast(isMyTurn);
-    if (match) await client.move(match.id, match.round, gesture);
-    return match !== undefined;
+    const { items } = await client.listMatches({ status: ['playing'] });
+    const games = labelled(items.toReversed()).filter(({ match }) => isMyTurn(match));
+    const meant = games.filter(({ label }) => which === undefined || label === which);
+    if (meant.length === 1) await this.#move(client, meant[0].match, gesture);
+    else if (games.length > 0) this.say(whichLine(person, gesture, games));
+    return games.length > 0;
   }
 
   async showLeaders(): Promise<void> {
@@ -102,6 +106,12 @@ export class ChatBot {
 
   coins(person: string): number {
     return Number(this.#db.prepare('select amount from coins where account = ?').pluck().all([person])[0] ?? 0);
+  }
+
+  /** The move that decides a duel's round announces it. A group's rounds are told by `followCoffee`. */
+  async #move(client: Client, { id, round }: Match, gesture: string): Promise<void> {
+    const match = await client.move(id, round, gesture);
+    if (!match.pick && match.last?.round === round) this.say(duelLine(match, match.last));
   }
 
   #playersFor(people: string[]): Promise<string[]> {

@@ -1,5 +1,5 @@
 // The bot in a terminal. Each line is a chat message: "amber duel blue", "amber rock", "amber cup amber blue coral",
-// "coffee amber blue coral", "amber top" or "amber coins".
+// "coffee amber blue coral", "amber top" or "amber coins". With two duels, "amber rock blue" says which.
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
@@ -27,7 +27,7 @@ async function hear([person, word, ...others]: string[]): Promise<void> {
   else if (word === 'coins') console.log(`${person} has ${bot.coins(person)} coins.`);
   else if (word === 'cup')
     bot.knockout(randomUUID(), others).then((winner) => console.log(`The cup goes to ${winner ?? 'nobody'}.`), report);
-  else if (!(await bot.play(person, word))) console.log(`${person} has no move to make.`);
+  else if (!(await bot.play(person, word, others[0]))) console.log(`${person} has no move to make.`);
 }
 
 (async () => {
