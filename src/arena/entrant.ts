@@ -1,12 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { strategy } from '../bots/roster.ts';
 import { always } from '../bots/strategies/always.ts';
 import type { Strategy } from '../bots/strategy.ts';
 import { InputError, quote } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
+import { adviceForCommand, adviceForProgram, adviceForTypeScript } from './advice.ts';
 
 /** A bot from outside this package: a shell command, or with `args`, a file to execute. */
 export interface Outsider {
@@ -23,6 +24,7 @@ export type Entrant = Strategy | Outsider;
 export const ANSWER_SECONDS = 5;
 
 const SCRIPT = /\.[cm]?[jt]s$/;
+const NO_TYPESCRIPT = /Unknown file extension "\.[cm]?ts"/;
 const NAMED = /^([\p{L}\p{M}\p{Nd}_-]+)=(.*)$/su;
 const MODULE_HOST = fileURLToPath(new URL('./module-host.js', import.meta.url));
 const loadable = new Set<string>();
@@ -57,6 +59,12 @@ function isFile(path: string): boolean {
   }
 }
 
+const isExecutable = (path: string): boolean => (statSync(path).mode & 0o111) !== 0;
+
+/** A misspelt name of a built-in bot may have a space too, but has no file, path or interpreter in it. */
+const looksLikeCommand = (text: string): boolean =>
+  /\S\s+\S/.test(text) && /[\\/.]|^(python|java|node|ruby)/.test(text) && !isFile(text);
+
 function find(name: string, rules: Rules): Entrant {
   if (/^always:/i.test(name)) return always(rules.gestures[rules.index(name.slice('always:'.length))]);
   if (/^exec:/i.test(name)) {
@@ -64,10 +72,10 @@ function find(name: string, rules: Rules): Entrant {
     if (!command) throw new InputError('Put a command after "exec:".');
     return { name, command };
   }
+  if (looksLikeCommand(name)) throw new InputError(adviceForCommand(name));
   if (!/[\\/.]/.test(name) && !(NAMED.test(name) && isFile(name))) return strategy(name);
   if (!isFile(name)) throw new InputError(`There is no bot file ${quote(name)}.`);
-  if (!SCRIPT.test(name))
-    throw new InputError(`${quote(name)} is not JavaScript. To run a program, write "exec:COMMAND".`);
+  if (!SCRIPT.test(name)) throw new InputError(adviceForProgram(name, isExecutable(name)));
   const module = resolve(name);
   return { name, command: process.execPath, args: [MODULE_HOST, module], module };
 }
@@ -82,14 +90,15 @@ function requireLoad(name: string, module: string, seconds: number): void {
   });
   if (status !== 0) {
     const isTimeout = (error as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT';
-    const fault = isTimeout ? `It was still loading after ${seconds} seconds.` : loadFault(stderr);
+    const fault = isTimeout ? `It was still loading after ${seconds} seconds.` : loadFault(module, stderr);
     throw new InputError(`The bot ${quote(name)} does not load. ${fault}`.trim());
   }
   loadable.add(module);
 }
 
 /** Node reports a syntax error as its file and line, an excerpt, the message, and a stack of its own internals. */
-function loadFault(stderr: string): string {
+function loadFault(module: string, stderr: string): string {
+  if (NO_TYPESCRIPT.test(stderr)) return adviceForTypeScript(relative('.', module));
   const message = stderr.match(/^SyntaxError.*/m)?.[0];
   const [, file, line] = stderr.match(/^((?:file:|\/|\w:\\).*):(\d+)\r?$/m) ?? [];
   if (!message || !file) return message ?? stderr.slice(-500);

@@ -9,6 +9,7 @@ import { requireStart } from './trial.ts';
 interface Conditions {
   rules: Rules;
   rounds: number;
+  firstTo?: number;
   seed: number;
   answerSeconds?: number;
 }
@@ -18,9 +19,9 @@ export function readEntrants(texts: readonly string[], rules: Rules, answerSecon
   return admitAll(texts, (text) => entrant(text, rules, answerSeconds));
 }
 
-/** As `readEntrants`, but it also tries each outside bot, and lists those that cannot start and any repeated name. */
+/** As `readEntrants`, but it also tries each outside bot, and lists those that fail and any repeated name. */
 export function admitEntrants(texts: readonly string[], conditions: Conditions): Promise<Entrant[]> {
-  const { rules, rounds, seed, answerSeconds } = conditions;
+  const { rules, rounds, firstTo, seed, answerSeconds } = conditions;
   const names = new Set<string>();
   return admitAll(texts, async (text) => {
     const bot = entrant(text, rules, answerSeconds);
@@ -28,7 +29,7 @@ export function admitEntrants(texts: readonly string[], conditions: Conditions):
       throw new InputError(`The bot ${quote(bot.name)} is named twice. Give each its own name, as in NAME=BOT.`);
     }
     names.add(bot.name);
-    if (isOutsider(bot)) await requireStart(bot, { rules, rounds, random: seeded(seed) }, answerSeconds);
+    if (isOutsider(bot)) await requireStart(bot, { rules, rounds, firstTo, random: seeded(seed) }, answerSeconds);
     return bot;
   });
 }

@@ -1,7 +1,17 @@
 // Speaks the `exec:` protocol for a JavaScript strategy. A process and a sandbox both run this, so they play alike.
 import type { Bot, Strategy } from '../bots/strategy.ts';
-import { seeded } from '../core/random.ts';
+import { fraction, seeded } from '../core/random.ts';
 import { Rules } from '../core/rules.ts';
+
+/** `Math.random` has a stream of its own, so that using it does not shift the `random` that a bot is handed. */
+const MATH_STREAM = 1;
+
+/** Call this before the module is loaded, since it may draw numbers as it loads. */
+export function seedMathRandom(seed: number): void {
+  const stream = seeded(seed, MATH_STREAM);
+  // One draw has 30 bits, and a second brings them up to the 53 that a number can hold.
+  Math.random = () => (stream.int(2 ** 23) + fraction(stream)) / 2 ** 23;
+}
 
 /** Gives a function that answers each line of one match with a gesture's name. */
 export function modulePlayer(strategy: Strategy | undefined): (line: string) => Promise<string> {
@@ -14,9 +24,9 @@ export function modulePlayer(strategy: Strategy | undefined): (line: string) => 
       const [theirs, played] = line.split('\t');
       match.bot.observe?.(played === undefined ? mine : match.rules.index(played), match.rules.index(theirs));
     } else {
-      const { name, gestures, beats, rounds, seed } = JSON.parse(line);
+      const { name, gestures, beats, rounds, seed, firstTo } = JSON.parse(line);
       const rules = new Rules(name, gestures, winsOf(beats));
-      match = { rules, bot: strategy.create({ rules, rounds, random: seeded(seed) }) };
+      match = { rules, bot: strategy.create({ rules, rounds, random: seeded(seed), ...(firstTo && { firstTo }) }) };
     }
     mine = await match.bot.choose();
     const gesture = typeof mine === 'number' ? match.rules.gestures[mine] : undefined;
@@ -27,10 +37,3 @@ export function modulePlayer(strategy: Strategy | undefined): (line: string) => 
 
 const winsOf = (beats: Record<string, string[]>) =>
   Object.entries(beats).flatMap(([winner, losers]) => losers.map((loser) => ({ winner, loser, verb: 'beats' })));
-
-/** What a module threw, with its place if that is in the file at `path`, whose URL is `url`. */
-export function describeThrow(error: unknown, path: string, url: string): string {
-  const stack = String((error as Error | undefined)?.stack);
-  const line = (stack.split(`${url}:`)[1] ?? stack.split(`${path}:`)[1])?.match(/^\d+/);
-  return line ? `${path}, line ${line}: ${error}` : String(error);
-}

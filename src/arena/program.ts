@@ -1,8 +1,10 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import type { Bot, Setting } from '../bots/strategy.ts';
 import { ANSWER_SECONDS, type Entrant, isOutsider, type Outsider } from './entrant.ts';
 import { openingLine, readGesture } from './lines.ts';
+import type { Listener } from './named-output.ts';
 
 /** Time to finish up after the match, before the program is killed. */
 const FAREWELL_MS = 500;
@@ -16,9 +18,6 @@ process.on('exit', () => {
 
 export const botFault = (name: string, round: number, error: Error): string =>
   `The bot "${name}" failed in round ${round}: ${error.message}`;
-
-/** A program ended, or never began, while it owed an answer. */
-export class Death extends Error {}
 
 /** An outside bot in one match. Unlike a built-in one, it must be waited for, may fail, and must be closed. */
 export interface OutsidePlayer {
@@ -45,18 +44,18 @@ export class Program implements OutsidePlayer {
     { command, args, module }: Outsider,
     private readonly setting: Setting,
     private readonly answerSeconds = ANSWER_SECONDS,
-    /** Takes its standard error, which otherwise passes through. */
-    onStderr?: (text: string) => void,
+    /** Takes its standard error until its input is closed. Without one, all of it passes through. */
+    private listener?: Listener,
   ) {
     this.#isModule = module !== undefined;
     this.#next = openingLine(setting);
 
     // A process group of its own, so that whatever the program starts is killed with it.
     const options = { shell: !args, detached: !WINDOWS };
-    this.#child = onStderr
+    this.#child = listener
       ? spawn(command, args ?? [], options)
       : spawn(command, args ?? [], { ...options, stdio: ['pipe', 'pipe', 'inherit'] });
-    if (onStderr) this.#child.stderr?.setEncoding('utf8').on('data', onStderr);
+    this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => this.listener?.write(text));
     running.add(this);
     // Writing to a program that has died fails; its death is what gets reported.
     this.#child.stdin.on('error', () => {});
@@ -95,6 +94,7 @@ export class Program implements OutsidePlayer {
   }
 
   async close(): Promise<void> {
+    await this.#stopListening();
     this.#child.stdin.end();
     const timer = setTimeout(
       () => {
@@ -118,6 +118,16 @@ export class Program implements OutsidePlayer {
     }
   }
 
+  /** Many programs meet the end of their input with a crash report, which says nothing about their match. */
+  async #stopListening(): Promise<void> {
+    if (!this.listener) return;
+    // What it printed before its last answer is in another pipe, which a whole turn of the event loop is sure to read.
+    await setImmediate();
+    await setImmediate();
+    this.listener?.end?.();
+    this.listener = undefined;
+  }
+
   #describeSilence(): string {
     const silence = `no answer for ${this.answerSeconds} ${this.answerSeconds === 1 ? 'second' : 'seconds'}`;
     return this.#isModule ? silence : `${silence}; does it end each answer with a newline and flush its output?`;
@@ -138,7 +148,7 @@ export class Program implements OutsidePlayer {
           this.#unread = this.#unread.slice(end + 1);
           return line;
         }
-        if (this.#death) throw new Death(this.#death);
+        if (this.#death) throw new Error(this.#death);
         if (silent) throw new Error(this.#describeSilence());
         await new Promise<void>((resolve) => {
           this.#wake = resolve;

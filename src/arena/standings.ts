@@ -17,6 +17,8 @@ export interface Standing {
   /** The best single opponent's mean against it. */
   exploitability: number;
   aggregate: number;
+  /** The matches that it failed to finish. */
+  forfeits: number;
 }
 
 export interface Results {
@@ -41,7 +43,8 @@ export function rank(bots: readonly string[], pairs: readonly Pair[]): Standing[
     const mean = sum(means) / own.length;
     const standardError = errors.length > 0 ? Math.hypot(...errors) / own.length : null;
     const exploitability = 0 - Math.min(...means);
-    return { bot, return: mean, standardError, exploitability, aggregate: mean - exploitability };
+    const forfeits = sum(own.map((pair) => pair.forfeits[pair.bots.indexOf(bot)]));
+    return { bot, return: mean, standardError, exploitability, aggregate: mean - exploitability, forfeits };
   });
   return standings.sort((a, b) => b.aggregate - a.aggregate);
 }

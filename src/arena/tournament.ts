@@ -46,11 +46,12 @@ const ROUNDS_A_SERIES = 20_000;
 /** A round robin. Every match has a random stream of its own, so the number of workers changes nothing. */
 export async function tournament(options: Tournament): Promise<Results> {
   const { rules, matches, workers, onProgress } = options;
+  const checkedAt = Date.now();
   const entrants = await admitEntrants(options.bots, options);
   if (entrants.length < 2) throw new InputError('A tournament needs at least two bots.');
   const pairings = pairUp(entrants, options);
 
-  const venues = new Venues(rules, workers);
+  const venues = new Venues(rules, workers, checkedAt);
   // The workers share one generator, so one that fails closes it, and the others stop after their present series.
   const queue = allSeries(pairings, options);
   let done = 0;

@@ -8,6 +8,8 @@ export interface Setting {
   random: Random;
   /** The most rounds that the match can last. */
   rounds: number;
+  /** The wins that end the match, if it is played to so many. */
+  firstTo?: number;
 }
 
 /** A bot in one match. A gesture is its position in `rules.gestures`. */

@@ -30,6 +30,10 @@ test.each([
   ['a built-in prototype', counting('++up.n', 'const up = Array.prototype; up.n ??= 0;')],
   ['the prototype of the rules', counting('rules.__proto__.n = (rules.n ?? 0) + 1')],
   ['the prototype of console.log', counting('++up.n', 'const up = console.log.__proto__; up.n ??= 0;')],
+  [
+    'the prototype of an error that console.log threw',
+    counting('++up.n', 'let up; try { console.log("%j", 1n) } catch (error) { up = error.__proto__ } up.n ??= 0;'),
+  ],
   ['a built-in module', counting('fs.n = (fs.n ?? 0) + 1', 'import fs from "node:fs";')],
   ['the environment', counting('process.env.N = Number(process.env.N ?? 0) + 1')],
 ])('what a module keeps in %s is gone in its next match', async (_, source) => {
@@ -58,9 +62,9 @@ test("a module's changes to its world do not reach its opponent", async () => {
  */
 const BLOCK = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100)';
 
-/** Enters a module that does some mischief in its third round, and gives each pair's forfeits and what was reported. */
+/** Enters a module that does some mischief in its fourth round, which its trial does not reach, and gives each pair's forfeits and what was reported. */
 async function contestWith(mischief, cwd) {
-  const files = { 'a.mjs': bot(`if (++n === 3) { ${mischief} } return 0`, 'let n = 0;'), 'b.mjs': ROCK };
+  const files = { 'a.mjs': bot(`if (++n === 4) { ${mischief} } return 0`, 'let n = 0;'), 'b.mjs': ROCK };
   const { contest } = classroom(files, cwd);
   const result = await contest('b.mjs', 'a.mjs', 'always:paper', '--matches', '1', '--answer-seconds', '4');
   return { forfeits: pairs(result).map(({ forfeits }) => forfeits.join()), stderr: result.stderr };
@@ -93,7 +97,7 @@ test('what a module prints goes to standard error, once', async () => {
   });
   const result = await contest('a.mjs', 'b.mjs', 'always:rock');
   expect(pairs(result).map(({ mean }) => mean)).toEqual([10, 10, 0]);
-  expect(result.stderr.match(/said 1/g)).toHaveLength(40);
+  expect(result.stderr.match(/^a.mjs: said 1$/gm)).toHaveLength(40);
 });
 
 test('modules share one process, and play there as they do in their own, on any number of workers', async () => {
@@ -114,7 +118,7 @@ test('modules share one process, and play there as they do in their own, on any 
 });
 
 test('Ctrl-C ends a sandbox that is stuck', async () => {
-  const { contest } = classroom({ 'a.mjs': bot('while (n++ > 0); return 0', 'let n = 0;') });
+  const { contest } = classroom({ 'a.mjs': bot('if (++n > 3) for (;;); return 0', 'let n = 0;') });
   const run = contest('a.mjs', 'random', '--workers', '1', '--answer-seconds', '600');
   const ps = async (...args) => (await execa('ps', ['-o', 'pid=,stat=,args=', ...args], { reject: false })).stdout;
   const sandbox = async () => (await execa('pgrep', ['-P', `${run.pid}`, '-f', 'sandbox'], { reject: false })).stdout;
@@ -147,7 +151,12 @@ test('NAME=BOT names any kind of bot, unless a file has that name', async () => 
 
 test('--log writes each match as simulate prints it, under a safe name of its own', async () => {
   const { cwd, run, contest } = classroom({ 'a.mjs': bot('return n++ % 3', 'let n = 0;') });
-  const bots = ['./a.mjs', 'A=always:rock', 'a=always:paper', 'exec:read x; echo rock # ../..'];
+  const bots = [
+    './a.mjs',
+    'A=always:rock',
+    'a=always:paper',
+    'exec:for n in 1 2 3; do read x; echo rock; done # ../..',
+  ];
   const names = ['1-a-mjs', '2-A', '3-a', '4-bot'];
   await contest(...bots, '--log', 'logs/new');
   expect(readdirSync(join(cwd, 'logs/new'))).toHaveLength(12);

@@ -66,10 +66,48 @@ test.each([
 
 test('a module that does not load is a bad input file', async () => {
   expect(await against(script('}'))).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('SyntaxError') });
-  expect(await against('examples/bots/favourite.py')).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining('exec:'),
-  });
+});
+
+test.each([
+  ['examples/bots/favourite.py', '"exec:python3 examples/bots/favourite.py"'],
+  ['python3 a.py', '"exec:python3 a.py"'],
+])('%s as a bot is answered with what to type', async (bot, advice) => {
+  expect(await against(bot)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(advice) });
+});
+
+test('a TypeScript module plays where Node can run one, and is otherwise answered with what to type', async () => {
+  const { exitCode, stderr } = await against(
+    file('bot.ts', 'export default { create: () => ({ choose: (): number => 1 }) }'),
+  );
+  if (process.features.typescript) expect(exitCode).toBe(0);
+  else expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/cannot run TypeScript.*npx esbuild \S*bot.ts/)]);
+});
+
+test.each([
+  ['--first-to 2', /"seed":\d+,"firstTo":2}$/m],
+  ['--rounds 2', /"rounds":2,"seed":\d+}$/m],
+])("with %s, a program's first line has firstTo only if the match does", async (length, ending) => {
+  const bot = 'exec:read -r line; echo "$line" >&2; echo rock';
+  expect((await rps(['play', '--bot', bot, ...length.split(' ')], { input: '' })).stderr).toMatch(ending);
+});
+
+test('broken programs are refused before a tournament, each with its likely cause', async () => {
+  const bots = {
+    buffered: 'read x; echo rock; cat >/dev/null',
+    number: 'read x; echo 0; read x',
+    chatty: 'while read x; do echo rock; echo thinking it over; done',
+    lawful: 'while read x; do echo hm >&2; echo ✊; done',
+  };
+  const field = Object.entries(bots).map(([name, command]) => `${name}=exec:${command}`);
+  const { exitCode, stderr } = await rps(['tournament', ...field, '--seed', '1', '--answer-seconds', '1.5']);
+  const causes = [/"buffered".*round 2.*flush/, /"number".*not a number/, /"chatty".*standard error/];
+  expect([exitCode, ...stderr.split('\n')]).toEqual([2, ...causes.map((cause) => expect.stringMatching(cause))]);
+});
+
+test('in a tournament, what a program prints has its name, until its input closes', async () => {
+  const bot = 'ann=exec:while read x; do printf "hm\\nso" >&2; echo rock; done; echo Traceback >&2';
+  const { stderr } = await rps(['tournament', bot, 'cycle', '--seed', '1', '--rounds', '2', '--matches', '1']);
+  expect(stderr).toBe('ann: hm\nann: sohm\nann: so');
 });
 
 test('what a module prints stays out of the results', async () => {
@@ -92,11 +130,21 @@ test.skipIf(!tools.python3)('the example program beats rock', async () => {
   );
 });
 
+const QUITTER = 'exec:for round in 1 2 3; do read x; echo paper; done';
+
+test.each([
+  ['text', /Forfeits\n.* 0\n.* 2$/],
+  ['csv', /,forfeits\r?\n.*,0\r?\n.*,2\s*$/],
+  ['json', /"bot":"q"[^}]*"forfeits":2}/],
+])('the standings show forfeits in %s', async (format, shown) => {
+  const options = ['--rounds', '10', '--matches', '2', '--format', format];
+  expect((await rps(['tournament', `q=${QUITTER}`, 'always:rock', ...options])).stdout).toMatch(shown);
+});
+
 test('in a tournament a failed program loses the remaining rounds, and play goes on', async () => {
-  const quitter = 'exec:read x; echo paper';
   const { stdout } = await rps([
     'tournament',
-    quitter,
+    QUITTER,
     'always:rock',
     '--rounds',
     '10',
@@ -106,7 +154,7 @@ test('in a tournament a failed program loses the remaining rounds, and play goes
     'json',
   ]);
   expect(JSON.parse(stdout).pairs).toEqual([
-    { bots: [quitter, 'always:rock'], mean: 1 - 9, standardError: 0, forfeits: [3, 0] },
+    { bots: [QUITTER, 'always:rock'], mean: 3 - 7, standardError: 0, forfeits: [3, 0] },
   ]);
 });
 

@@ -10,7 +10,7 @@ function matchOf(choose, answerSeconds) {
   const module = file('bot.mjs', `export default { create: () => ({ choose() { ${choose} } }) };`);
   const bots = [module, 'always:rock'].map((text) => ({ name: text, text }));
   const fixture = { bots, pair: 0, match: 0, rounds: 3, seed: 1, answerSeconds, isRecorded: false };
-  return { rules: portable(builtIn('classic')), fixture, modules: [module, null] };
+  return { rules: portable(builtIn('classic')), fixture, modules: [module, null], checkedAt: Date.now() };
 }
 
 test.each([

@@ -36,13 +36,22 @@ test('a bot that resumes a match is told what was really played', async () => {
   expect(stderr).toBe('2\n1\n0');
 });
 
+test('a bot is told how many wins its match needs, in its trial too', async () => {
+  const { url } = await backend(await sqlite());
+  const bot = file(
+    'bot.mjs',
+    'export default { create: ({ firstTo }) => ({ choose: () => (firstTo === 1 ? 1 : 9) }) }',
+  );
+  expect(await play(url, `--bot cycle --first-to 1 --as ${bot}`)).toMatchObject({ exitCode: 0 });
+});
+
 test('a bot that fails is named, and leaves the match to be resumed', async () => {
   const { url } = await backend(await sqlite());
-  const bot = file('bot.mjs', 'let n = 0; export default { create: () => ({ choose: () => (n++ ? 9 : 0) }) }');
+  const bot = file('bot.mjs', 'let n = 0; export default { create: () => ({ choose: () => (++n > 3 ? 9 : 0) }) }');
   expect(await play(url, `--as b=${bot}`)).toMatchObject({
     exitCode: 1,
     stdout: expect.stringContaining('resume the match'),
-    stderr: expect.stringContaining('"b" failed in round 2'),
+    stderr: expect.stringContaining('"b" failed in round 4'),
   });
 });
 
@@ -54,6 +63,10 @@ test('a group and a bot that cannot start are refused before a seat is taken', a
     [`--as cycle --join ${group.you.invite}`, 'for a group'],
     ['--as cycle --pick loser', 'match of two'],
     [`--as exec:true --join ${pair.you.invite}`, 'cannot start'],
+    [
+      `--as ${file('bot.mjs', 'export default { create: () => ({ choose: () => 0, observe: 1 }) }')} --join ${pair.you.invite}`,
+      'round 2 of a trial',
+    ],
   ]) {
     expect(await play(server.url, options)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(words) });
   }

@@ -7,9 +7,9 @@ test('standings follow from the pairs', async () => {
   const svg = join(scratch(), 'table.svg');
   const { standings } = await rpsJson(`tournament always:rock always:paper cycle --rounds 30 --matches 2 --svg ${svg}`);
   expect(standings).toEqual([
-    { bot: 'always:paper', return: 15, standardError: 0, exploitability: 0, aggregate: 15 },
-    { bot: 'cycle', return: 0, standardError: 0, exploitability: 0, aggregate: 0 },
-    { bot: 'always:rock', return: -15, standardError: 0, exploitability: 30, aggregate: -45 },
+    { bot: 'always:paper', return: 15, standardError: 0, exploitability: 0, aggregate: 15, forfeits: 0 },
+    { bot: 'cycle', return: 0, standardError: 0, exploitability: 0, aggregate: 0, forfeits: 0 },
+    { bot: 'always:rock', return: -15, standardError: 0, exploitability: 30, aggregate: -45, forfeits: 0 },
   ]);
   expect(readFileSync(svg, 'utf8')).toContain('>-30</text>');
 });

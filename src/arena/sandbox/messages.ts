@@ -7,6 +7,8 @@ export interface Request {
   fixture: Fixture;
   /** Each seat's module, or null for a built-in bot. */
   modules: BySeat<string | null>;
+  /** A time since which each module is known to have loaded in a process. */
+  checkedAt: number;
 }
 
 export type SandboxMessage =
@@ -14,4 +16,6 @@ export type SandboxMessage =
   | { type: 'alive' }
   /** The bot in this seat, counted from 0, needs a process of its own. */
   | { type: 'unfit'; seat: number }
+  /** A bot failed. Only a process can say whether it would fail there too, and in what words. */
+  | { type: 'failed' }
   | { type: 'played'; outcome: MatchOutcome; printed: string; isWorn: boolean };

@@ -1,40 +1,66 @@
 import { realpathSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { Setting, Strategy } from '../../bots/strategy.ts';
-import { openingLine, readGesture } from '../lines.ts';
-import { describeThrow, type modulePlayer } from '../module-player.ts';
+import { openingLine } from '../lines.ts';
+import type * as ModulePlayer from '../module-player.ts';
 import type { OutsidePlayer } from '../program.ts';
+import { watchBuiltIns } from './built-ins.ts';
 import type { Outside } from './furnish.ts';
 import { Realm } from './realm.ts';
+import { hasChangedSince } from './sources.ts';
 
 const MODULE_PLAYER = new URL('../module-player.js', import.meta.url).href;
 
+/** A module's path, and a time since which it is known to have loaded in a process. */
+interface CheckedModule {
+  path: string;
+  checkedAt: number;
+}
+
 /** One match of a JavaScript module, in a realm that is made for that match. */
-export function sandboxedPlayer(path: string, setting: Setting, outside: Outside): OutsidePlayer {
-  const url = pathToFileURL(realpathSync(path)).href;
-  // The module has loaded in a process already, so a failure here means that it needs one.
-  const loading = load(url, outside).catch(outside.giveUp);
+export function sandboxedPlayer(module: CheckedModule, setting: Setting, outside: Outside): OutsidePlayer {
+  const { gestures } = setting.rules;
   let next = openingLine(setting);
+  // The module has loaded in a process already, so a failure here means that it needs one.
+  const loading = load(module, JSON.parse(next).seed, outside).catch(outside.giveUp);
   return {
     async choose() {
-      const ask = await loading;
-      const answer = await new Promise<string>((resolve, reject) => {
-        ask(next, resolve, (error) => reject(new Error(describeThrow(error, path, url))));
-      });
-      return readGesture(setting.rules, answer);
+      const { desk } = await loading;
+      desk.ask(next);
+      // A process waits for its next line. Meanwhile its promises run out, and any that is left rejected ends it.
+      await setImmediate();
+      const gesture = gestures.indexOf(desk.answer as string);
+      if (gesture < 0) throw new Error('it gave no gesture');
+      return gesture;
     },
     observe(_, theirs) {
-      next = setting.rules.gestures[theirs];
+      next = gestures[theirs];
     },
-    // Promises that the bot left behind run out, or are reported as rejected, before the event loop turns.
-    close: () => new Promise((resolve) => setImmediate(resolve)),
+    async close() {
+      (await loading).requireIntact();
+    },
   };
 }
 
-async function load(url: string, outside: Outside) {
+async function load({ path, checkedAt }: CheckedModule, seed: number, outside: Outside) {
   const realm = new Realm(outside);
-  // The rules and the random stream are made inside the realm too, so that changing them harms only the bot.
-  const host = await realm.import<{ modulePlayer: typeof modulePlayer }>(MODULE_PLAYER);
-  const bot = await realm.import<{ default?: Strategy }>(url);
-  return realm.tools.asker(host.exports.modulePlayer(bot.exports.default));
+  const { tools } = realm;
+  // The rules and the random streams are made inside the realm too, so that changing them harms only the bot.
+  const host = await realm.import<typeof ModulePlayer>(MODULE_PLAYER);
+  host.seedMathRandom(seed);
+
+  const areBuiltInsIntact = watchBuiltIns(tools.global, tools.unnamed);
+  const requireIntact = () => {
+    if (tools.isSpoiled() || !areBuiltInsIntact()) outside.giveUp();
+  };
+  // A process would read the file as it is now, and not as it was kept.
+  realm.onSource = (source) => {
+    if (hasChangedSince(source, checkedAt)) outside.giveUp();
+  };
+
+  const exports = await realm.import<{ default?: Strategy }>(pathToFileURL(realpathSync.native(path)).href);
+  await setImmediate();
+  requireIntact();
+  return { desk: tools.desk(host.modulePlayer(exports.default)), requireIntact };
 }

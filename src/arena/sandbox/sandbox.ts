@@ -8,6 +8,9 @@ const NODE_OPTIONS = [
   '--max-old-space-size=512',
 ];
 
+/** A process spends some of its time limit on starting, so an answer that comes near the limit is left to one. */
+const SHARE_OF_LIMIT = 0.5;
+
 const running = new Set<ChildProcess>();
 process.on('exit', () => {
   for (const child of running) child.kill('SIGKILL');
@@ -59,7 +62,7 @@ function watch(child: ChildProcess, request: Request): Promise<SandboxResult> {
     const hear = (message: SandboxMessage) => {
       if (message.type !== 'alive') return end(message);
       clearTimeout(silence);
-      silence = setTimeout(lose, request.fixture.answerSeconds * 1000);
+      silence = setTimeout(lose, request.fixture.answerSeconds * 1000 * SHARE_OF_LIMIT);
     };
     child.on('message', hear).on('close', lose).on('error', lose).send(request);
   });

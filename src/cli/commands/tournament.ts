@@ -56,7 +56,7 @@ export default async function (named: string[], options: Options) {
 }
 
 function toCsv({ standings }: Results): string {
-  const columns = ['bot', 'return', 'standardError', 'exploitability', 'aggregate'] as const;
+  const columns = ['bot', 'return', 'standardError', 'exploitability', 'aggregate', 'forfeits'] as const;
   const rows = standings.map((standing) => columns.map((column) => standing[column]));
   return csvMark(standings.map(({ bot }) => bot)) + [columns, ...rows].map(csvLine).join('');
 }
@@ -64,17 +64,17 @@ function toCsv({ standings }: Results): string {
 /** Rounded twice, so that -0.04 shows as 0.0. */
 const figure = (value: number) => Number(value.toFixed(1)).toFixed(1);
 
-function describe({ standings, pairs }: Results): string {
+function describe({ standings }: Results): string {
   const aggregates = standings.map(({ aggregate }) => figure(aggregate));
-  const rows = standings.map(({ bot, return: mean, standardError, exploitability }, at) => {
+  const rows = standings.map(({ bot, return: mean, standardError, exploitability, forfeits }, at) => {
     // Bots that show the same figure share a rank.
     const rank = aggregates.indexOf(aggregates[at]) + 1;
     const error = standardError === null ? '-' : `± ${figure(standardError)}`;
-    return [rank, bot, figure(mean), error, figure(exploitability), aggregates[at]];
+    return [rank, bot, figure(mean), error, figure(exploitability), aggregates[at], forfeits];
   });
-  const forfeits = standings.map(({ bot }) => {
-    const count = pairs.reduce((sum, pair) => sum + (pair.forfeits[pair.bots.indexOf(bot)] ?? 0), 0);
-    return count > 0 ? `${printable(bot)} forfeited ${count} of its matches.\n` : '';
-  });
-  return table(rows, ['', 'Bot', 'Return', 'Std. error', 'Exploitability', 'Aggregate']) + forfeits.join('');
+  const header = ['', 'Bot', 'Return', 'Std. error', 'Exploitability', 'Aggregate', 'Forfeits'];
+  if (standings.some(({ forfeits }) => forfeits > 0)) return table(rows, header);
+  // A column of zeros would only crowd a narrow screen.
+  const withoutForfeits = <Cell>(row: Cell[]) => row.slice(0, -1);
+  return table(rows.map(withoutForfeits), withoutForfeits(header));
 }

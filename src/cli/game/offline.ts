@@ -1,12 +1,13 @@
 import { entrant } from '../../arena/entrant.ts';
 import { botFault, Program, startBot } from '../../arena/program.ts';
-import { type Format, MAX_ROUNDS } from '../../core/format.ts';
+import type { Format } from '../../core/format.ts';
 import { act, type Seat, startMatch } from '../../core/match.ts';
 import { seeded } from '../../core/random.ts';
 import { loadRules } from '../files.ts';
 import { exitOnSignals, seedFor } from '../run.ts';
 import { Commentary } from './commentary.ts';
 import { Keyboard } from './keyboard.ts';
+import { lengthOf } from './length.ts';
 
 export interface OfflineOptions {
   rules?: string;
@@ -21,7 +22,7 @@ export async function playOffline(options: OfflineOptions): Promise<void> {
   const rules = await loadRules(options.rules ?? 'classic');
   const opponent = entrant(options.bot ?? 'champion', rules, options.answerSeconds);
   const format: Format = options.rounds ? { rounds: options.rounds } : { firstTo: options.firstTo ?? 5 };
-  const setting = { rules, rounds: format.rounds ?? MAX_ROUNDS, random: seeded(seedFor(options.seed)) };
+  const setting = { rules, ...lengthOf(format), random: seeded(seedFor(options.seed)) };
   const bot = startBot(opponent, setting, options.answerSeconds);
   exitOnSignals(['SIGTERM', 'SIGHUP']);
   const keyboard = new Keyboard({ rules, commands: ['quit'] });

@@ -3,7 +3,6 @@ import { admitEntrants } from '../../arena/field.ts';
 import { isGroup } from '../../client/group-words.ts';
 import { Client, type Match, ThrowdownError } from '../../client/index.ts';
 import { BOT_MOVE_SECONDS } from '../../client/words.ts';
-import { MAX_ROUNDS } from '../../core/format.ts';
 import { InputError, printable } from '../../core/names.ts';
 import { servedRules } from '../../core/served.ts';
 import { exitOnSignals, newSeed } from '../run.ts';
@@ -12,9 +11,14 @@ import { type ChosenRules, chooseRules, explainOwnRefusal, isPlayedUnder } from 
 import { agreesToHostsRules } from './hosts-rules.ts';
 import { identify } from './identity.ts';
 import { kindOf } from './kind-of.ts';
+import { lengthOf } from './length.ts';
 import { OnlineGame } from './online-game.ts';
 import type { OnlineOptions } from './online-options.ts';
 import { StandIn } from './stand-in.ts';
+
+const USUAL_WINS = 5;
+/** What a server makes of a quick match that names no length. */
+const QUICK_WINS = 2;
 
 export async function playOnline(server: string, given: OnlineOptions): Promise<void> {
   const client = new Client(serverUrl(server));
@@ -33,7 +37,7 @@ export async function playOnline(server: string, given: OnlineOptions): Promise<
   }
 }
 
-/** Refuses a group, or a bot that cannot start, before a seat is taken and a clock is running. */
+/** Refuses a group, or a bot that fails its trial, before a seat is taken and a clock is running. */
 async function checkStandIn(
   client: Client,
   bot: string,
@@ -43,11 +47,12 @@ async function checkStandIn(
 ): Promise<void> {
   if (match && isGroup(match)) throw new InputError('That code is for a group, and --as plays only a match of two.');
   const rules = own ?? servedRules(await (match ? client.matchRules(match.id) : client.rules(name)));
-  const rounds = (match ?? options).rounds ?? MAX_ROUNDS;
+  const usualWins = options.quick ? QUICK_WINS : USUAL_WINS;
+  const length = lengthOf(match ?? (options.rounds ? options : { firstTo: options.firstTo ?? usualWins }));
   exitOnSignals(['SIGTERM', 'SIGHUP']);
   // Until the game begins, Ctrl-C has nothing to put in order but the bot's process.
   const stopExiting = exitOnSignals(['SIGINT']);
-  await admitEntrants([bot], { rules, rounds, seed: newSeed(), answerSeconds: options.answerSeconds });
+  await admitEntrants([bot], { rules, ...length, seed: newSeed(), answerSeconds: options.answerSeconds });
   stopExiting();
 }
 
@@ -77,7 +82,7 @@ function start(client: Client, options: OnlineOptions, { name: rules, own }: Cho
 
 function settingsFor({ bot = 'champion', invite, pick, capacity, hostOnly, firstTo, rounds }: OnlineOptions) {
   if (pick) return { pick, capacity, hostPlays: hostOnly ? false : undefined };
-  const length = { rounds, firstTo: rounds ? null : (firstTo ?? 5) };
+  const length = { rounds, firstTo: rounds ? null : (firstTo ?? USUAL_WINS) };
   return invite ? length : { ...length, bot, moveSeconds: BOT_MOVE_SECONDS };
 }
 
