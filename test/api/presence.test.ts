@@ -9,6 +9,8 @@ const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ a
 async function close(server, ...lines) {
   for (const line of lines) line.ws.close();
   await Promise.all(lines.map(({ closed }) => closed));
+  // The server hears of a close after its client does, and the first request may overtake that.
+  await server.settle();
   await server.settle();
 }
 

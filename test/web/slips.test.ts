@@ -149,7 +149,7 @@ inBrowser('a slip', () => {
     await page.locator('.gestures [aria-disabled=false]').first().waitFor();
     await page.getByRole('searchbox').focus();
     const focused = () =>
-      page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.lastChild.data);
+      page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.lastChild.textContent);
     for (const [key, name] of [
       ['Tab', 'dynamite'],
       ['ArrowRight', 'tornado'],
