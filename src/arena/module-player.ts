@@ -1,16 +1,28 @@
 // Speaks the `exec:` protocol for a JavaScript strategy. A process and a sandbox both run this, so they play alike.
 import type { Bot, Strategy } from '../bots/strategy.ts';
-import { fraction, seeded } from '../core/random.ts';
+import { fraction, type Random, seeded } from '../core/random.ts';
 import { Rules } from '../core/rules.ts';
 
 /** `Math.random` has a stream of its own, so that using it does not shift the `random` that a bot is handed. */
 const MATH_STREAM = 1;
+const LARGEST_BOUND = 2 ** 30;
 
 /** Call this before the module is loaded, since it may draw numbers as it loads. */
 export function seedMathRandom(seed: number): void {
   const stream = seeded(seed, MATH_STREAM);
   // One draw has 30 bits, and a second brings them up to the 53 that a number can hold.
   Math.random = () => (stream.int(2 ** 23) + fraction(stream)) / 2 ** 23;
+}
+
+/** Asked to pick from an empty list, a bare stream would draw for ever, and the bot would only seem to be slow. */
+function checkedStream(seed: number): Random {
+  const stream = seeded(seed);
+  const draw = stream.int.bind(stream);
+  stream.int = (bound) => {
+    if (bound >= 1 && bound <= LARGEST_BOUND) return draw(bound);
+    throw new RangeError(`random.int(${bound}) needs a number from 1 to ${LARGEST_BOUND}.`);
+  };
+  return stream;
 }
 
 /** Gives a function that answers each line of one match with a gesture's name. */
@@ -26,7 +38,10 @@ export function modulePlayer(strategy: Strategy | undefined): (line: string) => 
     } else {
       const { name, gestures, beats, rounds, seed, firstTo } = JSON.parse(line);
       const rules = new Rules(name, gestures, winsOf(beats));
-      match = { rules, bot: strategy.create({ rules, rounds, random: seeded(seed), ...(firstTo && { firstTo }) }) };
+      const bot = strategy.create({ rules, rounds, random: checkedStream(seed), ...(firstTo && { firstTo }) });
+      if (typeof bot?.choose !== 'function')
+        throw new Error('create() must return an object with a choose() function, and so cannot be async.');
+      match = { rules, bot };
     }
     mine = await match.bot.choose();
     const gesture = typeof mine === 'number' ? match.rules.gestures[mine] : undefined;

@@ -80,6 +80,11 @@ export class Program implements OutsidePlayer {
     });
   }
 
+  /** Whether it has printed a line that it has not yet been asked for. */
+  get isAhead(): boolean {
+    return this.#unread.includes('\n');
+  }
+
   async choose(): Promise<number> {
     this.#child.stdin.write(`${this.#next}\n`);
     this.#chosen = readGesture(this.setting.rules, await this.#readLine());

@@ -22,9 +22,12 @@ export async function requireStart(bot: Outsider, setting: Setting, answerSecond
 }
 
 async function firstFault(program: Program, { rules, rounds, firstTo }: Setting): Promise<string | undefined> {
-  for (let round = 1; round <= Math.min(rounds, TRIAL_ROUNDS); round++) {
+  let lastRound = Math.min(rounds, TRIAL_ROUNDS);
+  for (let round = 1; round <= lastRound; round++) {
     try {
       const mine = await program.choose();
+      // Only a whole match tells a program that answers early from one that prints too many lines.
+      if (program.isAhead && !firstTo) lastRound = rounds;
       // A bot may leave once somebody has enough wins, so in such a match every round is drawn.
       program.observe(mine, firstTo ? mine : (round - 1) % rules.gestures.length);
     } catch (error) {

@@ -51,6 +51,7 @@ export const UNUSUAL = {
   'print-error.mjs': esm('try { console.log("%j", 1n) } catch (error) { return error instanceof TypeError ? 1 : 2 }'),
   'stack.mjs': esm('return new Error().stack.includes("module-host") ? 1 : 2'),
   'late-catch.mjs': esm('late?.catch(() => {}); if (++n === 5) late = Promise.reject(1); return 1', 'let n = 0, late;'),
+  'print-name.mjs': esm('return console.log.name === "log" && console.log !== console.warn ? 1 : 2'),
   'throws.mjs': esm('if (++n === 5) throw new Error("oops"); return 1', 'let n = 0;'),
   'built-in.mjs': esm('if (++n === 5) Function.prototype.apply = null; return 1', 'let n = 0;'),
   'requires-esm.cjs': common('return pick()', 'const { pick } = require("./pick.mjs");'),

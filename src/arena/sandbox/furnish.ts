@@ -89,7 +89,9 @@ export function furnish(outside: Outside, nodeGlobals: readonly { name: string; 
 
   function allowPrinting(): void {
     const print = (...values: unknown[]) => void callOutside(outside.print, values);
-    global.console = narrow({} as Console, { log: print, info: print, debug: print, warn: print, error: print });
+    const { call, apply } = Function.prototype;
+    const methods = ['log', 'info', 'debug', 'warn', 'error'].map((name) => [name, narrow(print, { call, apply })]);
+    global.console = narrow({} as Console, Object.fromEntries(methods));
   }
 
   forbidNode();

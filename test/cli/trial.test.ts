@@ -1,0 +1,31 @@
+// Entries that could never finish a match are refused before play, with their cause.
+import { expect, test } from 'vitest';
+import { openingLine } from '../../src/arena/lines.ts';
+import { modulePlayer } from '../../src/arena/module-player.ts';
+import { requireStart } from '../../src/arena/trial.ts';
+import { builtIn, seeded } from '../../src/core/index.ts';
+
+const setting = () => ({ rules: builtIn('classic'), rounds: 20, random: seeded(1) });
+const trialOf = (command) => requireStart({ name: 'ann', command }, setting(), 60);
+const firstAnswerOf = (create) => modulePlayer({ name: 'ann', description: '', create })(openingLine(setting()));
+
+test('a program that prints two gestures a round is refused', async () => {
+  const twice = String.raw`while read line; do printf 'rock\npaper\n'; done`;
+  await expect(trialOf(twice)).rejects.toThrow('answer with one line a round');
+});
+
+test('a program that answers ahead, and so finishes its matches, is let in', async () => {
+  await expect(trialOf('yes rock | head -n 20')).resolves.toBeUndefined();
+});
+
+test.each([-1, 0, undefined, 2 ** 31])('a module that calls random.int(%s) is told so', async (bound) => {
+  const answer = firstAnswerOf(({ random }) => ({ choose: () => random.int(bound) }));
+  await expect(answer).rejects.toThrow(`random.int(${bound}) needs`);
+});
+
+test.each([
+  ['is async', async () => ({ choose: () => 0 })],
+  ['returns nothing', () => {}],
+])('a module whose create %s is told what to return', async (_, create) => {
+  await expect(firstAnswerOf(create)).rejects.toThrow('create() must return an object with a choose() function');
+});
