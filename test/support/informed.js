@@ -99,7 +99,9 @@ function gestureFor(rules, plan, wanted, isAhead) {
   const { againstMix } = Prospects.of(rules);
   const fits = (gesture) => plan !== ABSTAIN && rules.payoff(gesture, plan) === wanted;
   // Between gestures that gain the same, a leader prefers the one that draws most, and one who trails the opposite.
-  const merits = againstMix.map(({ win, loss }, at) => 2 * Number(fits(at)) + win - loss + (isAhead ? -win : win) / 1000);
+  const merits = againstMix.map(
+    ({ win, loss }, at) => 2 * Number(fits(at)) + win - loss + (isAhead ? -win : win) / 1000,
+  );
   return merits.indexOf(Math.max(...merits));
 }
 
