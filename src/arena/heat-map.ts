@@ -17,9 +17,11 @@ export function heatMap({ standings, pairs }: Results, title: string): string {
       const strength = Math.abs(mean) / largest;
       const ink = { 'font-size': 12, 'text-anchor': 'middle', fill: mean > 0 && strength > 0.75 ? '#fff' : INK };
       const square = element('rect', { ...box, fill: mean > 0 ? WIN : LOSS, 'fill-opacity': 0.04 + 0.96 * strength });
-      return square + label(String(Math.round(mean)), box.x + CELL / 2, box.y + CELL / 2, ink);
+      const hasForfeited = pair.forfeits[pair.bots.indexOf(bot)] > 0;
+      return square + label(`${Math.round(mean)}${hasForfeited ? '*' : ''}`, box.x + CELL / 2, box.y + CELL / 2, ink);
     }),
   );
   const side = edge + bots.length * CELL;
-  return picture(title, 'Net wins a match for the row against the column.', side, side, [labels, ...cells]);
+  const key = standings.some(({ forfeits }) => forfeits > 0) ? ' * The row forfeited a match.' : '';
+  return picture(title, `Net wins a match for the row against the column.${key}`, side, side, [labels, ...cells]);
 }

@@ -141,6 +141,15 @@ test.each([
   expect((await rps(['tournament', `q=${QUITTER}`, 'always:rock', ...options])).stdout).toMatch(shown);
 });
 
+test('the cross-table stars the side that forfeited', async () => {
+  const svg = join(scratch(), 'table.svg');
+  await rps(['tournament', `q=${QUITTER}`, 'always:rock', '--rounds', '10', '--matches', '2', '--svg', svg]);
+  const picture = readFileSync(svg, 'utf8');
+  expect(picture).toContain('>-4*</text>');
+  expect(picture).toContain('>4</text>');
+  expect(picture).toContain('* The row forfeited a match.');
+});
+
 test('in a tournament a failed program loses the remaining rounds, and play goes on', async () => {
   const { stdout } = await rps([
     'tournament',
