@@ -1,9 +1,9 @@
 // What to tell a designer whose game cannot be balanced by turning pairs round.
+import { listOf } from '../core/list-words.ts';
 import type { Rules } from '../core/rules.ts';
 import { MOST_REBALANCED, oddGestures } from './rebalance.ts';
 
 const MOST_NAMED = 6;
-const LIST = new Intl.ListFormat('en-GB');
 
 /** Why `rebalance` has no answer, and what would help. `mostGestures` is how many the designer may have. */
 export function whatWouldHelp(rules: Rules, mostGestures = Infinity): string {
@@ -19,9 +19,7 @@ export function whatWouldHelp(rules: Rules, mostGestures = Infinity): string {
     const resize = [mayAdd && 'add one more gesture', length > 2 && 'remove one'].filter(Boolean).join(' or ');
     return `${why} To mend that, ${resize}, or let each gesture draw with one other.`;
   }
-  const named =
-    odd.length > MOST_NAMED ? [...odd.slice(0, MOST_NAMED - 1), `${odd.length - MOST_NAMED + 1} more`] : odd;
-  const why = `No turning round can do it, since ${LIST.format(named)} each have an odd number of pairs that are not draws.`;
+  const why = `No turning round can do it, since ${listOf(odd, MOST_NAMED)} each have an odd number of pairs that are not draws.`;
   const [first, second] = odd;
   const isDraw = rules.payoff(rules.index(first), rules.index(second)) === 0;
   const change = isDraw ? `give ${first} against ${second} a winner` : `make ${first} against ${second} a draw`;

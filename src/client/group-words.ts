@@ -2,7 +2,7 @@
 // They are written for someone who has never read the rules, and are not part of the package's exports.
 import type { Match, Round } from '../protocol/types.ts';
 import { seatName } from './names.ts';
-import { VOIDED } from './words.ts';
+import { REMOVED, VOIDED } from './words.ts';
 
 export const isGroup = ({ pick }: Match): boolean => Boolean(pick);
 
@@ -46,6 +46,10 @@ export const seatsMoved = (match: Match): number[] => seatsIn(match).filter((sea
 export const seatsLeaving = (match: Match, round: number): number[] =>
   playingSeats(match).filter((seat) => match.seats[seat - 1].out === round);
 
+/** Those who resigned or were removed while a round was open. */
+export const seatsDeparting = (match: Match, round: number): number[] =>
+  seatsLeaving(match, round).filter((seat) => ['resignation', 'removal'].includes(match.seats[seat - 1].outBy ?? ''));
+
 export const pickedSeat = ({ result }: Match): number | null => result?.winner ?? result?.loser ?? null;
 
 /** Those who played the same gesture in a round. With a null gesture, those who were in it and made no move. */
@@ -58,10 +62,10 @@ export interface Pile {
 /** Who played what in a decided round. The best come first, and those who made no move last. */
 export function pilesIn(match: Match, { round, gestures, nets }: Round): Pile[] {
   const piles = new Map<string | null, Pile>();
+  const departed = new Set(seatsDeparting(match, round));
   for (const seat of seatsIn(match, round - 1)) {
-    const { out, outBy } = match.seats[seat - 1];
-    const leftDuringIt = out === round && (outBy === 'resignation' || outBy === 'removal');
-    if (leftDuringIt) continue;
+    if (departed.has(seat)) continue;
+    const { out } = match.seats[seat - 1];
     const gesture = gestures[seat - 1];
     const pile = piles.get(gesture) ?? { gesture, seats: [], staysIn: out !== round };
     pile.seats.push(seat);
@@ -85,13 +89,13 @@ const LIST = new Intl.ListFormat('en-GB');
 
 const gesturesOf = (piles: Pile[]): string => LIST.format(piles.map(({ gesture }) => gesture ?? ''));
 
-const countIn = (piles: Pile[]): number => piles.reduce((sum, { seats }) => sum + seats.length, 0);
+export const peopleIn = (piles: Pile[]): number => piles.reduce((sum, { seats }) => sum + seats.length, 0);
 
 /** Who stays after a round and why, in one sentence with numbers. */
 export function explainRound(match: Match, round: Round): string {
   const piles = pilesIn(match, round);
   const staying = piles.filter(({ staysIn }) => staysIn);
-  const [stay, leave] = [countIn(staying), countIn(piles) - countIn(staying)];
+  const [stay, leave] = [peopleIn(staying), peopleIn(piles) - peopleIn(staying)];
   const cause = causeOf(match, round, piles);
   if (leave === 0) return `${cause}, so ${stay === 2 ? 'both' : `all ${stay}`} play again.`;
   const what = staying.length > 1 ? 'those' : staying[0].gesture;
@@ -102,7 +106,7 @@ export function explainRound(match: Match, round: Round): string {
 
 function causeOf(match: Match, round: Round, piles: Pile[]): string {
   const played = piles.filter(({ gesture }) => gesture !== null);
-  const noShows = countIn(piles) - countIn(played);
+  const noShows = peopleIn(piles) - peopleIn(played);
   if (noShows === 0) return causeAmong(match, round, played);
   const madeNoMove = `${noShows} made no move`;
   const isAllThatMatters = match.pick === 'loser' || played.every(({ staysIn }) => staysIn);
@@ -117,15 +121,14 @@ function causeAmong({ pick }: Match, { reason, nets }: Round, played: Pile[]): s
 
   const subject = staying.length > 2 ? `${staying.length} gestures` : gesturesOf(staying);
   const margin = Math.abs(nets?.[staying[0].seats[0] - 1] ?? 0);
-  const [rank, more, fewer] = pick === 'loser' ? ['worst', 'losing', 'wins'] : ['best', 'winning', 'loses'];
-  const isOne = staying.length === 1;
-  const comparison = `${more} ${margin} more than ${isOne ? `it ${fewer}` : `they ${fewer.slice(0, -1)}`}`;
-  return `Against everyone, ${subject} ${isOne ? 'does' : 'do'} ${rank}, ${comparison}`;
+  const [rank, doing, opposite] = pick === 'loser' ? ['worst', 'losing', 'win'] : ['best', 'winning', 'lose'];
+  const [verb, doesOpposite] = staying.length === 1 ? ['does', `it ${opposite}s`] : ['do', `they ${opposite}`];
+  return `Against everyone, ${subject} ${verb} ${rank}, ${doing} ${margin} more than ${doesOpposite}`;
 }
 
 /** Why the viewer takes no more part, or nothing if they are still in or have no seat. */
 export function whyViewerIsOut(match: Match): string {
-  if (match.removed) return 'The host has removed you from this group.';
+  if (match.removed) return REMOVED;
   const seat = match.you && match.seats[match.you.seat - 1];
   if (!seat?.out) return '';
   if (seat.outBy === 'hosting') return 'You only host.';

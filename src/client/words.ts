@@ -29,8 +29,10 @@ export const VOIDED = 'The match was voided by whoever runs this server, so it d
 
 export const OWN_INVITE = 'That is your own invite. Send it to a friend.';
 
+export const REMOVED = 'The host has removed you from this group.';
+
 const REFUSALS: Record<string, string> = {
-  removed: 'The host has removed you from this group.',
+  removed: REMOVED,
   banned: 'You are banned from this server.',
   'sign-up-closed': 'Sign-up is closed on this server: its players come through its own game.',
   'match-full': 'That invite has already been used: its match has started.',

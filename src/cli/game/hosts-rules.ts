@@ -4,6 +4,7 @@ import type { Client, Match } from '../../client/index.ts';
 import { servedRules } from '../../core/served.ts';
 import { describeRules } from '../rules-table.ts';
 import { fitted } from '../width.ts';
+import { isYes } from './question.ts';
 
 /** A pipe is shown the rules and not asked, since its lines are moves. */
 export async function agreesToHostsRules(client: Client, { id, ownRules, status, you }: Match): Promise<boolean> {
@@ -11,7 +12,7 @@ export async function agreesToHostsRules(client: Client, { id, ownRules, status,
   const rules = servedRules(await client.matchRules(id));
   console.log(fitted(`These are the host's own rules, and not a rule set of this server.\n\n${describeRules(rules)}`));
   if (!process.stdin.isTTY || !process.stdout.isTTY) return true;
-  return /^y(es)?$/i.test((await ask('Type yes to join, or no to leave it: ')).trim());
+  return isYes((await ask('Type yes to join, or no to leave it: ')).trim());
 }
 
 /** Ctrl-C and Ctrl-D give an empty answer. */

@@ -5,7 +5,7 @@ import { fitted } from '../width.ts';
 import { type Aid, type CommandWord, type Entry, interpret, spelling, unmatched, type Vocabulary } from './entry.ts';
 import { helpLines } from './help.ts';
 import { Menu, type Prompt } from './menu.ts';
-import type { Leaving, Question } from './question.ts';
+import { isYes, type Leaving, type Question } from './question.ts';
 
 /** What the game is waiting for. */
 export interface Scene extends Pick<Prompt, 'status' | 'isTurn'> {
@@ -196,7 +196,7 @@ export class Keyboard {
     if (this.#question) {
       const { command, afterNo } = this.#question;
       this.#question = undefined;
-      return /^y(es)?$/i.test(typed) ? { type: command } : { type: 'fault', message: afterNo };
+      return isYes(typed) ? { type: command } : { type: 'fault', message: afterNo };
     }
     const entry = interpret(this.vocabulary, typed || this.vocabulary.rules.gestures[0]);
     // How far a pipe has been read is a matter of timing, so there `undo` is a wrong line like any other.

@@ -7,6 +7,6 @@ interface Length {
 }
 
 /** What a bot is told of a match's length. */
-export function lengthOf({ rounds, firstTo }: Length): Pick<Setting, 'rounds' | 'firstTo'> {
+export function lengthForBot({ rounds, firstTo }: Length): Pick<Setting, 'rounds' | 'firstTo'> {
   return { rounds: rounds ?? MAX_ROUNDS, ...(firstTo ? { firstTo } : {}) };
 }

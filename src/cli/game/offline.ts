@@ -7,7 +7,7 @@ import { loadRules } from '../files.ts';
 import { exitOnSignals, seedFor } from '../run.ts';
 import { Commentary } from './commentary.ts';
 import { Keyboard } from './keyboard.ts';
-import { lengthOf } from './length.ts';
+import { lengthForBot } from './length.ts';
 
 export interface OfflineOptions {
   rules?: string;
@@ -22,7 +22,7 @@ export async function playOffline(options: OfflineOptions): Promise<void> {
   const rules = await loadRules(options.rules ?? 'classic');
   const opponent = entrant(options.bot ?? 'champion', rules, options.answerSeconds);
   const format: Format = options.rounds ? { rounds: options.rounds } : { firstTo: options.firstTo ?? 5 };
-  const setting = { rules, ...lengthOf(format), random: seeded(seedFor(options.seed)) };
+  const setting = { rules, ...lengthForBot(format), random: seeded(seedFor(options.seed)) };
   const bot = startBot(opponent, setting, options.answerSeconds);
   exitOnSignals(['SIGTERM', 'SIGHUP']);
   const keyboard = new Keyboard({ rules, commands: ['quit'] });

@@ -1,4 +1,4 @@
-import { isViewerOut, outWord } from '../../client/group-words.ts';
+import { isViewerOnlyHosting, isViewerOut, outWord } from '../../client/group-words.ts';
 import {
   hasCode,
   isMyTurn,
@@ -10,7 +10,7 @@ import {
 } from '../../client/index.ts';
 import type { Rules } from '../../core/rules.ts';
 import { spelling } from './entry.ts';
-import { type GroupEntry, lacksPlayers, offersAnotherGo, stepFor, viewerOnlyHosts } from './group/commands.ts';
+import { type GroupEntry, lacksPlayers, offersAnotherGo, stepFor } from './group/commands.ts';
 import { Keyboard, type Scene } from './keyboard.ts';
 import type { Kind } from './kind.ts';
 import { kindOf } from './kind-of.ts';
@@ -93,7 +93,7 @@ export class OnlineGame {
       isTurn: match === this.#live.match && isMyTurn(match) && pending.length === 0,
       isBusy: pending.length > 0,
       isAlone: Boolean(match.pick) && lacksPlayers(match),
-      onlyHosts: viewerOnlyHosts(match),
+      onlyHosts: isViewerOnlyHosting(match),
       isOver: this.#hasClosed && pending.length === 0,
       isWatching: isViewerOut(match),
       offers: this.#narrator.offers(match),
@@ -117,7 +117,7 @@ export class OnlineGame {
   }
 
   #move(gesture: string): void {
-    if (viewerOnlyHosts(this.match)) {
+    if (isViewerOnlyHosting(this.match)) {
       this.#keyboard.say('You only host, so you have no move to make.', console.error);
       return;
     }
@@ -143,7 +143,8 @@ export class OnlineGame {
 
   #askForAnotherGo(): void {
     const label = 'Opening the next game';
-    if (!viewerOnlyHosts(this.match)) this.#keyboard.say('Here, only a host who does not play can ask for another go.');
+    if (!isViewerOnlyHosting(this.match))
+      this.#keyboard.say('Here, only a host who does not play can ask for another go.');
     else if (!this.#hasClosed) this.#keyboard.say('This game is not over yet.');
     else if (!this.#pending.has(label))
       this.#send(label, async () => this.#moveOnTo(await this.session.rematch(this.match.id)));
@@ -165,7 +166,7 @@ export class OnlineGame {
   #leave(command: 'resign' | 'cancel'): void {
     const { match } = this;
     if (match.status === 'waiting') this.#send('Cancelling', () => this.session.cancel(match.id));
-    else if (viewerOnlyHosts(match)) this.#keyboard.say('A game that has started is played to its end.');
+    else if (isViewerOnlyHosting(match)) this.#keyboard.say('A game that has started is played to its end.');
     else if (isViewerOut(match)) this.#keyboard.say(`You are already ${outWord(match)}, with nothing to give up.`);
     else if (command === 'resign') this.#send('Resigning', () => this.session.resign(match.id));
     else this.#keyboard.say(`The match has started. To give it up, enter ${spelling(this.rules, 'resign')}.`);

@@ -11,7 +11,7 @@ import { type ChosenRules, chooseRules, explainOwnRefusal, isPlayedUnder } from 
 import { agreesToHostsRules } from './hosts-rules.ts';
 import { identify } from './identity.ts';
 import { kindOf } from './kind-of.ts';
-import { lengthOf } from './length.ts';
+import { lengthForBot } from './length.ts';
 import { OnlineGame } from './online-game.ts';
 import type { OnlineOptions } from './online-options.ts';
 import { StandIn } from './stand-in.ts';
@@ -48,7 +48,7 @@ async function checkStandIn(
   if (match && isGroup(match)) throw new InputError('That code is for a group, and --as plays only a match of two.');
   const rules = own ?? servedRules(await (match ? client.matchRules(match.id) : client.rules(name)));
   const usualWins = options.quick ? QUICK_WINS : USUAL_WINS;
-  const length = lengthOf(match ?? (options.rounds ? options : { firstTo: options.firstTo ?? usualWins }));
+  const length = lengthForBot(match ?? (options.rounds ? options : { firstTo: options.firstTo ?? usualWins }));
   exitOnSignals(['SIGTERM', 'SIGHUP']);
   // Until the game begins, Ctrl-C has nothing to put in order but the bot's process.
   const stopExiting = exitOnSignals(['SIGINT']);

@@ -8,6 +8,8 @@ export interface Question {
   afterNo: string;
 }
 
+export const isYes = (answer: string): boolean => /^y(es)?$/i.test(answer);
+
 export const aboutResigning = (question: string): Question => ({
   text: `${question} Type yes to resign, or no to play on.`,
   afterNo: 'You have not resigned.',

@@ -8,7 +8,7 @@ import type { Rules } from '../../core/rules.ts';
 import { newSeed } from '../run.ts';
 import { fitted } from '../width.ts';
 import type { Scene } from './keyboard.ts';
-import { lengthOf } from './length.ts';
+import { lengthForBot } from './length.ts';
 import type { Controls } from './online-game.ts';
 
 /** A bot that plays a person's seat in an online match of two. It takes the place of the keyboard, and reads no input. */
@@ -71,7 +71,7 @@ export class StandIn implements Controls {
 
   /** A program answers once for every line, so the bot is also asked in the rounds that were played without it. */
   async #think(): Promise<void> {
-    const setting = { rules: this.rules, ...lengthOf(this.match), random: seeded(newSeed()) };
+    const setting = { rules: this.rules, ...lengthForBot(this.match), random: seeded(newSeed()) };
     this.#bot ??= startBot(this.entrant, setting, this.answerSeconds);
     Promise.resolve(this.#bot.choose()).then(
       (choice) => {

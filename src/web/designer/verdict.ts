@@ -3,11 +3,11 @@ import { whatWouldHelp } from '../../analysis/advice.ts';
 import { analyze, type GestureReport } from '../../analysis/analyze.ts';
 import { oddGestures, rebalance } from '../../analysis/rebalance.ts';
 import { MAX_OWN_GESTURES } from '../../core/draft.ts';
+import { listOf } from '../../core/list-words.ts';
 import { capitalize } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
 import { addGesture, type Design, isFull, makeWin, toggleDraw } from './design.ts';
 
-const LIST = new Intl.ListFormat('en-GB');
 const MOST_NAMED = 3;
 
 export interface Mending {
@@ -38,20 +38,15 @@ function describeIdle(gestures: GestureReport[]): string[] {
   const dominated = gestures
     .filter(({ dominatedBy }) => dominatedBy.length > 0)
     .map(({ name, dominatedBy }) => {
-      const betters = `${fewOf(dominatedBy)} ${dominatedBy.length > 1 ? 'each do' : 'does'}`;
+      const betters = `${listOf(dominatedBy, MOST_NAMED)} ${dominatedBy.length > 1 ? 'each do' : 'does'}`;
       return `${capitalize(name)} is never worth playing: ${betters} at least as well against everything, and better against something.`;
     });
   const leftOut = gestures.filter(({ share, dominatedBy }) => share === 0 && dominatedBy.length === 0);
   if (leftOut.length === 0) return dominated;
-  const names = LIST.format(leftOut.map(({ name }) => name));
+  const names = listOf(leftOut.map(({ name }) => name));
   const them = leftOut.length > 1 ? 'them' : 'it';
   const why = `No one gesture outdoes ${them}, but against a good player there is nothing to gain by ${them}.`;
   return [...dominated, `The optimal mix leaves out ${names}. ${why}`];
-}
-
-function fewOf(names: string[]): string {
-  if (names.length <= MOST_NAMED) return LIST.format(names);
-  return LIST.format([...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} more`]);
 }
 
 function mendingOf(design: Design, rules: Rules): Mending {

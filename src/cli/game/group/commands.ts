@@ -1,5 +1,11 @@
 // Decides what each of a group's own commands leads to.
-import { hostOnlyHosts, isHost, mayStartWithoutHost, outWord } from '../../../client/group-words.ts';
+import {
+  hostOnlyHosts,
+  isHost,
+  isViewerOnlyHosting,
+  mayStartWithoutHost,
+  outWord,
+} from '../../../client/group-words.ts';
 import type { Match, Session } from '../../../client/index.ts';
 import { seatName } from '../../../client/names.ts';
 import { capitalize, quote } from '../../../core/names.ts';
@@ -10,8 +16,6 @@ export type GroupEntry = Extract<Entry, { type: 'remove' }> | { type: 'start' | 
 
 /** Either lines to print at once, or a request. `label` is shown while it is under way, and `done` after it. */
 export type Step = string[] | { label: string; send(session: Session): Promise<Match>; done?: string };
-
-export const viewerOnlyHosts = (match: Match): boolean => isHost(match) && hostOnlyHosts(match);
 
 export const mayStart = (match: Match): boolean =>
   match.status === 'waiting' && (isHost(match) || mayStartWithoutHost(match));
@@ -24,7 +28,7 @@ export function lacksPlayers(match: Match): boolean {
 }
 
 export const offersAnotherGo = (match: Match): boolean =>
-  viewerOnlyHosts(match) && match.result !== null && match.result.by !== 'cancellation';
+  isViewerOnlyHosting(match) && match.result !== null && match.result.by !== 'cancellation';
 
 export function stepFor(entry: GroupEntry, match: Match): Step {
   if (entry.type === 'people') return peopleLines(match, capitalize(outWord(match)));
@@ -42,7 +46,7 @@ function start(match: Match): Step {
 }
 
 function hurry(match: Match): Step {
-  if (!viewerOnlyHosts(match)) return ['Only a host who does not play can hurry a round.'];
+  if (!isViewerOnlyHosting(match)) return ['Only a host who does not play can hurry a round.'];
   if (match.status === 'waiting') return ['The group has not started yet.'];
   const done = `Round ${match.round} is hurried: it ends within 5 seconds.`;
   return { label: 'Hurrying', send: (session) => session.hurry(match.id, match.round), done };

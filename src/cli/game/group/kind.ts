@@ -1,8 +1,7 @@
-import { hostOnlyHosts, isHost, isViewerOut } from '../../../client/group-words.ts';
+import { hostOnlyHosts, isHost, isViewerOnlyHosting, isViewerOut } from '../../../client/group-words.ts';
 import type { Match } from '../../../client/index.ts';
 import type { Kind } from '../kind.ts';
 import type { OnlineOptions } from '../online-options.ts';
-import { viewerOnlyHosts } from './commands.ts';
 import { GroupNarrator } from './narrator.ts';
 
 export const GROUP: Kind = {
@@ -20,5 +19,5 @@ function fits(match: Match, options: OnlineOptions): boolean {
   if (pick) return isHost(match) && isAsAsked;
   const asksForPair = [as, bot, invite, firstTo, rounds].some((option) => option !== undefined);
   // Someone who asks for nothing in particular is taken back to a group only if it still needs them.
-  return !asksForPair && (!isViewerOut(match) || viewerOnlyHosts(match));
+  return !asksForPair && (!isViewerOut(match) || isViewerOnlyHosting(match));
 }

@@ -2,14 +2,15 @@
 import {
   explainRound,
   groupEnding,
+  isViewerOnlyHosting,
   isViewerOut,
   NO_LONGER_HERE,
   outWord,
   type Pile,
   pilesIn,
   playingSeats,
+  seatsDeparting,
   seatsIn,
-  seatsLeaving,
   whyViewerIsOut,
 } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
@@ -18,7 +19,6 @@ import { capitalize } from '../../../core/names.ts';
 import type { Seat } from '../../../core/seats.ts';
 import { STILL_RUNNING } from '../narrator.ts';
 import { clock } from '../status.ts';
-import { viewerOnlyHosts } from './commands.ts';
 import { isCrowd, MOST_NAMED, namesOf, namesOrCount } from './people.ts';
 
 export function openingLines(match: Match): string[] {
@@ -38,14 +38,10 @@ function ownTagLines(match: Match): string[] {
   return shown === seats[you.seat - 1].name ? [] : [`In this group, you are ${shown}.`];
 }
 
-/** Those who resigned or were removed while a round was open. */
-export const seatsDeparting = (match: Match, round: number): Seat[] =>
-  seatsLeaving(match, round).filter((seat) => ['resignation', 'removal'].includes(match.seats[seat - 1].outBy ?? ''));
-
 /** Tells of one of `seatsDeparting`, unless the viewer hears of it in some other way. */
 export function departureLines(match: Match, seat: Seat): string[] {
   const { out, outBy, erased } = match.seats[seat - 1];
-  if (outBy === 'removal') return viewerOnlyHosts(match) ? [] : ['The host has removed a player.'];
+  if (outBy === 'removal') return isViewerOnlyHosting(match) ? [] : ['The host has removed a player.'];
   // Where a loser is sought, a resignation ends the match, and so the ending tells of it.
   if (match.pick === 'loser') return [];
   // An eviction that has ended the group is of one of those who left in its last round, but no view says which.
@@ -80,7 +76,7 @@ export function closingLine(match: Match): string {
   if (removed) return whyViewerIsOut(match);
   if (!you) return 'You have left the group.';
   if (result) return groupEnding(match);
-  if (viewerOnlyHosts(match)) return 'The group carries on. Run this again to go back to hosting it.';
+  if (isViewerOnlyHosting(match)) return 'The group carries on. Run this again to go back to hosting it.';
   if (status === 'waiting') return 'You keep your seat. Run this again to wait for the start, or to cancel.';
   return isViewerOut(match) ? 'Stopped watching. The others play on.' : STILL_RUNNING;
 }

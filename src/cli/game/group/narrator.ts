@@ -1,4 +1,11 @@
-import { isHost, isViewerOut, seatsIn, whyViewerIsOut } from '../../../client/group-words.ts';
+import {
+  isHost,
+  isViewerOnlyHosting,
+  isViewerOut,
+  seatsDeparting,
+  seatsIn,
+  whyViewerIsOut,
+} from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import { lengthOf } from '../../../core/format.ts';
 import type { Rules } from '../../../core/rules.ts';
@@ -6,8 +13,8 @@ import type { Seat } from '../../../core/seats.ts';
 import type { CommandWord } from '../entry.ts';
 import type { Listener, Narrator } from '../narrator.ts';
 import { aboutResigning, type Leaving, type Question } from '../question.ts';
-import { mayStart, offersAnotherGo, viewerOnlyHosts } from './commands.ts';
-import { closingLine, departureLines, openingLines, roundLines, seatsDeparting } from './lines.ts';
+import { mayStart, offersAnotherGo } from './commands.ts';
+import { closingLine, departureLines, openingLines, roundLines } from './lines.ts';
 import { comingsAndGoings, hostNews, mostPlayers, welcomeLines } from './lobby.ts';
 import { isCrowd } from './people.ts';
 import { groupStatus } from './prompt.ts';
@@ -50,7 +57,7 @@ export class GroupNarrator implements Narrator {
       if (isHost(match)) return ['start', 'cancel', 'people', 'remove'];
       return mayStart(match) ? ['start', 'cancel', ...people] : ['cancel', ...people];
     }
-    if (viewerOnlyHosts(match)) return ['hurry', 'people', 'remove'];
+    if (isViewerOnlyHosting(match)) return ['hurry', 'people', 'remove'];
     return isViewerOut(match) ? people : ['resign', ...people];
   }
 
@@ -86,7 +93,7 @@ export class GroupNarrator implements Narrator {
     this.#roundsTold = rounds.length;
     this.#tellDepartures(match, decided + 1);
 
-    if (!isViewerOut(match) || viewerOnlyHosts(match) || match.result || this.#hasToldWatching) return;
+    if (!isViewerOut(match) || isViewerOnlyHosting(match) || match.result || this.#hasToldWatching) return;
     this.#hasToldWatching = true;
     this.#say(`${whyViewerIsOut(match)} Watching until the end…`);
   }

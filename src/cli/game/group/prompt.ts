@@ -1,9 +1,16 @@
 // How a group stands, for the head of the prompt.
-import { isHost, isViewerOut, outWord, playingSeats, seatsIn, seatsMoved } from '../../../client/group-words.ts';
+import {
+  isHost,
+  isViewerOnlyHosting,
+  isViewerOut,
+  outWord,
+  playingSeats,
+  seatsIn,
+  seatsMoved,
+} from '../../../client/group-words.ts';
 import type { Match } from '../../../client/index.ts';
 import { secondsLeft } from '../../../client/words.ts';
 import { clock, inviteClock, lateness, OFFLINE, type Standing } from '../status.ts';
-import { viewerOnlyHosts } from './commands.ts';
 import { mostPlayers } from './lobby.ts';
 import { isCrowd, MOST_NAMED, namesOf, namesOrCount } from './people.ts';
 
@@ -39,7 +46,7 @@ function roundStatus(standing: Standing): string[] {
 }
 
 function ownPart(match: Match): string {
-  if (viewerOnlyHosts(match)) return '';
+  if (isViewerOnlyHosting(match)) return '';
   if (isViewerOut(match)) return `you are ${outWord(match)}, and watching; `;
   return match.you?.gesture ? `you played ${match.you.gesture}; ` : '';
 }

@@ -1,5 +1,5 @@
 import { Fragment } from 'preact';
-import { fateOf, type Pile, pilesIn } from '../../../client/group-words.ts';
+import { fateOf, type Pile, peopleIn, pilesIn } from '../../../client/group-words.ts';
 import type { Match, Round } from '../../../client/index.ts';
 import type { Display } from '../../../core/display.ts';
 import { foldPiles } from '../../words/piles.ts';
@@ -18,8 +18,6 @@ interface Props {
   /** How many piles there is room for. */
   most?: number;
 }
-
-const peopleIn = (piles: Pile[]): number => piles.reduce((sum, { seats }) => sum + seats.length, 0);
 
 function sizeFor(count: number): string {
   if (count <= 3) return 'few-piles';
