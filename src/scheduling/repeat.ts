@@ -27,3 +27,21 @@ export function shared<Args extends unknown[], T>(task: (...args: Args) => Promi
     return running;
   };
 }
+
+/**
+ * Makes a task run once at a time. Calls that come during a run share the next one, since the run that is under way may
+ * have read the clock or the database before they came.
+ */
+export function oneAtATime(task: () => Promise<void>): () => Promise<void> {
+  let last: Promise<unknown> = Promise.resolve();
+  let next: Promise<void> | undefined;
+  return () => {
+    next ??= last.then(() => {
+      next = undefined;
+      return task();
+    });
+    // A failure goes to those who asked for that run, and stops no later one.
+    last = next.catch(() => {});
+    return next;
+  };
+}

@@ -1,4 +1,4 @@
-import { repeat, shared } from '../../scheduling/repeat.ts';
+import { oneAtATime, repeat, shared } from '../../scheduling/repeat.ts';
 import type { Peers } from '../../store/driver.ts';
 import type { FairClocks } from '../clocks/fair-clocks.ts';
 import { BEAT_MS } from '../clocks/heartbeat.ts';
@@ -92,12 +92,12 @@ export class Upkeep {
   readonly #sweep = shared(() => this.parts.clocks.sweep().catch(this.#onError));
 
   /** A lone node reads the catalog too, since a change of its own that was reported as failed may have been committed. */
-  readonly #followRuleSets = shared(async () => {
+  readonly #followRuleSets = oneAtATime(async () => {
     await this.parts.publisher.refresh();
     await this.parts.ruleSets.withdrawStranded();
   });
 
-  readonly #deleteUnusedRules = shared(() => this.parts.ruleSets.deleteUnused());
+  readonly #deleteUnusedRules = oneAtATime(() => this.parts.ruleSets.deleteUnused());
 
   #keepUpWithOtherNodes(peers: Peers): void {
     const { store, catalog, directory, clocks, otherNodes, presence } = this.parts;
@@ -139,7 +139,7 @@ export class Upkeep {
     }
   }
 
-  readonly #dropOldMatches = shared(async () => {
+  readonly #dropOldMatches = oneAtATime(async () => {
     const { store, feed, keepDays, now } = this.parts;
     if (keepDays === undefined) return;
     let hasMore = true;
