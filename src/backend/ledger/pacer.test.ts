@@ -15,7 +15,7 @@ test('the first command does not wait', () => {
 
 test('after a commit, commands wait out what is left of the gap', () => {
   const pacer = afterCommit(10);
-  expect([0, 5, 12, 100].map((now) => pacer.msToWait(now))).toEqual([12, 7, 0, 0]);
+  expect([0, 5, 24, 100].map((now) => pacer.msToWait(now))).toEqual([24, 19, 0, 0]);
 });
 
 test('the gap ends once nine in ten of those answered have sent again, by match or by player', () => {
@@ -28,7 +28,7 @@ test('the gap ends once nine in ten of those answered have sent again, by match 
 test('commands from anyone else do not end it', () => {
   const pacer = afterCommit(2);
   for (let count = 0; count < 100; count++) pacer.noteArrival('another match', 'another player');
-  expect(pacer.msToWait(1)).toBe(11);
+  expect(pacer.msToWait(1)).toBe(23);
 });
 
 test('a lone client that waits for each answer never waits for a gap', () => {
@@ -52,16 +52,16 @@ function quiet() {
 test('after a gap that gathered nothing there is none, until commits have taken 50 ms in all', () => {
   const pacer = quiet();
   const waits = ids(5).map(() => afterCommit(1, pacer, 10).msToWait(0));
-  expect(waits).toEqual([0, 0, 0, 0, 12]);
+  expect(waits).toEqual([0, 0, 0, 0, 24]);
 });
 
 test('or until a commit answers three commands', () => {
   const pacer = quiet();
-  expect([2, 3].map((count) => afterCommit(count, pacer).msToWait(0))).toEqual([0, 12]);
+  expect([2, 3].map((count) => afterCommit(count, pacer).msToWait(0))).toEqual([0, 24]);
 });
 
 test('a gap that has gathered a second command is followed by another', () => {
   const pacer = quiet();
   pacer.noteArrival('a third match', undefined);
-  expect(afterCommit(2, pacer).msToWait(0)).toBe(12);
+  expect(afterCommit(2, pacer).msToWait(0)).toBe(24);
 });

@@ -1,5 +1,8 @@
-/** The longest that a busy node waits after one commit before it starts the next. */
-const GAP_MS = 12;
+/**
+ * The longest that a busy node waits after one commit before it starts the next. With the commit itself, a result then
+ * shows within about 30 ms, which is two frames of a screen.
+ */
+const GAP_MS = 24;
 /**
  * A gap ends early once this share of the commands that the last commit answered have been followed by another. It is
  * less than all, because some answers, such as the last of a match, are followed by nothing.
