@@ -36,14 +36,17 @@ export class Sqlite implements Driver {
     try {
       if (path !== ':memory:') unlock = lock(path);
       const sqlite = new Sqlite(db, unlock);
+      // Most commits change a few bytes in each of many pages, and write them whole. A file that exists keeps its size of page.
+      db.exec('pragma page_size = 2048');
       // On macOS a plain sync leaves the data in the drive's cache.
       db.exec('pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on');
       // A migration sorts whole tables, which libsql would do in memory.
       db.exec('pragma temp_store = file; pragma cache_size = -48000; begin immediate');
       await migrate(sqlite, log);
       db.exec('commit; pragma temp_store = memory; pragma wal_checkpoint(truncate); pragma busy_timeout = 0');
-      // The pages that every batch rewrites stay in memory, and are copied from the log to the file less often.
-      db.exec('pragma cache_size = -4000; pragma wal_autocheckpoint = 4000');
+      // The pages that every batch rewrites stay in memory. A longer log would be copied to the file less often, but
+      // syncing a log that is still growing costs twice as much.
+      db.exec('pragma cache_size = -4000; pragma wal_autocheckpoint = 2000');
       return sqlite;
     } catch (error) {
       if (db.inTransaction) db.exec('rollback');
@@ -90,14 +93,18 @@ export class Sqlite implements Driver {
     for (;;) {
       this.db.exec('begin immediate');
       try {
-        const failed = [...changes.keys()].filter((at) => written[at] && !changes[at].every(this.#run));
-        for (const at of failed) written[at] = false;
-        if (failed.length > 0) continue;
-        this.db.exec('commit');
-        return written;
-      } finally {
+        let hasGuardFailed = false;
+        changes.forEach((change, at) => {
+          if (!written[at] || change.every(this.#run)) return;
+          written[at] = false;
+          hasGuardFailed = true;
+        });
+        this.db.exec(hasGuardFailed ? 'rollback' : 'commit');
+        if (!hasGuardFailed) return written;
+      } catch (error) {
         // A full disk has already rolled it back.
         if (this.db.inTransaction) this.db.exec('rollback');
+        throw error;
       }
     }
   }
