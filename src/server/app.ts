@@ -1,11 +1,11 @@
-import cors from '@fastify/cors';
 import Fastify, { type FastifyReply, type FastifyServerOptions, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { ZodType } from 'zod';
 import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
 import { Health } from '../protocol/responses.ts';
-import { guardRoutes, isAdminUrl } from './access.ts';
+import { guardRoutes } from './access.ts';
+import { allowAnyOrigin } from './cors.ts';
 import { parseJson, validatorFor, writerFor } from './json.ts';
 import { noteMethods } from './methods.ts';
 import { describeApi, ok } from './openapi.ts';
@@ -22,13 +22,6 @@ import type { App, Services } from './services.ts';
 import { Request, sockets } from './sockets/sockets.ts';
 
 const MOST_PIPELINED = 32;
-const NO_ORIGIN = { origin: false };
-const ANY_ORIGIN = {
-  methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  exposedHeaders: ['Retry-After'],
-  maxAge: 7200,
-  strictPreflight: false,
-};
 
 export async function buildApp(
   given: Omit<Services, 'explain'>,
@@ -80,10 +73,7 @@ export async function buildApp(
       done();
     });
   }
-  await app.register(cors, {
-    delegator: ({ method, url, routeOptions }, done) =>
-      done(null, isAdminUrl(method === 'OPTIONS' ? url : (routeOptions.url ?? url)) ? NO_ORIGIN : ANY_ORIGIN),
-  });
+  await allowAnyOrigin(app);
   await describeApi(app);
   const refuseOtherMethods = noteMethods(app);
   // In a scope of its own, so that other requests skip its hooks; and before anything that can refuse a request,
