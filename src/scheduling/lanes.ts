@@ -3,6 +3,10 @@ export class Lanes<Key = string> {
   /** For each key that is taken, those who wait for it. Every socket has lanes, so an empty map is not kept. */
   #waiting: Map<Key, (() => void)[]> | undefined;
 
+  isTaken(key: Key): boolean {
+    return this.#waiting?.has(key) ?? false;
+  }
+
   /** Takes a place in the lane at once. Gives a promise of the turn, or nothing if it has already come. */
   enter(key: Key): Promise<void> | undefined {
     this.#waiting ??= new Map();

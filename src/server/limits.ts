@@ -43,8 +43,8 @@ class Buckets {
     if (!this.rate) return;
     const { burst, perSecond } = this.rate;
     const at = this.now();
-    const level = this.#levels.get(key) ?? { tokens: burst, at };
-    const tokens = Math.min(burst, level.tokens + (Math.max(0, at - level.at) / 1000) * perSecond);
+    const level = this.#levels.get(key);
+    const tokens = level ? Math.min(burst, level.tokens + (Math.max(0, at - level.at) / 1000) * perSecond) : burst;
     if (tokens < 1) {
       throw new Refusal(
         'rate-limited',
@@ -52,7 +52,10 @@ class Buckets {
         Math.ceil((1 - tokens) / perSecond),
       );
     }
-    this.#levels.set(key, { tokens: tokens - cost, at });
+    if (level) {
+      level.tokens = tokens - cost;
+      level.at = at;
+    } else this.#levels.set(key, { tokens: tokens - cost, at });
   }
 }
 

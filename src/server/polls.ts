@@ -1,6 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import type { MatchView, Player, Subscriber } from '../backend/backend.ts';
 import type { Match } from '../protocol/types.ts';
+import { andThen, type NowOrLater } from '../scheduling/now-or-later.ts';
 import type { Caller } from './caller.ts';
 import { alreadyWritten } from './json.ts';
 import type { Services } from './services.ts';
@@ -8,8 +9,8 @@ import type { Services } from './services.ts';
 /** A read or a move, whose answer may wait for the match to change. */
 export interface Poll {
   match: string;
-  /** Makes the read or the move. It is called at once, and must not act before `admitted` has resolved. */
-  perform(admitted: Promise<Caller>): Promise<MatchView>;
+  /** Makes the read or the move. It is called at once, and must not act before `admit` has given it the caller. */
+  perform(admit: () => NowOrLater<Caller>): NowOrLater<MatchView>;
   /** The longest to wait for a view that passes `isAwaited`. */
   seconds: number;
   isAwaited(view: MatchView): boolean;
@@ -41,9 +42,9 @@ export class Polls {
   async answer(reply: FastifyReply, poll: Poll): Promise<Match> {
     const { backend } = this.services;
     const { request } = reply;
-    const identified = Promise.resolve(request.authenticated).then(() => request.caller);
+    const identify = () => andThen(request.authenticated, () => request.caller);
     const mayWait = poll.seconds > 0 && !this.#isClosing;
-    const view = await (mayWait ? this.#performAndWait(reply, poll, identified) : poll.perform(identified));
+    const view = await (mayWait ? this.#performAndWait(reply, poll, identify) : poll.perform(identify));
 
     // The token may have ended during the wait, and the view may show what has been played with another since.
     const { player } = request.caller;
@@ -66,20 +67,20 @@ export class Polls {
     if (objection) throw objection;
   }
 
-  async #performAndWait(reply: FastifyReply, poll: Poll, identified: Promise<Caller>): Promise<MatchView> {
+  async #performAndWait(reply: FastifyReply, poll: Poll, identify: () => NowOrLater<Caller>): Promise<MatchView> {
     const { backend, limiter } = this.services;
     let uncount = () => {};
-    const admitted = identified.then((caller) => {
+    const count = (caller: Caller) => {
       uncount = limiter.countConnection(caller.isAdmin ? undefined : caller.address, caller.player?.id);
       return caller;
-    });
+    };
     const wait = new Wait(poll);
     let timer: NodeJS.Timeout | undefined;
     backend.live.watch(poll.match, wait);
     this.#waits.add(wait);
     reply.raw.once('close', wait.cutShort);
     try {
-      const first = await poll.perform(admitted);
+      const first = await poll.perform(() => andThen(identify(), count));
       if (poll.isAwaited(first)) return first;
       timer = setTimeout(wait.cutShort, poll.seconds * 1000);
       // Should the last look fail, what came first still stands, and may be the receipt for a move.

@@ -48,20 +48,32 @@ export class Store {
    * Writes a batch of changes, normally in one commit. One bad or locked row fails the whole commit, and the database
    * does not say whose it was. The batch is then split and written in parts, so that the other changes are spared.
    */
-  async write(changes: readonly Change[]): Promise<WriteResult[]> {
+  write(changes: readonly Change[]): Promise<WriteResult[]> {
+    return this.driver.write(changes).then(
+      (written) => written.map((isWritten) => (isWritten ? 'written' : 'conflict')),
+      (cause) => this.#writeInParts(changes, cause),
+    );
+  }
+
+  async #writeInParts(changes: readonly Change[], firstCause: unknown): Promise<WriteResult[]> {
     const results = new Map<Change, WriteResult>();
-    const parts = [changes];
+    const parts: Change[][] = [];
     let lockWaits = 0;
+    const noteFailure = (part: readonly Change[], cause: unknown) => {
+      if (isLockTimeout(cause)) lockWaits++;
+      else if (!isBadRow(cause)) this.#fail(cause);
+
+      if (part.length > 1) parts.push(...split(part));
+      else if (isBadRow(cause)) results.set(part[0], 'broken');
+    };
+
+    noteFailure(changes, firstCause);
     for (let part = parts.shift(); part && lockWaits < MOST_LOCK_WAITS; part = parts.shift()) {
       try {
         const written = await this.driver.write(part);
         for (const [at, change] of part.entries()) if (written[at]) results.set(change, 'written');
       } catch (cause) {
-        if (isLockTimeout(cause)) lockWaits++;
-        else if (!isBadRow(cause)) this.#fail(cause);
-
-        if (part.length > 1) parts.push(...split(part));
-        else if (isBadRow(cause)) results.set(part[0], 'broken');
+        noteFailure(part, cause);
       }
     }
     return changes.map((change) => results.get(change) ?? 'conflict');

@@ -7,7 +7,7 @@ import { Process } from './process.ts';
 /** Plays a move as the server does: it is taken in at once, while its token may yet have to be looked up. */
 export function playWithToken({ moves, tokens }, move, token) {
   const lookUp = async () => (await tokens.identify(token)) ?? Promise.reject(unauthorized());
-  return moves.play(move, { player: tokens.cachedToken(token) ?? lookUp(), token });
+  return moves.play(move, { findPlayer: () => tokens.cachedToken(token) ?? lookUp(), token });
 }
 
 /** `settings` are given to both nodes. */

@@ -49,8 +49,8 @@ export function gate() {
 }
 
 /** A backend on such a store, with no server around it and no timers. */
-export async function countedBackend(db, options = {}) {
-  const { store, driver, hooks, counts } = await hookedStore(db);
+export async function countedBackend(db, options = {}, { isShared = false } = {}) {
+  const { store, driver, hooks, counts } = await hookedStore(db, { isShared });
   const clock = { time: Date.UTC(2030, 0, 1) };
   const settings = { rules: [], matchLimit: 50, now: () => clock.time, ...options };
   // The node takes the clock's word for how much time has passed, so a leap of it is a pause of the process.
@@ -66,7 +66,8 @@ export async function countedBackend(db, options = {}) {
     backend,
     matches,
     /** `player` may be a promise, as for a move that waits for its turn. */
-    move: (player, match, round, gesture) => backend.moves.play({ match, round, gesture }, { player }),
+    move: (player, match, round, gesture) =>
+      backend.moves.play({ match, round, gesture }, { findPlayer: () => player }),
     store,
     driver,
     hooks,

@@ -44,15 +44,15 @@ export class Matches {
 
   async #create(player: Player, asked: wire.NewMatch, settings: AskedSettings): Promise<MatchView> {
     const botName = asked.bot == null ? undefined : botNamed(asked.bot);
-    const bot = botName === undefined ? null : await this.#seatBot(botName, settings);
     const opponent = asked.opponent ?? undefined;
     const waitMs = asked.waitSeconds ? asked.waitSeconds * 1000 : OFFER_MS;
     const hostPlays = asked.hostPlays ?? true;
     // The mark of a request that has no newer field must stay as it is stored.
     const more = hostPlays ? [botName, opponent, waitMs] : [botName, opponent, waitMs, hostPlays];
     const request = markRequest(player.id, asked.requestId, settings, more);
-    const command = { type: 'create', player: player.id, settings, bot, opponent, hostPlays, waitMs, request } as const;
-    const { match, view } = await this.#submit(command, player);
+    const { match, view } = await this.#withBot(botName, settings, (bot) =>
+      this.#submit({ type: 'create', player: player.id, settings, bot, opponent, hostPlays, waitMs, request }, player),
+    );
     if (match.origin.kind === 'invite' && !asked.pick) this.#invites.set(match.origin.code, match.id);
     return view;
   }
@@ -70,9 +70,11 @@ export class Matches {
   async rematch(player: Player, of: string): Promise<MatchView> {
     const old = await this.#readRecord(player, of);
     const settings = rematchSettingsOf(this.sources.catalog, old);
-    const botName = botOf(old);
-    const bot = botName !== null && seatOf(old, player.id) ? await this.#seatBot(botName, settings) : null;
-    return (await this.#submit({ type: 'rematch', player: player.id, settings, bot, of }, player)).view;
+    const botName = seatOf(old, player.id) ? botOf(old) : null;
+    const { view } = await this.#withBot(botName, settings, (bot) =>
+      this.#submit({ type: 'rematch', player: player.id, settings, bot, of }, player),
+    );
+    return view;
   }
 
   /** Does something that needs no more than a player and a match. */
@@ -159,8 +161,13 @@ export class Matches {
     return this.ledger.submit(command, { sender: player && { player, receivedAt: this.sources.now() } });
   }
 
-  async #seatBot(name: string, { rulesId, format }: AskedSettings): Promise<SeatBot | null> {
-    if (rulesId === null) return null;
-    return this.house.seat(name, await this.sources.catalog.byId(rulesId), format);
+  /** Makes a match by `create`, which is given the bot's seating if there is a bot, and rules for it to play by. */
+  #withBot(
+    name: string | null | undefined,
+    { rulesId, format }: AskedSettings,
+    create: (bot: SeatBot | null) => Promise<Committed>,
+  ): Promise<Committed> {
+    if (name == null || rulesId === null) return create(null);
+    return this.sources.catalog.byId(rulesId).then((rules) => this.house.seat(name, rules, format, create));
   }
 }

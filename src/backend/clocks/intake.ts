@@ -1,3 +1,4 @@
+import type { NowOrLater } from '../../scheduling/now-or-later.ts';
 import { sleep } from '../../scheduling/sleep.ts';
 import type { Directory, Player, Sender } from '../players/directory.ts';
 import { unauthorized } from '../refusals.ts';
@@ -17,8 +18,8 @@ export interface MoveRequest {
 
 /** Who has sent a move. The node may not know yet, or may never find out without trying again. */
 export interface Mover {
-  /** The first try waits for this: a token's look-up, or a socket's earlier frames. */
-  player: Player | Promise<Player>;
+  /** For the first try. It may have to wait for a token's look-up, or for a socket's earlier frames. */
+  findPlayer(): NowOrLater<Player>;
   /** What the player can be found by, should that fail. */
   token?: string;
 }
@@ -52,7 +53,8 @@ export class Intake {
     let player: Player | undefined;
     this.#underWay++;
     try {
-      player = await mover.player;
+      const found = mover.findPlayer();
+      player = found instanceof Promise ? await found : found;
       return await store({ player, receivedAt });
     } catch (error) {
       // The player is told of the failure, and the move is tried again all the same.

@@ -28,12 +28,13 @@ export function planResult(match: MatchRecord, facts: Facts): ResultPlan {
     writes.push({ kind: 'dropOpenSeat', row: seatRow(match, player_id) });
     if (!counts) continue;
     const outcome = outcomeOf(match, at);
-    const totals = {
+    const row = {
+      player_id,
       wins: Number(outcome === 'win'),
       losses: Number(outcome === 'loss'),
       draws: Number(outcome === 'draw'),
     };
-    writes.push({ kind: 'addToTotals', row: { player_id, ...totals } });
+    writes.push({ kind: 'addToTotals', row });
   }
 
   const hasDecidedRound = match.last !== null;

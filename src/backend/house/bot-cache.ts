@@ -17,22 +17,22 @@ const IDLE_MS = 60_000;
  * take turns, so always dropping the oldest would drop each bot just before its next move.
  */
 export class BotCache {
-  readonly #kept = new Map<string, KeptBot & { bytes: number; keptAt: number }>();
+  readonly #kept = new Map<string, { kept: KeptBot; bytes: number; keptAt: number }>();
   #bytes = 0;
 
   constructor(private readonly mostBytes = MOST_BYTES) {}
 
   take(id: string): KeptBot | undefined {
-    const kept = this.#kept.get(id);
+    const entry = this.#kept.get(id);
     this.#kept.delete(id);
-    this.#bytes -= kept?.bytes ?? 0;
-    return kept;
+    this.#bytes -= entry?.bytes ?? 0;
+    return entry?.kept;
   }
 
   keep(id: string, kept: KeptBot): void {
     const bytes = BASE_BYTES + (kept.bot.bytes?.() ?? 0);
     if (!this.#makeRoom(bytes)) return;
-    this.#kept.set(id, { ...kept, bytes, keptAt: performance.now() });
+    this.#kept.set(id, { kept, bytes, keptAt: performance.now() });
     this.#bytes += bytes;
   }
 

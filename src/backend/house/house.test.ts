@@ -51,10 +51,11 @@ test.each([
 ])('a bot is told the length of %j when seated, when rebuilt and in a rematch', async (settings, gesture, length) => {
   const create = vi.spyOn(strategy('champion'), 'create');
   onTestFinished(() => create.mockRestore());
-  const { matches, move, player } = await countedBackend(':memory:');
+  const { backend, matches, player, store } = await countedBackend(':memory:', {}, { isShared: true });
+  const other = await Backend.open(store, { rules: [], matchLimit: 50, now: backend.now }, () => {});
   const one = await player();
   const { id } = await matches.create(one, { bot: 'champion', ...settings });
-  await move(one, id, 1, gesture);
+  await other.moves.play({ match: id, round: 1, gesture }, { findPlayer: () => one });
   await matches.act('resign', one, id);
   await matches.rematch(one, id);
   const told = create.mock.calls.map(([{ firstTo, rounds }]) => ({ firstTo, rounds }));
@@ -71,18 +72,36 @@ test('a move against a bot that is in memory reads no rounds, however late in th
   expect({ commits, queries }).toEqual({ commits: 80, queries: 0 });
 });
 
-test.each([1, 3, 20])('a bot catches up on %i rounds that were played through another node', async (missed) => {
-  const { backend, matches, move, player, store, see } = await countedBackend(':memory:');
+test.for([
+  [2, 1],
+  [2, 3],
+  [2, 20],
+  [0, 1],
+  [0, 10],
+])('a bot that has seen %i rounds catches up on %i that were played through another node', async ([before, missed]) => {
+  const { backend, matches, move, player, store, see } = await countedBackend(':memory:', {}, { isShared: true });
   const other = await Backend.open(store, { rules: [], matchLimit: 50, now: backend.now }, () => {});
   const one = await player();
   const { id } = await matches.create(one, { bot: 'level', rules: 'rps-25', rounds: 25 });
   for (let round = 1; round <= 25; round++) {
-    const isElsewhere = round > 2 && round <= 2 + missed;
+    const isElsewhere = round > before && round <= before + missed;
     await (isElsewhere
-      ? other.moves.play({ match: id, round, gesture: 'rock' }, { player: one })
+      ? other.moves.play({ match: id, round, gesture: 'rock' }, { findPlayer: () => one })
       : move(one, id, round, 'rock'));
   }
   // It plays each gesture once only if it knows every earlier round.
   const { items } = await matches.rounds(undefined, id, { limit: 25 });
   expect([new Set(items.map(({ gestures }) => gestures[1])).size, (await see(id)).status]).toEqual([25, 'finished']);
+});
+
+test('a match makes its bot once, and does not ask it for a move after the last round', async () => {
+  const bot = { choose: vi.fn(() => 0), observe() {} };
+  const create = vi.spyOn(strategy('champion'), 'create').mockReturnValue(bot);
+  onTestFinished(() => create.mockRestore());
+  const { matches, move, player, see } = await countedBackend(':memory:');
+  const one = await player();
+  const { id } = await matches.create(one, { bot: 'champion', firstTo: 2 });
+  for (const [at, gesture] of ['paper', 'rock', 'paper'].entries()) await move(one, id, at + 1, gesture);
+  expect((await see(id)).result.winner).toBe(1);
+  expect([create.mock.calls.length, bot.choose.mock.calls.length]).toEqual([1, 3]);
 });

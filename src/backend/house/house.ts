@@ -57,11 +57,21 @@ export class House {
 
   constructor(private readonly store: Store) {}
 
-  /** The action that seats a bot, with its first move. */
-  async seat(bot: string, rules: Rules, format: Format): Promise<SeatBot> {
+  /** Makes a match by `create`, which is given the action that seats the bot. The bot is kept for the first round. */
+  async seat<Made extends { match: MatchRecord }>(
+    name: string,
+    rules: Rules,
+    format: Format,
+    create: (seatBot: SeatBot) => Promise<Made>,
+  ): Promise<Made> {
     await this.#budget.run(() => solveInAdvance(rules));
-    const houseMove = await this.#budget.run(() => nextMoveOf(newBot(bot, rules, format), rules));
-    return { type: 'seat-bot', bot, houseMove };
+    const bot = await this.#budget.run(() => newBot(name, rules, format));
+    const houseMove = await this.#budget.run(() => nextMoveOf(bot, rules));
+    const made = await create({ type: 'seat-bot', bot: name, houseMove });
+    // A request that is sent again is answered with the earlier match, which has another seal.
+    const isSeated = made.match.status === 'playing' && made.match.seal?.salt === houseMove.salt;
+    if (isSeated) this.#bots.keep(made.match.id, { bot, roundsSeen: 0, lastRound: '' });
+    return made;
   }
 
   /** The bot's move for the round after the open one, should the player's `gesture` decide that. */
@@ -83,6 +93,7 @@ export class House {
   async #roundsMissedBy(kept: KeptBot, { match, played }: OpenRound): Promise<BriefRound[] | undefined> {
     const behindBy = decidedRounds(match) + 1 - kept.roundsSeen;
     if (behindBy < 0 || behindBy > FEW_ROUNDS) return undefined;
+    if (kept.roundsSeen === 0) return [...(await readRounds(this.store, match, 0)), played];
 
     const { last } = match;
     const stored: BriefRound[] =

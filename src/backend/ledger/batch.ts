@@ -49,7 +49,7 @@ export class Batch {
     const planned = this.#plan(command, sender, attempt);
     if (attempt.isIncomplete) return 'after-reads';
 
-    // A write checks what came from the cache, through its stamp. Any other answer must come from the database.
+    // A write checks what may be stale, through its stamp. Any other answer must first read it from the database.
     const isWrite = this.#writesAnything(planned.plan);
     if (!isWrite && this.#reloadCachedMatches(attempt)) return 'after-reads';
 
@@ -118,7 +118,7 @@ export class Batch {
 
   /** Gives whether there were any. A match that the batch is going to write needs no reload. */
   #reloadCachedMatches({ matchesSeen }: Attempt): boolean {
-    const unchecked = matchesSeen.filter(({ isFromCache, change }) => isFromCache && !change);
+    const unchecked = matchesSeen.filter(({ mayBeStale, change }) => mayBeStale && !change);
     for (const { match } of unchecked) this.#rows.reloadMatch(match.id);
     return unchecked.length > 0;
   }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { PlayerRow } from '../../store/rows.ts';
+import type { WriteResult } from '../../store/store.ts';
 import { type Change, rowKey, type Write } from '../../store/writes.ts';
 import { newStamp } from '../ids.ts';
 import { encode } from '../match/codec.ts';
@@ -18,13 +19,13 @@ export interface StampedMatch {
 export interface WorkingMatch {
   /** As it is in the database, or null for a new one. Once its change has been turned into writes, as they store it. */
   stored: StampedMatch | null;
-  /** Whether `stored` came from the cache, and so may be out of date. */
-  isFromCache: boolean;
+  /** Whether `stored` came from the cache, and another node may have changed it since. */
+  mayBeStale: boolean;
   /** As the batch's commands have left it so far. */
   match: MatchRecord;
-  view?: MatchView;
+  view: MatchView | undefined;
   /** The change that will write it, once a command has changed it. */
-  change?: PendingChange;
+  change: PendingChange | undefined;
 }
 
 /** A player while a batch works on them. */
@@ -46,6 +47,8 @@ export class PendingChange {
   readonly events: MatchEvent[] = [];
   /** Whether it makes a match or an account. The PostgreSQL statement can undo a change only if it has at most one. */
   hasClaim = false;
+  /** Set once the batch has been committed. */
+  result: WriteResult | undefined;
   readonly #players: WorkingPlayer[] = [];
   #otherWrites: Map<unknown, Write> | undefined;
 
@@ -88,7 +91,8 @@ export class PendingChange {
       writes.push(matchWrite(working.stored, next));
       working.stored = next;
     }
-    writes.push(...bundles, ...(this.#otherWrites?.values() ?? []));
+    for (const write of bundles) writes.push(write);
+    for (const write of this.#otherWrites?.values() ?? []) writes.push(write);
     return writes;
   }
 }

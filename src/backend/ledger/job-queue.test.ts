@@ -26,7 +26,7 @@ function busyQueue(...matches) {
 
 test('on a busy node commands wait out the gap together, unless all who were answered have sent again', async () => {
   for (const [senders, ms] of [
-    [['a', 'x'], 12],
+    [['a', 'x'], 24],
     [['a', 'b', 'c'], 0],
   ]) {
     const queue = busyQueue('a', 'b', 'c');
@@ -39,7 +39,7 @@ test('a read that follows a hint goes at once, and takes along only commands tha
   const add = (...jobs) => jobs.map((one) => queue.add(one));
   add(job('x'));
   expect(await nextBatch(queue, () => add(job('hinted', { followsHint: true })))).toEqual([['hinted'], 0]);
-  vi.advanceTimersByTime(12);
+  vi.advanceTimersByTime(24);
   add(job('hinted', { followsHint: true }));
   expect([await nextBatch(queue), queue.isEmpty]).toEqual([[['hinted', 'x'], 0], true]);
 });

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import { StoreError } from '../../store/errors.ts';
 import type { PlayerRow } from '../../store/rows.ts';
-import type { WriteResult } from '../../store/store.ts';
+import type { Change } from '../../store/writes.ts';
 import type { MatchCommand } from '../commands/match.ts';
 import type { FindInvite } from '../commands/next-game.ts';
 import type { PairingCommand } from '../commands/pairing.ts';
@@ -57,7 +57,8 @@ interface Waiting {
  * with. One that has lost a race with another node is decided again from the new rows, and holds up no other.
  */
 export class Ledger extends EventEmitter<LedgerEvents> {
-  readonly #cache = new LRUCache<string, StampedMatch>({ max: 20_000 });
+  // With `max` in place of a size, the cache would wipe room for all of them each time that its last match finished.
+  readonly #cache = new LRUCache<string, StampedMatch>({ maxSize: 20_000, sizeCalculation: () => 1 });
   readonly #queue: JobQueue;
   #running: Promise<void> | undefined;
 
@@ -78,11 +79,9 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   submit(command: PlayerCommand, options?: SubmitOptions): Promise<PlayerRow>;
   submit(command: SocketCommand): Promise<undefined>;
   submit(command: Command, options: SubmitOptions = {}): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      const match = matchIdOf(command);
-      if (match !== undefined && !this.#cache.has(match) && !isId(match)) throw noSuchMatch();
-      this.#queue.add({ command, options, racesLost: 0, resolve, reject });
-    });
+    const match = matchIdOf(command);
+    if (match !== undefined && !isId(match)) return Promise.reject(noSuchMatch());
+    return new Promise((resolve, reject) => this.#queue.add({ command, options, racesLost: 0, resolve, reject }));
   }
 
   /** An unfinished match as this node last saw it. Another node may have changed it since. */
@@ -144,51 +143,56 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   }
 
   async #commit(changes: PendingChange[], waiting: Waiting[]): Promise<void> {
-    const beganAt = performance.now();
-    const results = await this.#write(changes);
-    const tookMs = performance.now() - beganAt;
-    const written = changes.filter((change) => results.get(change) === 'written');
+    const beganAt = this.sources.now();
+    const timerStart = performance.now();
+    const writes = changes.map((change) => change.toWrites());
+    try {
+      const results = await this.sources.store.write(writes);
+      changes.forEach((change, at) => {
+        change.result = results[at];
+      });
+    } catch (error) {
+      this.#reportFailure(writes, beganAt, error);
+      throw error;
+    }
+    this.#tell(changes, waiting, performance.now() - timerStart);
+  }
+
+  /** Answers the jobs and announces the changes that a commit has written, and has the others tried again. */
+  #tell(changes: PendingChange[], waiting: Waiting[], tookMs: number): void {
+    const written = changes.filter(({ result }) => result === 'written');
     const events: MatchEvent[] = [];
-    for (const change of written) events.push(...change.events);
+    for (const change of written) for (const event of change.events) events.push(event);
     this.emit('commit', { seconds: tookMs / 1000, events });
 
     const toRetry: Job[] = [];
     for (const { job, result, change } of waiting) {
-      const writeResult = results.get(change);
-      if (writeResult === 'written' && !result.runAgain) answer(job, result);
-      else if (writeResult === 'broken') job.reject(new Error('The database refused a row.'));
+      if (change.result === 'written' && !result.runAgain) answer(job, result);
+      else if (change.result === 'broken') job.reject(new Error('The database refused a row.'));
       else toRetry.push(job);
     }
-    for (const [change, result] of results) {
-      for (const working of change.matches) {
+    for (const { result, matches } of changes) {
+      for (const working of matches) {
         if (result === 'written') this.#announce(working, 'own-commit');
         else this.#cache.delete(working.match.id);
       }
     }
 
     // A command that has lost a race has already waited once, so no gap follows a commit that leaves one behind.
-    const isRetrying = this.#queue.retry(toRetry);
+    const isRetrying = toRetry.length > 0 && this.#queue.retry(toRetry);
     const commandsAnswered = isRetrying ? 0 : waiting.length;
     this.#queue.noteCommit({ tookMs, commandsAnswered, subjects: subjectsOf(written, waiting) });
   }
 
-  async #write(changes: PendingChange[]): Promise<Map<PendingChange, WriteResult>> {
-    const beganAt = this.sources.now();
-    const writes = changes.map((change) => change.toWrites());
-    try {
-      const results = await this.sources.store.write(writes);
-      return new Map(changes.map((change, at) => [change, results[at]]));
-    } catch (error) {
-      const changed: string[] = [];
-      const made: string[] = [];
-      for (const { kind, row } of writes.flat()) {
-        if (kind === 'swapMatch' || kind === 'swapMatchData') changed.push(row.id);
-        if (kind === 'addMatch') made.push(row.id);
-      }
-      const isInDoubt = error instanceof StoreError && error.isInDoubt;
-      this.emit('failure', { beganAt, changed, mayYetAppear: isInDoubt ? made : [] });
-      throw error;
+  #reportFailure(writes: Change[], beganAt: number, error: unknown): void {
+    const changed: string[] = [];
+    const made: string[] = [];
+    for (const { kind, row } of writes.flat()) {
+      if (kind === 'swapMatch' || kind === 'swapMatchData') changed.push(row.id);
+      if (kind === 'addMatch') made.push(row.id);
     }
+    const isInDoubt = error instanceof StoreError && error.isInDoubt;
+    this.emit('failure', { beganAt, changed, mayYetAppear: isInDoubt ? made : [] });
   }
 
   #announce(working: WorkingMatch, cause: Announcement['cause']): void {

@@ -27,7 +27,7 @@ export interface Sources {
 
 /** Unfinished matches as this node last saw them. Another node may have changed them since. */
 export interface MatchCache {
-  get(id: string): StampedMatch | undefined;
+  peek(id: string): StampedMatch | undefined;
   delete(id: string): unknown;
 }
 
@@ -35,6 +35,10 @@ export interface MatchCache {
 type Loaded<Row> = Map<string, Row | undefined>;
 
 const stampsOf = (matches: readonly WorkingMatch[]) => matches.map(({ stored }) => stored?.stamp).join();
+
+function startWork(match: MatchRecord, stored: StampedMatch | null, mayBeStale: boolean): WorkingMatch {
+  return { stored, mayBeStale, match, view: undefined, change: undefined };
+}
 
 const ratingKey = (player: string, pool: string, rules: string) => JSON.stringify([player, pool, rules]);
 
@@ -84,9 +88,12 @@ export class WorkingSet {
   }
 
   match(id: string): WorkingMatch | undefined {
-    const cached = this.#matches.has(id) ? undefined : this.cache.get(id);
-    if (cached) this.#matches.set(id, { stored: cached, match: cached.match, isFromCache: true });
-    return this.#get(this.#matches, id, () => this.#readMatch('id', id));
+    const cached = this.#matches.has(id) ? undefined : this.cache.peek(id);
+    if (!cached) return this.#get(this.#matches, id, () => this.#readMatch('id', id));
+    // A node that has the database to itself makes every change, and empties its cache when one is in doubt.
+    const working = startWork(cached.match, cached, this.sources.store.peers !== undefined);
+    this.#matches.set(id, working);
+    return working;
   }
 
   /** The match, if a command has already asked for it. A match that a command has just made has none. */
@@ -190,7 +197,7 @@ export class WorkingSet {
       return known;
     }
     for (const [key, value] of Object.entries(keysOf(match))) if (value) this.#ids.set(`${key} ${value}`, match.id);
-    const working = { stored: null, match, isFromCache: false };
+    const working = startWork(match, null, false);
     this.#matches.set(match.id, working);
     return working;
   }
@@ -219,7 +226,7 @@ export class WorkingSet {
     const [row] = await this.sources.store.matches.find(key, value);
     if (!row) return undefined;
     const match = decode(row.data);
-    return { stored: { match, stamp: row.stamp }, match, isFromCache: false };
+    return startWork(match, { match, stamp: row.stamp }, false);
   }
 
   #get<Row>(loaded: Loaded<Row>, key: string, read: () => Promise<Row | undefined>): Row | undefined {

@@ -65,9 +65,9 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
   announce(announcement: Announcement): void {
     const { match, view, cause } = announcement;
     const followers = this.#followersOf(announcement);
-    if (followers.length === 0 && !this.#matches.has(match.id)) return;
+    const watched = followers.length > 0 ? this.#track(match.id) : this.#matches.get(match.id);
+    if (!watched) return;
 
-    const watched = this.#track(match.id);
     const { match: matchBefore, view: before } = watched.newest ?? {};
     watched.newest = announcement;
     if (before && !view.canFollow(before)) this.rewind(announcement);
@@ -80,7 +80,7 @@ export class FanOut extends EventEmitter<{ shown: [Committed] }> {
       const isNewToThem = !isOver && !matches.has(match.id);
       if (isNews || isNewToThem) for (const subscriber of subscribers) subscriber.show(view);
       if (isOver) matches.delete(match.id);
-      else matches.add(match.id);
+      else if (isNewToThem) matches.add(match.id);
     }
     const leavers = whoLeft(matchBefore, match);
     for (const player of leavers) this.#showLastView(player, view);

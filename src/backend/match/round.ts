@@ -3,6 +3,7 @@ import type { Complete } from '../../core/complete.ts';
 import { type Action, act, type RefusalCode } from '../../core/match.ts';
 import { describeUnknown } from '../../core/names.ts';
 import type { Rules } from '../../core/rules.ts';
+import { withPending } from '../../core/state.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { commitment } from '../../protocol/commitment.ts';
 import { type BriefRound, deadlineIn, type MatchRecord, nextVersion, type SaltedRound, sameVersion } from './record.ts';
@@ -59,5 +60,5 @@ export function runEngine(match: MatchRecord, action: Action, now: number, rules
 export function withHouseMove(match: MatchRecord, { gesture, salt }: HouseMove): MatchRecord {
   const { id, state } = match;
   const seal = { salt, commitment: commitment(id, state.round, gesture, salt) };
-  return sameVersion(match, { seal, state: { ...state, pending: [null, gesture] } });
+  return sameVersion(match, { seal, state: withPending(state, 2, gesture) });
 }

@@ -12,7 +12,13 @@ export interface Player {
   readonly id: string;
   readonly token: Omit<TokenRow, 'player_id'>;
   /** Whether the database had the token when it was last asked, and the directory's `generation` at the time. */
-  lastCheck: { isStored: boolean; generation: number };
+  lastCheck: { isStored: boolean; generation: number; entry: Entry | undefined };
+}
+
+/** A player's place in the cache. Their tokens point at it, which spares each request several look-ups. */
+interface Entry {
+  row: PlayerRow;
+  isCached: boolean;
 }
 
 /** Who has sent a request, and when it reached the node. */
@@ -29,7 +35,12 @@ const TRUST_MS = 2500;
 /** A cache of whom each token belongs to, of whether they may play, and of what players are called. */
 export class Directory {
   readonly #byToken = new LRUCache<string, Player>({ max: 50_000 });
-  readonly #byId = new LRUCache<string, PlayerRow>({ max: 100_000 });
+  readonly #byId = new LRUCache<string, Entry>({
+    max: 100_000,
+    dispose(entry) {
+      entry.isCached = false;
+    },
+  });
   /** Rises whenever the cache is thrown away. */
   #generation = 0;
   #lastCatchUp: { at: number; elapsed: number } | undefined;
@@ -51,16 +62,17 @@ export class Directory {
   }
 
   cacheToken(token: string, { player_id, hash, epoch, expires_at }: TokenRow): Player {
-    const lastCheck = { isStored: true, generation: this.#generation };
+    const lastCheck = { isStored: true, generation: this.#generation, entry: undefined };
     const player = { id: player_id, token: { hash, epoch, expires_at }, lastCheck };
     this.#byToken.set(token, player);
     return player;
   }
 
   /** Whether `objection` can be believed. If not, `confirm` must come first. */
-  isUpToDate({ id, lastCheck }: Player): boolean {
+  isUpToDate(player: Player): boolean {
+    const { lastCheck } = player;
     if (!this.#hasCaughtUp || lastCheck.generation !== this.#generation) return false;
-    return !lastCheck.isStored || this.#byId.get(id) !== undefined;
+    return !lastCheck.isStored || this.#rowOf(player) !== undefined;
   }
 
   /** Reads whatever the node may have missed about the player. It fails while the database is away. */
@@ -69,12 +81,13 @@ export class Directory {
     if (this.isUpToDate(player)) return;
     const generation = this.#generation;
     const [tokens, row] = await Promise.all([this.store.players.token(player.token.hash), this.read(player.id)]);
-    player.lastCheck = { isStored: tokens.length > 0 && row !== undefined, generation };
+    player.lastCheck = { isStored: tokens.length > 0 && row !== undefined, generation, entry: undefined };
   }
 
   /** Why the player may not act, if they may not. A token that expires is judged as at the time `at`. */
-  objection({ id, token, lastCheck }: Player, at = this.time.now()): Refusal | undefined {
-    const row = this.#byId.peek(id);
+  objection(player: Player, at = this.time.now()): Refusal | undefined {
+    const { token, lastCheck } = player;
+    const row = this.#rowOf(player);
     if (!lastCheck.isStored || (row && !isTokenCurrent(token, row, at))) return unauthorized();
     return row?.state === 'banned' ? banned() : undefined;
   }
@@ -87,14 +100,14 @@ export class Directory {
 
   /** Gives the newer of this row and the one that is known, since reads can end in any order. */
   learn(row: PlayerRow): PlayerRow {
-    const known = this.#byId.peek(row.id);
-    const newest = known && (known.changed_at ?? 0) > (row.changed_at ?? 0) ? known : row;
-    this.#byId.set(row.id, newest);
-    return newest;
+    const entry = this.#byId.get(row.id);
+    if (!entry) this.#byId.set(row.id, { row, isCached: true });
+    else if ((row.changed_at ?? 0) >= (entry.row.changed_at ?? 0)) entry.row = row;
+    return entry?.row ?? row;
   }
 
   cachedIdentity(id: string): Identity | undefined {
-    return this.#byId.get(id);
+    return this.#byId.get(id)?.row;
   }
 
   async identity(id: string): Promise<Identity> {
@@ -124,6 +137,11 @@ export class Directory {
   forgetAll(): void {
     this.#generation++;
     this.#byId.clear();
+  }
+
+  #rowOf({ id, lastCheck }: Player): PlayerRow | undefined {
+    if (!lastCheck.entry?.isCached) lastCheck.entry = this.#byId.get(id);
+    return lastCheck.entry?.row;
   }
 
   /** A node that has the database to itself makes every change, and so misses none. */

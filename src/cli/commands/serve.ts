@@ -14,8 +14,11 @@ interface Options extends Pick<ServerOptions, 'port' | 'host' | 'db' | 'trustPro
 
 /** Past this, something is stuck. Every acknowledged move is already committed, so nothing is lost by leaving. */
 const EXIT_MS = 5000;
+/** Each frame is cut from Node's pool of bytes. The default holds only eight, and replacing it is dear. */
+const BUFFER_POOL_BYTES = 64 * 1024;
 
 export default async function serve({ rules: named, rateLimit, signUp, ownRules, ...options }: Options) {
+  Buffer.poolSize = BUFFER_POOL_BYTES;
   const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
   const rules = await Promise.all(files.map((file) => loadRules(file)));
   const limited = rateLimit && !flag('RPS_NO_RATE_LIMIT');

@@ -10,6 +10,7 @@ import {
   statusesOf,
 } from '../../protocol/requests.ts';
 import { Match, MatchList, RoundList, RuleSet } from '../../protocol/responses.ts';
+import { andThen } from '../../scheduling/now-or-later.ts';
 import { tokenOf } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import { ok } from '../openapi.ts';
@@ -61,7 +62,7 @@ export function playRoutes(app: App, services: Services): void {
     handler: ({ params, query: { after, wait = MAX_WAIT } }, reply) =>
       polls.answer(reply, {
         match: params.id,
-        perform: (admitted) => admitted.then(({ player }) => backend.matches.read(player, params.id)),
+        perform: (admit) => andThen(admit(), ({ player }) => backend.matches.read(player, params.id)),
         seconds: after === undefined ? 0 : wait,
         isAwaited: ({ version }) => version > (after ?? 0),
       }),
@@ -81,10 +82,10 @@ export function playRoutes(app: App, services: Services): void {
     handler: ({ params: { id: match, n: round }, query, body: { gesture } }, reply) =>
       polls.answer(reply, {
         match,
-        perform: (admitted) =>
+        perform: (admit) =>
           backend.moves.play(
             { match, round, gesture },
-            { player: admitted.then(playerOf), token: tokenOf(reply.request) },
+            { findPlayer: () => andThen(admit(), playerOf), token: tokenOf(reply.request) },
           ),
         seconds: query.wait ?? 0,
         isAwaited: (view) => view.isRoundOver(round),

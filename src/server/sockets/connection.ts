@@ -10,6 +10,7 @@ import {
 import { Refusal } from '../../protocol/codes.ts';
 import { FrameId } from '../../protocol/requests.ts';
 import type { ServerFrame } from '../../protocol/types.ts';
+import type { NowOrLater } from '../../scheduling/now-or-later.ts';
 import type { Caller } from '../caller.ts';
 import { parseJson } from '../json.ts';
 import type { Services } from '../services.ts';
@@ -154,9 +155,14 @@ export abstract class Connection<Frame extends { type: string; id?: RequestId }>
    * Takes a move in at once, so that the wait for its turn does not count against its deadline. It has the hello's token
    * with it, and so does not depend on that hello's being answered.
    */
-  protected play(move: MoveRequest, turn: Promise<void>): Promise<MatchView> {
-    const player = turn.then(() => this.requirePlayer());
-    return this.services.backend.moves.play(move, { player, token: this.#helloToken });
+  protected play(move: MoveRequest, takeTurn: () => NowOrLater<Player>): Promise<MatchView> {
+    return this.services.backend.moves.play(move, { findPlayer: takeTurn, token: this.#helloToken });
+  }
+
+  /** Charges for a frame, and gives its player. */
+  protected admit(): Player {
+    this.services.limiter.charge(this.caller);
+    return this.requirePlayer();
   }
 
   protected requirePlayer(): Player {

@@ -4,6 +4,7 @@ import { Refusal } from '../../protocol/codes.ts';
 import { MatchSocketFrame as Schema } from '../../protocol/requests.ts';
 import type { MatchSocketFrame } from '../../protocol/types.ts';
 import { Lanes } from '../../scheduling/lanes.ts';
+import { andThen } from '../../scheduling/now-or-later.ts';
 import { authenticate } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import type { Services } from '../services.ts';
@@ -59,16 +60,16 @@ export class MatchSocket extends Connection<Frame> {
     }
   }
 
-  async #perform(frame: Frame | Unreadable, match: string, turn: Promise<void> | undefined): Promise<MatchView> {
-    if (frame.type === 'move') return this.play({ ...frame, match }, this.#chargeInTurn(turn));
+  #perform(frame: Frame | Unreadable, match: string, turn: Promise<void> | undefined): Promise<MatchView> {
     if (frame.type === 'hello') return this.noteHello(frame.token, () => this.#hello(frame.token, match, turn));
-    await this.#chargeInTurn(turn);
-    throw frame.error;
+    if (frame.type === 'unreadable') return this.#refuseInTurn(frame, turn);
+    return this.play({ match, round: frame.round, gesture: frame.gesture }, () => andThen(turn, () => this.admit()));
   }
 
-  async #chargeInTurn(turn: Promise<void> | undefined): Promise<void> {
+  async #refuseInTurn({ error }: Unreadable, turn: Promise<void> | undefined): Promise<never> {
     await turn;
     this.services.limiter.charge(this.caller);
+    throw error;
   }
 
   async #hello(token: string, match: string, turn: Promise<void> | undefined): Promise<MatchView> {

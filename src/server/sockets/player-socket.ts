@@ -1,9 +1,10 @@
 import type { WebSocket } from 'ws';
-import type { MatchView } from '../../backend/backend.ts';
+import type { MatchView, Player } from '../../backend/backend.ts';
 import { Refusal } from '../../protocol/codes.ts';
 import { PlayerFrame as Schema } from '../../protocol/requests.ts';
 import type { PlayerFrame } from '../../protocol/types.ts';
 import { Lanes } from '../../scheduling/lanes.ts';
+import { andThen, type NowOrLater } from '../../scheduling/now-or-later.ts';
 import { authenticate } from '../access.ts';
 import { playerOf } from '../caller.ts';
 import { matchWithInvite, perform } from '../operations.ts';
@@ -72,7 +73,7 @@ export class PlayerSocket extends Connection<Frame> {
     try {
       if (frame.type === 'hello' && this.#helloTimer) return await this.#hello(frame.token, frame.id, place);
       const view = await (frame.type === 'move'
-        ? this.play(frame, this.#waitToMove(frame.match, place))
+        ? this.play(frame, () => this.#waitToMove(frame.match, place))
         : this.#perform(frame, place));
       this.#keep(this.sendAnswer(view, this.#shown.newest(view.id), frame.id));
     } finally {
@@ -104,11 +105,13 @@ export class PlayerSocket extends Connection<Frame> {
     return perform(this.services, this.caller, operation);
   }
 
-  async #waitToMove(match: string, place: Place): Promise<void> {
-    await this.#moveTo(place, ENTRANCE);
-    this.services.limiter.charge(this.caller);
-    this.requirePlayer();
-    await this.#moveTo(place, match);
+  #waitToMove(match: string, place: Place): NowOrLater<Player> {
+    // Frames are read one at a time, so while nobody is at the entrance a move can pass it with no place there.
+    const turn = this.#lanes.isTaken(ENTRANCE) ? this.#moveTo(place, ENTRANCE) : undefined;
+    return andThen(turn, () => {
+      const player = this.admit();
+      return andThen(this.#moveTo(place, match), () => player);
+    });
   }
 
   /** A frame enters its next lane before it leaves the last, so that none can overtake it. Gives its turn there. */
