@@ -34,11 +34,11 @@ test('on a busy node commands wait out the gap together, unless all who were ans
   }
 });
 
-test('a read that follows a hint goes at once, and takes along only commands that are due', async () => {
+test('a read that follows a hint cuts into the gap, and takes along only commands that are due', async () => {
   const queue = busyQueue('a', 'b', 'c');
   const add = (...jobs) => jobs.map((one) => queue.add(one));
   add(job('x'));
-  expect(await nextBatch(queue, () => add(job('hinted', { followsHint: true })))).toEqual([['hinted'], 0]);
+  expect(await nextBatch(queue, () => add(job('hinted', { followsHint: true })))).toEqual([['hinted'], 2]);
   vi.advanceTimersByTime(24);
   add(job('hinted', { followsHint: true }));
   expect([await nextBatch(queue), queue.isEmpty]).toEqual([[['hinted', 'x'], 0], true]);
@@ -79,4 +79,17 @@ test('one with a limit of two tries gets exactly those, and one that is backing 
   expect(refusals()).toEqual([['unavailable'], []]);
   queue.refuseRetries();
   expect([refusals(), vi.getTimerCount()]).toEqual([[['unavailable'], ['unavailable']], 0]);
+});
+
+test('the look-up of an invite goes early with such a read, and on a quiet node that waits for nothing', async () => {
+  const lookUp = { command: { type: 'find-invite', code: 'ABCD2345' }, options: {} };
+  const hinted = job('hinted', { followsHint: true });
+  const busy = busyQueue('a', 'b', 'c');
+  for (const one of [job('x'), lookUp, hinted]) busy.add(one);
+  const batch = busy.takeBatch();
+  await vi.advanceTimersByTimeAsync(2);
+  expect([await batch, busy.takeAll().map(({ command }) => command.match)]).toEqual([[hinted, lookUp], ['x']]);
+
+  const quiet = new JobQueue(() => {});
+  expect(await nextBatch(quiet, () => quiet.add(hinted))).toEqual([['hinted'], 0]);
 });

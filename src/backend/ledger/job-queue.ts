@@ -1,4 +1,5 @@
 import { Refusal } from '../../protocol/codes.ts';
+import { sleep } from '../../scheduling/sleep.ts';
 import type { Command } from '../commands/plan.ts';
 import type { Sender } from '../players/directory.ts';
 import { type CommitSummary, Pacer } from './pacer.ts';
@@ -6,6 +7,8 @@ import { type CommitSummary, Pacer } from './pacer.ts';
 const LARGEST_BATCH = 1000;
 /** Timers count in whole milliseconds, so less than this is not worth another wait. */
 const SHORTEST_WAIT_MS = 1;
+/** In a gap, a read that follows a hint waits this long for the requests that the same commit has set off. */
+const HINT_WAIT_MS = 2;
 /** A command that keeps losing races is refused as busy after this long. */
 const PATIENCE_MS = 8000;
 /** A race with another node is usually won at the next try. After this many, the row is probably locked. */
@@ -39,7 +42,7 @@ const busy = () => new Refusal('unavailable', 'The match is busy just now. Try a
 /** The commands that wait for the ledger. It hands them out in batches, at the pace that the pacer sets. */
 export class JobQueue {
   readonly #pacer = new Pacer();
-  readonly #paced: Job[] = [];
+  #paced: Job[] = [];
   readonly #unpaced: Job[] = [];
   readonly #backingOff = new Map<Job, NodeJS.Timeout>();
   #endWait: (() => void) | undefined;
@@ -88,11 +91,24 @@ export class JobQueue {
       if (ms < SHORTEST_WAIT_MS) break;
       await this.#wait(ms);
     }
+    if (this.#cutsIntoGap) await sleep(HINT_WAIT_MS);
     // This lets whatever has already reached the sockets join the batch.
     await new Promise(setImmediate);
-    const isPacedDue = this.#unpaced.length === 0 || this.#pacer.msToWait(performance.now()) < SHORTEST_WAIT_MS;
-    const unpaced = this.#unpaced.splice(0, LARGEST_BATCH);
-    return isPacedDue ? [...unpaced, ...this.#paced.splice(0, LARGEST_BATCH)] : unpaced;
+    const paced = this.#cutsIntoGap ? this.#takeLookUps() : this.#paced.splice(0, LARGEST_BATCH);
+    return this.#unpaced.length === 0 ? paced : [...this.#unpaced.splice(0, LARGEST_BATCH), ...paced];
+  }
+
+  /** Whether reads that follow a hint are waiting, while the other commands are not yet due. */
+  get #cutsIntoGap(): boolean {
+    return this.#unpaced.length > 0 && this.#pacer.msToWait(performance.now()) >= SHORTEST_WAIT_MS;
+  }
+
+  /** A look-up never calls for a commit, so it can go early and share the query of the reads that follow a hint. */
+  #takeLookUps(): Job[] {
+    const isLookUp = ({ command }: Job) => command.type === 'find-invite';
+    const lookUps = this.#paced.filter(isLookUp);
+    if (lookUps.length > 0) this.#paced = this.#paced.filter((job) => !isLookUp(job));
+    return lookUps;
   }
 
   takeAll(): Job[] {
