@@ -26,7 +26,7 @@ function busyQueue(...matches) {
 
 test('on a busy node commands wait out the gap together, unless all who were answered have sent again', async () => {
   for (const [senders, ms] of [
-    [['a', 'x'], 24],
+    [['a', 'x'], 10],
     [['a', 'b', 'c'], 0],
   ]) {
     const queue = busyQueue('a', 'b', 'c');
@@ -87,7 +87,7 @@ test('the look-up of an invite goes early with such a read, and on a quiet node 
   const busy = busyQueue('a', 'b', 'c');
   for (const one of [job('x'), lookUp, hinted]) busy.add(one);
   const batch = busy.takeBatch();
-  await vi.advanceTimersByTimeAsync(2);
+  await vi.runAllTimersAsync();
   expect([await batch, busy.takeAll().map(({ command }) => command.match)]).toEqual([[hinted, lookUp], ['x']]);
 
   const quiet = new JobQueue(() => {});

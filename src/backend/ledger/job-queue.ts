@@ -60,7 +60,9 @@ export class JobQueue {
   add(job: Job): void {
     const { command, options } = job;
     (options.followsHint ? this.#unpaced : this.#paced).push(job);
-    if (options.followsHint || this.#pacer.noteArrival(matchIdOf(command), playerIdOf(command))) this.#endWait?.();
+    const endsWait =
+      options.followsHint || this.#pacer.noteArrival(matchIdOf(command), playerIdOf(command), performance.now());
+    if (endsWait) this.#endWait?.();
     this.onJob();
   }
 

@@ -13,27 +13,44 @@ test('the first command does not wait', () => {
   expect(new Pacer().msToWait(0)).toBe(0);
 });
 
-test('after a commit, commands wait out what is left of the gap', () => {
+/** How long is left to wait after each of some strangers' commands, which come at these times. */
+function waitsAfter(arrivals) {
   const pacer = afterCommit(10);
-  expect([0, 5, 24, 100].map((now) => pacer.msToWait(now))).toEqual([24, 19, 0, 0]);
+  return arrivals.map((now) => {
+    pacer.noteArrival('another match', undefined, now);
+    return pacer.msToWait(now);
+  });
+}
+
+test('while commands keep coming, they wait until 24 ms after the commit', () => {
+  expect(waitsAfter([1, 9, 17, 23, 24, 100])).toEqual([10, 10, 7, 1, 0, 0]);
+});
+
+test('a lull of 10 ms ends the gap for good', () => {
+  expect([waitsAfter([10, 11]), waitsAfter([2, 12, 13])]).toEqual([
+    [0, 0],
+    [10, 0, 0],
+  ]);
 });
 
 test('the gap ends once nine in ten of those answered have sent again, by match or by player', () => {
   const pacer = afterCommit(10);
-  const endsGap = ids(9).map((id, at) => (at % 2 ? pacer.noteArrival(id, 'anyone') : pacer.noteArrival(undefined, id)));
+  const endsGap = ids(9).map((id, at) =>
+    at % 2 ? pacer.noteArrival(id, 'anyone', 0) : pacer.noteArrival(undefined, id, 0),
+  );
   expect(endsGap).toEqual([...Array(8).fill(false), true]);
   expect(pacer.msToWait(1)).toBe(0);
 });
 
 test('commands from anyone else do not end it', () => {
   const pacer = afterCommit(2);
-  for (let count = 0; count < 100; count++) pacer.noteArrival('another match', 'another player');
-  expect(pacer.msToWait(1)).toBe(23);
+  for (let count = 0; count < 100; count++) pacer.noteArrival('another match', 'another player', 0);
+  expect(pacer.msToWait(1)).toBe(9);
 });
 
 test('a lone client that waits for each answer never waits for a gap', () => {
   const pacer = afterCommit(1);
-  pacer.noteArrival('match 0', undefined);
+  pacer.noteArrival('match 0', undefined, 0);
   expect(pacer.msToWait(0)).toBe(0);
 });
 
@@ -44,7 +61,7 @@ test('no gap follows a commit that has answered nobody', () => {
 /** A pacer whose last gap made one command wait, and gathered no other. */
 function quiet() {
   const pacer = afterCommit(1);
-  pacer.noteArrival('another match', undefined);
+  pacer.noteArrival('another match', undefined, 0);
   pacer.msToWait(1);
   return pacer;
 }
@@ -52,16 +69,16 @@ function quiet() {
 test('after a gap that gathered nothing there is none, until commits have taken 50 ms in all', () => {
   const pacer = quiet();
   const waits = ids(5).map(() => afterCommit(1, pacer, 10).msToWait(0));
-  expect(waits).toEqual([0, 0, 0, 0, 24]);
+  expect(waits).toEqual([0, 0, 0, 0, 10]);
 });
 
 test('or until a commit answers three commands', () => {
   const pacer = quiet();
-  expect([2, 3].map((count) => afterCommit(count, pacer).msToWait(0))).toEqual([0, 24]);
+  expect([2, 3].map((count) => afterCommit(count, pacer).msToWait(0))).toEqual([0, 10]);
 });
 
 test('a gap that has gathered a second command is followed by another', () => {
   const pacer = quiet();
-  pacer.noteArrival('a third match', undefined);
-  expect(afterCommit(2, pacer).msToWait(0)).toBe(24);
+  pacer.noteArrival('a third match', undefined, 0);
+  expect(afterCommit(2, pacer).msToWait(0)).toBe(10);
 });

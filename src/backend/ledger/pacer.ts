@@ -3,6 +3,8 @@
  * shows within about 30 ms, which is two frames of a screen.
  */
 const GAP_MS = 24;
+/** A gap also ends once no command has come for this long. */
+const LULL_MS = 10;
 /**
  * A gap ends early once this share of the commands that the last commit answered have been followed by another. It is
  * less than all, because some answers, such as the last of a match, are followed by nothing.
@@ -16,6 +18,8 @@ const MOST_COMMANDS_WHEN_QUIET = 2;
 /** The wait that may follow a commit. */
 interface Gap {
   endsAt: number;
+  /** When the last command came, or else the gap began. */
+  lastArrivalAt: number;
   /** The ids of the matches and players that the commit was about. */
   subjects: ReadonlySet<string>;
   /** How many more commands about those would end the gap. */
@@ -35,6 +39,7 @@ export interface CommitSummary {
  * a gap between commits for commands to gather in. The gap is skipped or cut short where it would gather nothing:
  *
  * - on a quiet node, where it would only delay a lone player;
+ * - in a lull;
  * - when the clients each wait for an answer before they send again, and have all sent.
  */
 export class Pacer {
@@ -45,15 +50,18 @@ export class Pacer {
   /** How long the commands that are waiting should go on waiting. */
   msToWait(now: number): number {
     const gap = this.#gap;
-    if (!gap || gap.awaited <= 0 || now >= gap.endsAt) return 0;
+    if (!gap || gap.awaited <= 0) return 0;
+    const endsAt = Math.min(gap.endsAt, gap.lastArrivalAt + LULL_MS);
+    if (now >= endsAt) return 0;
     if (gap.use === 'idle') gap.use = 'waiting';
-    return gap.endsAt - now;
+    return endsAt - now;
   }
 
   /** Gives whether this command has ended the gap. */
-  noteArrival(match: string | undefined, player: string | undefined): boolean {
+  noteArrival(match: string | undefined, player: string | undefined, now: number): boolean {
     const gap = this.#gap;
     if (!gap) return false;
+    if (now < gap.lastArrivalAt + LULL_MS) gap.lastArrivalAt = now;
     if (gap.use === 'waiting') gap.use = 'gathering';
     const followsAnswer = gap.subjects.has(match ?? '') || gap.subjects.has(player ?? '');
     return followsAnswer && --gap.awaited <= 0;
@@ -65,6 +73,7 @@ export class Pacer {
     this.#quietMsLeft = commandsAnswered > MOST_COMMANDS_WHEN_QUIET ? 0 : this.#quietMsLeft - tookMs;
 
     const awaited = Math.ceil(SHARE_TO_WAIT_FOR * commandsAnswered);
-    this.#gap = this.#quietMsLeft > 0 ? undefined : { endsAt: now + GAP_MS, subjects, awaited, use: 'idle' };
+    this.#gap =
+      this.#quietMsLeft > 0 ? undefined : { endsAt: now + GAP_MS, lastArrivalAt: now, subjects, awaited, use: 'idle' };
   }
 }
