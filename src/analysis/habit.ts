@@ -28,6 +28,8 @@ interface Reply {
   /** The rounds after which it applies, if not all. */
   after?(last: Turn): boolean;
   fits(next: number, last: Turn): boolean;
+  /** How many gestures fit, if not just one. */
+  choices?(last: Turn): number;
   tried: number;
 }
 
@@ -41,11 +43,12 @@ export function clearestHabit(rules: Rules, matches: readonly (readonly Turn[])[
 
 /** The same for matches whose rules may differ. A gesture is known by its name, and a round is judged by its own rules. */
 export function clearestHabitIn(stretches: readonly Stretch[]): string | null {
-  const played = stretches.filter(({ turns }) => turns.length > 0);
-  const replyCounts = played.flatMap((stretch) => replies(stretch.rules).map((reply) => count(reply, stretch)));
-  const rounds = played.reduce((sum, { turns }) => sum + turns.length, 0);
+  const played = [...byRules(stretches)];
+  const replyCounts = played.flatMap(([rules, matches]) => replies(rules).map((reply) => count(reply, rules, matches)));
+  const rounds = stretches.reduce((sum, { turns }) => sum + turns.length, 0);
+  const favouriteCounts = played.flatMap(([rules, matches]) => favourites(rules, matches.flat()));
   // A favourite is out of all the rounds, even those whose rules lacked it, so that it agrees with a count of gestures.
-  const favoured = addUp(played.flatMap(favourites)).map((habit) => ({ ...habit, occasions: rounds }));
+  const favoured = addUp(favouriteCounts).map((habit) => ({ ...habit, occasions: rounds }));
   const habits = [...favoured, ...addUp(replyCounts)];
   let clearest: string | null = null;
   let least = Math.log(MOST_LUCK);
@@ -54,6 +57,18 @@ export function clearestHabitIn(stretches: readonly Stretch[]): string | null {
     if (luck < least) [clearest, least] = [`${text} (${followed} of ${occasions} times)`, luck];
   }
   return clearest;
+}
+
+/** The rounds of each match that has any, under its rules. */
+function byRules(stretches: readonly Stretch[]): Map<Rules, Stretch['turns'][]> {
+  const grouped = new Map<Rules, Stretch['turns'][]>();
+  for (const { rules, turns } of stretches) {
+    if (turns.length === 0) continue;
+    const matches = grouped.get(rules) ?? [];
+    matches.push(turns);
+    grouped.set(rules, matches);
+  }
+  return grouped;
 }
 
 /** Makes one of all the counts of each habit. */
@@ -70,7 +85,7 @@ function addUp(counts: readonly Habit[]): Habit[] {
   return [...totals.values()];
 }
 
-function favourites({ rules: { gestures }, turns }: Stretch): Habit[] {
+function favourites({ gestures }: Rules, turns: readonly Turn[]): Habit[] {
   const played = gestures.map(() => 0);
   for (const { mine } of turns) played[mine]++;
   return gestures.map((name, gesture) => ({
@@ -86,31 +101,39 @@ function replies(rules: Rules): Reply[] {
   const size = rules.gestures.length;
   const stays = (next: number, last: Turn) => next === last.mine;
   const switches = (next: number, last: Turn) => next !== last.mine;
+  const allButOne = () => size - 1;
+  const winnersAgainst: number[] = [];
+  const countWinners = ({ theirs }: Turn) =>
+    (winnersAgainst[theirs] ??= rules.gestures.filter((_, gesture) => rules.payoff(gesture, theirs) > 0).length);
   const wasWon = ({ mine, theirs }: Turn) => rules.payoff(mine, theirs) > 0;
   const wasLost = ({ mine, theirs }: Turn) => rules.payoff(mine, theirs) < 0;
   return [
     { text: 'you repeat your last gesture', fits: stays, tried: size },
-    { text: 'you avoid repeating a gesture', fits: switches, tried: 2 },
+    { text: 'you avoid repeating a gesture', fits: switches, choices: allButOne, tried: 2 },
     { text: 'you keep a gesture that won', after: wasWon, fits: stays, tried: size },
-    { text: 'you switch after a loss', after: wasLost, fits: switches, tried: 2 },
+    { text: 'you switch after a loss', after: wasLost, fits: switches, choices: allButOne, tried: 2 },
     { text: 'you go through the gestures in order', fits: (next, last) => next === (last.mine + 1) % size, tried: 2 },
     { text: 'you go through the gestures backwards', fits: (next, last) => last.mine === (next + 1) % size, tried: 2 },
     { text: "you copy your opponent's last gesture", fits: (next, last) => next === last.theirs, tried: size },
     {
       text: 'you play what would have won the last round',
       fits: (next, last) => rules.payoff(next, last.theirs) > 0,
+      choices: countWinners,
       tried: size,
     },
   ];
 }
 
-function count({ text, after, fits, tried }: Reply, { rules: { gestures }, turns }: Stretch): Habit {
+function count({ text, after, fits, choices, tried }: Reply, rules: Rules, matches: Stretch['turns'][]): Habit {
   const habit = { text, occasions: 0, followed: 0, byChance: 0, tried };
-  for (const [at, last] of turns.slice(0, -1).entries()) {
-    if (after && !after(last)) continue;
-    habit.occasions++;
-    if (fits(turns[at + 1].mine, last)) habit.followed++;
-    habit.byChance += gestures.filter((_, gesture) => fits(gesture, last)).length / gestures.length;
+  for (const turns of matches) {
+    for (let at = 1; at < turns.length; at++) {
+      const last = turns[at - 1];
+      if (after && !after(last)) continue;
+      habit.occasions++;
+      if (fits(turns[at].mine, last)) habit.followed++;
+      habit.byChance += (choices?.(last) ?? 1) / rules.gestures.length;
+    }
   }
   return habit;
 }
