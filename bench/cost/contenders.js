@@ -21,6 +21,7 @@ export const CONTENDERS = {
   Colyseus: peer('colyseus', onColyseus),
   'boardgame.io': peer('boardgame', onBoardgame),
   'SQLite, sockets': onSqlite(overSockets),
+  ...(BASELINE && { 'SQLite, sockets, baseline': onSqlite(overSockets, BASELINE) }),
   'SQLite, HTTP': onSqlite(overHttp),
   ...(hasPostgres && {
     'PostgreSQL, one node': onPostgres(overSockets, 1),

@@ -84,7 +84,8 @@ export async function idle() {
 }
 
 export async function growth() {
-  const result = await compare(['SQLite, sockets'], (name) =>
+  const names = chosen(CONTENDERS).filter((name) => name.startsWith('SQLite, sockets'));
+  const result = await compare(names, (name) =>
     withMatches(CONTENDERS[name], 100, async (running, matches) => {
       // Other matches warm the server up, so that the early rounds are not charged for that.
       await playRounds(running, matches, 100);
@@ -94,9 +95,8 @@ export async function growth() {
       return { early: early.cpu, late: late.cpu };
     }),
   );
-  report('Long matches, on SQLite with sockets', [
-    ['Rounds', 'CPU a round (µs)'],
-    ['10 to 109', Math.round(result('SQLite, sockets', 'early'))],
-    ['900 to 999', Math.round(result('SQLite, sockets', 'late'))],
+  report('Long matches', [
+    ['Server', 'CPU a round, from 10 to 109 (µs)', 'From 900 to 999'],
+    ...names.map((name) => [name, ...['early', 'late'].map((key) => result(name, key).toFixed(1))]),
   ]);
 }
