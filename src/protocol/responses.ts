@@ -223,6 +223,21 @@ export const Match = z
   })
   .meta({ id: 'Match' });
 
+/** The fields that a match is made with, and that never change. */
+export const TERMS = {
+  id: true,
+  origin: true,
+  createdAt: true,
+  rules: true,
+  ownRules: true,
+  firstTo: true,
+  rounds: true,
+  pick: true,
+  capacity: true,
+  moveSeconds: true,
+  rated: true,
+} as const;
+
 export const AdminMatch = Match.extend({
   pool: z.string().nullable(),
   tag: z.string().nullable(),

@@ -97,7 +97,8 @@ export class Batch {
   /** Commands that leave a match as it is share its view, and with that the work of writing it out. */
   #viewOf(match: MatchRecord): MatchView {
     const working = this.#rows.loadedMatch(match.id);
-    return working?.match === match && working.view ? working.view : new MatchView(match, this.#identityOf);
+    if (working?.match === match && working.view) return working.view;
+    return new MatchView(match, this.#identityOf, working?.view ?? working?.stored?.view);
   }
 
   readonly #identityOf: IdentityOf = (player) => this.#rows.identity(player) ?? NOBODY;

@@ -13,6 +13,8 @@ const ROUNDS_A_BUNDLE = 8;
 export interface StampedMatch {
   match: MatchRecord;
   stamp: number;
+  /** The view that it was announced with, if it has been. */
+  view?: MatchView;
 }
 
 /** A match while a batch works on it. */

@@ -197,9 +197,10 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   #announce(working: WorkingMatch, cause: Announcement['cause']): void {
     const { match, stamp, view } = committedOf(working);
+    const announcement = { match, stamp, view, cause };
     if (match.status === 'finished') this.#cache.delete(match.id);
-    else this.#cache.set(match.id, { match, stamp });
-    this.emit('announcement', { match, stamp, view, cause });
+    else this.#cache.set(match.id, announcement);
+    this.emit('announcement', announcement);
   }
 }
 

@@ -13,6 +13,7 @@ export function assertValidChange(before: MatchRecord | undefined, after: MatchR
   if (botOf(after) && !isFinished) assert(after.seal, 'a house bot has moved before its round is shown');
   if (!before) return;
 
+  assert(hasSameTerms(before, after), 'a match keeps the terms that it was made with, whose text is written once');
   assert(after.version >= before.version, 'a version never goes down');
   assert(after.state === before.state || after.version > before.version, 'clients are told of every move');
   assert(!hasStarted(before) || after.seats === before.seats, 'no seat changes hands after the start');
@@ -24,4 +25,13 @@ export function assertValidChange(before: MatchRecord | undefined, after: MatchR
     (gesture, at) => gesture === null || gesture === after.state.pending[at] || isOut(after.state, at + 1),
   );
   assert(!isSameRound || keepsGestures, 'a pending gesture stays until its round is decided, or its seat goes out');
+}
+
+function hasSameTerms(before: MatchRecord, after: MatchRecord): boolean {
+  const [was, is] = [before.state.format, after.state.format];
+  const hasSameLength = was.firstTo === is.firstTo && was.rounds === is.rounds && was.pick === is.pick;
+  const hasSameRules =
+    before.rules === after.rules && before.ownRules === after.ownRules && before.rated === after.rated;
+  const hasSameRoom = before.origin === after.origin && before.capacity === after.capacity;
+  return hasSameLength && hasSameRules && hasSameRoom && before.moveSeconds === after.moveSeconds;
 }

@@ -1,11 +1,11 @@
 import { isOut } from '../../core/match.ts';
-import { joinParts, writeCommonPart } from '../../protocol/match-json.ts';
+import { addOwnPart, addProgress, writeTerms } from '../../protocol/match-json.ts';
 import type * as wire from '../../protocol/types.ts';
 import { newsDelayMs } from '../match/group-news.ts';
 import { kindOf } from '../match/kind.ts';
 import { isDecided, type MatchRecord, reservedFor, seatOf, startOf, waitingQueue } from '../match/record.ts';
 import type { IdentityOf } from '../players/player.ts';
-import { type Names, namesIn, showCommonPart, showMatch, showOwnPart } from './match.ts';
+import { type Names, namesIn, showMatch, showOwnPart, showProgress, showTerms } from './match.ts';
 
 const SHORT_CLOCK_SECONDS = 60;
 
@@ -16,15 +16,18 @@ export class MatchView {
   readonly status: wire.Status;
   readonly #match: MatchRecord;
   readonly #names: Names;
+  #termsText: string | undefined;
   #commonText: string | undefined;
   #seatsByPlayer: Map<string | undefined, number> | undefined;
 
-  constructor(match: MatchRecord, identityOf: IdentityOf) {
+  /** `earlier` is any other view of the same match, whose work this one can reuse. */
+  constructor(match: MatchRecord, identityOf: IdentityOf, earlier?: MatchView) {
     this.id = match.id;
     this.version = match.version;
     this.status = match.status;
     this.#match = match;
     this.#names = namesIn(match, identityOf);
+    if (earlier) this.#termsText = earlier.#termsText;
   }
 
   shownTo(viewer: string | undefined, now: number): wire.Match {
@@ -33,8 +36,9 @@ export class MatchView {
 
   /** The same as JSON. All of a match's sockets are sent each view, so the part that they share is written once. */
   textFor(viewer: string | undefined, now: number): string {
-    this.#commonText ??= writeCommonPart(showCommonPart(this.#match, this.#names));
-    return joinParts(this.#commonText, showOwnPart(this.#match, viewer, now));
+    this.#termsText ??= writeTerms(showTerms(this.#match));
+    this.#commonText ??= addProgress(this.#termsText, showProgress(this.#match, this.#names));
+    return addOwnPart(this.#commonText, showOwnPart(this.#match, viewer, now));
   }
 
   get isQueued(): boolean {

@@ -37,7 +37,7 @@ export function namesIn(match: MatchRecord, identityOf: IdentityOf): Names {
 
 /** The match as `viewer` may see it. */
 export function showMatch(match: MatchRecord, names: Names, viewer: string | undefined, now: number): wire.Match {
-  return Object.assign(showCommonPart(match, names), showOwnPart(match, viewer, now));
+  return Object.assign(showTerms(match), showProgress(match, names), showOwnPart(match, viewer, now));
 }
 
 /** The fields that depend on who is looking, and when. */
@@ -47,16 +47,13 @@ export function showOwnPart(match: MatchRecord, viewer: string | undefined, now:
   return own;
 }
 
-/** The rest, which is the same for everyone. */
-export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPart {
-  const { format, round, result } = match.state;
-  const shown: wire.CommonPart = {
+/** What the match was made with. */
+export function showTerms(match: MatchRecord): wire.Terms {
+  const { format } = match.state;
+  return {
     id: match.id,
-    version: match.version,
-    status: match.status,
     origin: match.origin.kind,
     createdAt: showTime(match.createdAt / 1000),
-    finishedAt: match.finishedAt === null ? null : showTime(match.finishedAt),
     rules: match.rules,
     ownRules: match.ownRules,
     firstTo: format.firstTo ?? null,
@@ -65,6 +62,16 @@ export function showCommonPart(match: MatchRecord, names: Names): wire.CommonPar
     capacity: match.capacity,
     moveSeconds: match.moveSeconds,
     rated: match.rated,
+  };
+}
+
+/** The rest, which is the same for everyone. */
+export function showProgress(match: MatchRecord, names: Names): wire.Progress {
+  const { round, result } = match.state;
+  const shown: wire.Progress = {
+    version: match.version,
+    status: match.status,
+    finishedAt: match.finishedAt === null ? null : showTime(match.finishedAt),
     seats: names.seats.map((identity, at) => showSeat(match, at, identity)),
     reservedFor: names.reservedFor,
     round: hasStarted(match) ? round : 0,
