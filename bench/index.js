@@ -5,6 +5,7 @@ const SUITES = {
   whole: './cost/whole.js',
   human: './cost/whole.js',
   nodes: './cost/nodes.js',
+  features: './cost/features.js',
   groups: './cost/groups.js',
   room: './room/index.js',
   cost: './cost/index.js',
