@@ -30,6 +30,8 @@ export interface NodeOptions extends Clocks {
   keepDays?: number;
   /** How long a command waits for a locked row. */
   patienceMs?: number;
+  /** Whether the process does nothing but serve. */
+  ownsProcess?: boolean;
   /** Where the node listens, if that will be the same after a restart. */
   address?: string;
 }
@@ -47,7 +49,7 @@ export function assembleNode(store: Store, options: NodeOptions) {
   const { matchLimit } = options;
   const sources: Sources = { store, catalog, publisher, directory, matchLimit, ruleFilesElsewhere, now: time.now };
 
-  const ledger = new Ledger(sources, options.patienceMs);
+  const ledger = new Ledger(sources, { patienceMs: options.patienceMs, mayDoze: options.ownsProcess && !store.peers });
   const house = new House(store);
   const clocks = new FairClocks(store, ledger, time, directory, {
     address: options.address,

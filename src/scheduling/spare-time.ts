@@ -13,6 +13,8 @@ let isHandingOut = false;
 
 export const hasSpareTime = (): boolean => performance.now() < sliceEndsAt;
 
+export const isSpareTimeWanted = (): boolean => isHandingOut;
+
 /** Resolves within a slice. Callers take turns. */
 export function spareTime(): Promise<void> {
   return new Promise((resolve) => {

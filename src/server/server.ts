@@ -35,6 +35,8 @@ export interface ServerOptions {
   now?(): number;
   /** @internal How long a request waits for a locked row. */
   patienceMs?: number;
+  /** @internal Whether the process does nothing but serve, so that the server may make it stand still for a moment. */
+  ownsProcess?: boolean;
 }
 
 export interface Server {
@@ -68,9 +70,8 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const log = pino({ level: logLevel }, process.stderr);
   const matchLimit = limits?.unfinishedMatches ?? Infinity;
   const address = port === 0 ? undefined : `${hostname()} ${host} ${port}`;
-  const backend = await Backend.open(db, { rules, now, matchLimit, address, keepDays, patienceMs }, (level, line) =>
-    log[level](line),
-  );
+  const node = { rules, now, matchLimit, address, keepDays, patienceMs, ownsProcess: options.ownsProcess };
+  const backend = await Backend.open(db, node, (level, line) => log[level](line));
   try {
     const admin = adminKey && {
       isAdminKey: keyCheck(adminKey),

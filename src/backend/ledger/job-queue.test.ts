@@ -39,7 +39,7 @@ test('a read that follows a hint cuts into the gap, and takes along only command
   const add = (...jobs) => jobs.map((one) => queue.add(one));
   add(job('x'));
   expect(await nextBatch(queue, () => add(job('hinted', { followsHint: true })))).toEqual([['hinted'], 2]);
-  vi.advanceTimersByTime(24);
+  vi.advanceTimersByTime(22);
   add(job('hinted', { followsHint: true }));
   expect([await nextBatch(queue), queue.isEmpty]).toEqual([[['hinted', 'x'], 0], true]);
 });

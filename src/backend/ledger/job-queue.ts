@@ -1,5 +1,7 @@
 import { Refusal } from '../../protocol/codes.ts';
+import { doze } from '../../scheduling/doze.ts';
 import { sleep } from '../../scheduling/sleep.ts';
+import { isSpareTimeWanted } from '../../scheduling/spare-time.ts';
 import type { Command } from '../commands/plan.ts';
 import type { Sender } from '../players/directory.ts';
 import { type CommitSummary, Pacer } from './pacer.ts';
@@ -9,18 +11,27 @@ const LARGEST_BATCH = 1000;
 const SHORTEST_WAIT_MS = 1;
 /** In a gap, a read that follows a hint waits this long for the requests that the same commit has set off. */
 const HINT_WAIT_MS = 2;
+/** A request that needs no commit is held up by a doze, so one lasts no longer than this. */
+const DOZE_MS = 8;
 /** A command that keeps losing races is refused as busy after this long. */
 const PATIENCE_MS = 8000;
 /** A race with another node is usually won at the next try. After this many, the row is probably locked. */
 const TRIES_WITHOUT_BACK_OFF = 3;
 const LONGEST_BACK_OFF_MS = 250;
 
+export interface QueueOptions {
+  /** How long a command waits for a locked row. */
+  patienceMs?: number;
+  /** Whether the process may stand still during a gap. Nothing else may live in it, and no other node wait for it. */
+  mayDoze?: boolean;
+}
+
 export interface SubmitOptions {
   /** The player who has asked for this, and who must still have the right to. */
   sender?: Sender;
   /** How often the command may lose a race before it is refused as busy. */
   mostTries?: number;
-  /** For a read of a match that another node has changed. Somebody is waiting to see it, so it skips the pacer's gap. */
+  /** For a read of a match that another node has changed. Somebody is waiting to see it, so it cuts into the pacer's gap. */
   followsHint?: boolean;
 }
 
@@ -50,7 +61,7 @@ export class JobQueue {
   /** `onJob` is called whenever there is a new job to be taken. */
   constructor(
     private readonly onJob: () => void,
-    private readonly patienceMs = PATIENCE_MS,
+    private readonly options: QueueOptions = {},
   ) {}
 
   get isEmpty(): boolean {
@@ -77,7 +88,7 @@ export class JobQueue {
     const atOnce: Job[] = [];
     for (const job of jobs) {
       job.racesLost++;
-      job.giveUpAt ??= now + this.patienceMs;
+      job.giveUpAt ??= now + (this.options.patienceMs ?? PATIENCE_MS);
       if (job.racesLost >= (job.options.mostTries ?? Infinity) || now >= job.giveUpAt) job.reject(busy());
       else if (job.racesLost < TRIES_WITHOUT_BACK_OFF) atOnce.push(job);
       else this.#backOff(job);
@@ -91,7 +102,7 @@ export class JobQueue {
     while (this.#unpaced.length === 0 && this.#paced.length < LARGEST_BATCH) {
       const ms = this.#pacer.msToWait(performance.now());
       if (ms < SHORTEST_WAIT_MS) break;
-      await this.#wait(ms);
+      await (this.#shouldDoze ? doze(Math.min(ms, DOZE_MS)) : this.#wait(ms));
     }
     if (this.#cutsIntoGap) await sleep(HINT_WAIT_MS);
     // This lets whatever has already reached the sockets join the batch.
@@ -127,6 +138,10 @@ export class JobQueue {
       job.reject(busy());
     }
     this.#backingOff.clear();
+  }
+
+  get #shouldDoze(): boolean {
+    return this.options.mayDoze === true && this.#pacer.isStreaming && !isSpareTimeWanted();
   }
 
   async #wait(ms: number): Promise<void> {

@@ -245,3 +245,25 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     expect((await node.see(locked.id)).result).toEqual({ winner: 1, loser: null, by: 'timeout' });
   });
 });
+
+test.each([
+  ['that is alone reads a match in play from memory', false, 0],
+  ['that shares its database reads a match from there', true, 1],
+])('a node %s', async (_, isShared, expected) => {
+  const { pair, see, count } = await countedBackend(':memory:', {}, { isShared });
+  const { id } = await pair();
+  expect((await count(() => see(id))).queries).toBe(expected);
+});
+
+test('a node that is alone shows a move whose commit was reported as failed, but has landed', async () => {
+  const { pair, move, see, hooks, driver } = await countedBackend(':memory:');
+  const { a, id } = await pair();
+  hooks.write = async (changes) => {
+    hooks.write = () => Promise.reject(new Error('disk'));
+    await driver.write(changes);
+    throw new Error('disk');
+  };
+  await expect(move(a, id, 1, 'rock')).rejects.toThrow('database');
+  expect((await see(id, a)).you.gesture).toBe('rock');
+  hooks.write = () => {};
+});

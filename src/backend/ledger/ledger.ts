@@ -17,7 +17,7 @@ import { noSuchMatch } from '../refusals.ts';
 import type { MatchView } from '../views/match-view.ts';
 import { Batch, type CommandResult } from './batch.ts';
 import type { PendingChange, StampedMatch, WorkingMatch } from './change.ts';
-import { type Job, JobQueue, matchIdOf, playerIdOf, type SubmitOptions } from './job-queue.ts';
+import { type Job, JobQueue, matchIdOf, playerIdOf, type QueueOptions, type SubmitOptions } from './job-queue.ts';
 import type { Sources } from './working-set.ts';
 
 /** A match as the database is known to have held it. */
@@ -64,13 +64,13 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   constructor(
     private readonly sources: Sources,
-    patienceMs?: number,
+    options?: QueueOptions,
   ) {
     super();
     const runUnlessRunning = () => {
       this.#running ??= this.#run();
     };
-    this.#queue = new JobQueue(runUnlessRunning, patienceMs);
+    this.#queue = new JobQueue(runUnlessRunning, options);
   }
 
   /** Resolves once the command's effect is committed, and rejects with a `Refusal` or a `StoreError`. */

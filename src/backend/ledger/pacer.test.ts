@@ -22,8 +22,8 @@ function waitsAfter(arrivals) {
   });
 }
 
-test('while commands keep coming, they wait until 24 ms after the commit', () => {
-  expect(waitsAfter([1, 9, 17, 23, 24, 100])).toEqual([10, 10, 7, 1, 0, 0]);
+test('while commands keep coming, they wait until 22 ms after the commit', () => {
+  expect(waitsAfter([1, 9, 17, 21, 22, 100])).toEqual([10, 10, 5, 1, 0, 0]);
 });
 
 test('a lull of 10 ms ends the gap for good', () => {
@@ -81,4 +81,15 @@ test('a gap that has gathered a second command is followed by another', () => {
   const pacer = quiet();
   pacer.noteArrival('a third match', undefined, 0);
   expect(afterCommit(2, pacer).msToWait(0)).toBe(10);
+});
+
+test.each([
+  ['strangers keep coming to the end of the gap', [5, 10, 15], 'another match', 8, true],
+  ['too few of them come', [5, 10, 15], 'another match', 7, false],
+  ['they stop', [1, 2, 3], 'another match', 8, false],
+  ['those who were answered send again', [5, 10, 15], 'match 0', 8, false],
+])('whether commands come in a stream, when %s', (_, arrivals, match, gathered, expected) => {
+  const pacer = afterCommit(3);
+  for (const now of arrivals) pacer.noteArrival(match, undefined, now);
+  expect(afterCommit(gathered, pacer).isStreaming).toBe(expected);
 });

@@ -2,7 +2,7 @@
  * The longest that a busy node waits after one commit before it starts the next. With the commit itself, a result then
  * shows within about 30 ms, which is two frames of a screen.
  */
-const GAP_MS = 24;
+const GAP_MS = 22;
 /** A gap also ends once no command has come for this long. */
 const LULL_MS = 10;
 /**
@@ -14,6 +14,9 @@ const SHARE_TO_WAIT_FOR = 0.9;
 const QUIET_SPELL_MS = 50;
 /** A commit that answers more commands than this shows that the node is busy again. */
 const MOST_COMMANDS_WHEN_QUIET = 2;
+
+/** A gap that has run its whole length and gathered this many commands shows a steady stream of them. */
+const FEWEST_COMMANDS_IN_STREAM = 8;
 
 /** The wait that may follow a commit. */
 interface Gap {
@@ -43,6 +46,8 @@ export interface CommitSummary {
  * - when the clients each wait for an answer before they send again, and have all sent.
  */
 export class Pacer {
+  /** Whether commands keep coming from all sides, so that the gap is likely to run its whole length. */
+  isStreaming = false;
   #gap: Gap | undefined;
   /** While this is above 0, the node counts as quiet. */
   #quietMsLeft = 0;
@@ -68,7 +73,11 @@ export class Pacer {
   }
 
   noteCommit({ tookMs, commandsAnswered, subjects }: CommitSummary, now: number): void {
-    const waitedInVain = this.#gap?.use === 'waiting';
+    const last = this.#gap;
+    const ranItsLength = last !== undefined && last.awaited > 0 && last.lastArrivalAt + LULL_MS > last.endsAt;
+    this.isStreaming = ranItsLength && commandsAnswered >= FEWEST_COMMANDS_IN_STREAM;
+
+    const waitedInVain = last?.use === 'waiting';
     if (waitedInVain) this.#quietMsLeft = QUIET_SPELL_MS;
     this.#quietMsLeft = commandsAnswered > MOST_COMMANDS_WHEN_QUIET ? 0 : this.#quietMsLeft - tookMs;
 

@@ -54,3 +54,12 @@ test('after a failover no token is believed until it has been read again', async
   await directory.confirm(player);
   expect([directory.isUpToDate(player), directory.objection(player)]).toEqual([true, undefined]);
 });
+
+test('a token that has been checked still hears of a ban once its player has been dropped and read again', async () => {
+  const { directory, player, update } = await otherNode();
+  expect(directory.objection(player)).toBeUndefined();
+  directory.forgetAll();
+  await update({ banned: true });
+  await directory.read(player.id);
+  expect(directory.objection(player)?.code).toBe('banned');
+});

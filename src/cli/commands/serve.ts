@@ -24,7 +24,7 @@ export default async function serve({ rules: named, rateLimit, signUp, ownRules,
   const limited = rateLimit && !flag('RPS_NO_RATE_LIMIT');
   const studio = { adminKey: process.env.RPS_ADMIN_KEY || undefined, signUp: signUp && !flag('RPS_NO_SIGN_UP') };
   const offer = { rules, ownRules: ownRules && !flag('RPS_NO_OWN_RULES') };
-  const server = await startServer({ ...options, ...studio, ...offer, limits: limited && {} });
+  const server = await startServer({ ...options, ...studio, ...offer, limits: limited && {}, ownsProcess: true });
 
   const stopped = stopSignal();
   await print(`${server.url}\n`);
