@@ -6,7 +6,6 @@ const SUITES = {
   human: './cost/whole.js',
   nodes: './cost/nodes.js',
   features: './cost/features.js',
-  groups: './cost/groups.js',
   room: './room/index.js',
   cost: './cost/index.js',
   idle: './cost/index.js',

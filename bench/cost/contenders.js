@@ -37,7 +37,6 @@ export const WHOLE = {
   ...(hasPostgres && { PostgreSQL: onPostgres(onOneSocket(), 1) }),
   'SQLite, connecting anew': onSqlite(onOneSocket({ anew: true })),
   'SQLite, plain HTTP': onSqlite(overHttp),
-  'SQLite, against `champion`': onSqlite(onOneSocket({ bot: 'champion' })),
 };
 
 export const chosen = (all) => Object.keys(all).filter((name) => new RegExp(process.env.ONLY ?? '').test(name));

@@ -22,7 +22,7 @@ async function playMatch(seat, table, thinkMs) {
   const move = (at) => {
     lastMoveAt = performance.now();
     const gesture = GESTURES[Math.floor(3 * Math.random())];
-    return seats[at]?.move({ round, gesture, announce: Boolean(thinkMs) || at === 0 });
+    return seats[at].move({ round, gesture, announce: Boolean(thinkMs) || at === 0 });
   };
   const think = () => setTimeout(thinkMs[0] + (thinkMs[1] - thinkMs[0]) * Math.random());
   for (round = 1; round <= ROUNDS; round++) {

@@ -1,4 +1,4 @@
-// What a match costs on 1, 2 and 4 nodes, at the same load for each node.
+// What a match costs on 1 and 2 nodes, at the same load for each node.
 import { hasPostgres } from '../databases.js';
 import { report } from '../measure.js';
 import { BASELINE, chosen, compare, onPostgres } from './contenders.js';
@@ -8,8 +8,7 @@ import { onOneSocket } from './players.js';
 const MATCHES_A_NODE = 150;
 const PACE = { warmUp: 15, span: 15, thinkMs: [200, 600] };
 
-const clusters = (suffix, rps) =>
-  [1, 2, 4].map((count) => [`${count}${suffix}`, { count, rps, oneNode: `1${suffix}` }]);
+const clusters = (suffix, rps) => [1, 2].map((count) => [`${count}${suffix}`, { count, rps, oneNode: `1${suffix}` }]);
 const CLUSTERS = Object.fromEntries([...clusters(''), ...(BASELINE ? clusters(', baseline', BASELINE) : [])]);
 
 export async function nodes() {

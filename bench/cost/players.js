@@ -59,9 +59,9 @@ export async function connect(url, token, table) {
 }
 
 export const onOneSocket =
-  ({ anew = false, bot = '' } = {}) =>
+  ({ anew = false } = {}) =>
   async (urls, see, table = Object({ ...LONG })) => {
-    table.tokens ??= await signUp(urls[0], bot ? 1 : 2);
+    table.tokens ??= await signUp(urls[0], 2);
     const players =
       table.players ??
       (await times(table.tokens.length, (at) => connect(urls[at % urls.length], table.tokens[at], table)));
@@ -69,10 +69,10 @@ export const onOneSocket =
     const { id, you } = await players[0].ask({
       type: 'create',
       ...settingsOf(table),
-      bot: bot || null,
+      bot: null,
       requestId: randomUUID(),
     });
-    await players[1]?.ask({ type: 'join', invite: you.invite });
+    await players[1].ask({ type: 'join', invite: you.invite });
     return players.map((player, seat) => {
       player.see = (match) => match.id === id && see(seat, news(match));
       return {

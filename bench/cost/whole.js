@@ -6,13 +6,14 @@ import { measureMatches } from './matches.js';
 async function table(title, names, pace) {
   const result = await compare(names, (name) => measureMatches(WHOLE[name], pace));
   report(title, [
-    ['Server', 'CPU a match (µs)', '× Colyseus', 'Matches a second', 'Move to answer, median (ms)'],
+    ['Server', 'CPU a match (µs)', '× Colyseus', 'Matches a second', 'Until the answer (ms)', 'Until both see (ms)'],
     ...names.map((name) => [
       name,
       Math.round(result(name, 'cpu')),
       (result(name, 'cpu') / result('Colyseus', 'cpu')).toFixed(2),
       Math.round(result(name, 'rate')),
       result(name, 'latency').toFixed(1).replace('NaN', ''),
+      result(name, 'reveal').toFixed(1),
     ]),
   ]);
 }
@@ -22,7 +23,7 @@ const headline = () =>
 
 export async function whole() {
   await table('Flat out', chosen(WHOLE), { atOnce: 50, warmUp: 8, span: 5 });
-  await table('A lone match', headline(), { atOnce: 1, warmUp: 1, span: 1 });
+  await table('A lone match, on a server that has just started', headline(), { atOnce: 1, warmUp: 1, span: 1 });
 }
 
 export function human() {
