@@ -50,6 +50,11 @@ test('every link leads to a file, and to a heading in it', () => {
   expect(broken).toEqual([]);
 });
 
+test('every picture that the README gives a width exists', () => {
+  const pictures = [...read('README.md').matchAll(/<img src="([^"]*)"/g)].map(([, path]) => path);
+  expect(pictures.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+});
+
 test("the README's alias works in a folder whose name has a space", async () => {
   const folder = join(scratch(), "amber's games");
   symlinkSync(ROOT, folder);
