@@ -64,7 +64,7 @@ export function guardRoutes(app: App, services: Services): void {
   app.addHook('onRequest', (request, _, done) => {
     const { url, config } = request.routeOptions;
     // A load balancer's checks must get through, whoever else shares its address.
-    if (url === '/healthz') return done();
+    if (url === '/healthz' || url === '/livez') return done();
     const access = config.access ?? 'anyone';
     const found = authenticate(services, access, tokenOf(request), addressKey(request.ip));
     if (!(found instanceof Promise)) {

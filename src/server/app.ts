@@ -3,12 +3,11 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { ZodType } from 'zod';
 import { Refusal } from '../protocol/codes.ts';
 import { MAX_BYTES } from '../protocol/requests.ts';
-import { Health } from '../protocol/responses.ts';
 import { guardRoutes } from './access.ts';
 import { allowAnyOrigin } from './cors.ts';
 import { parseJson, validatorFor, writerFor } from './json.ts';
 import { noteMethods } from './methods.ts';
-import { describeApi, ok } from './openapi.ts';
+import { describeApi } from './openapi.ts';
 import { page } from './page.ts';
 import { explainer, refuseConnection, sendProblem } from './problems.ts';
 import { adminRoutes } from './routes/admin.ts';
@@ -16,6 +15,7 @@ import { matchmakingRoutes } from './routes/matchmaking.ts';
 import { playRoutes } from './routes/play.ts';
 import { playerRoutes } from './routes/players.ts';
 import { adminPoolRoutes, poolRoutes } from './routes/pools.ts';
+import { probeRoutes } from './routes/probes.ts';
 import { publishingRoutes } from './routes/publishing.ts';
 import { ruleRoutes } from './routes/rules.ts';
 import type { App, Services } from './services.ts';
@@ -49,7 +49,7 @@ export async function buildApp(
       ),
   }).withTypeProvider<ZodTypeProvider>();
   const services: Services = { ...given, explain: explainer(app.log) };
-  const { backend, metrics } = services;
+  const { metrics } = services;
   function refuse(reply: FastifyReply, error: unknown): FastifyReply {
     const refusal = services.explain(error);
     metrics?.refusals.inc({ code: refusal.code });
@@ -89,15 +89,7 @@ export async function buildApp(
   adminRoutes(app, services);
   adminPoolRoutes(app, services);
   await publishingRoutes(app, services);
-  app.get('/healthz', {
-    schema: {
-      operationId: 'getHealth',
-      summary: '200 while moves can be stored',
-      tags: ['Operations'],
-      response: ok(Health),
-    },
-    handler: () => backend.checkHealth().then(() => ({ status: 'ok' })),
-  });
+  probeRoutes(app, services);
   await app.register((scope: App) => page(scope, services));
   refuseOtherMethods();
   return { app, services };

@@ -29,6 +29,7 @@ test('the document is one that generators understand', async () => {
   expect(Object.keys(paths).filter((path) => !path.startsWith('/v1/') || path.includes('socket'))).toEqual([
     '/metrics',
     '/healthz',
+    '/livez',
   ]);
   expect([Object.keys(paths['/v1/bots']), servers]).toEqual([['get'], [{ url: '.' }]]);
 });
