@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { MAX_ROUNDS, MAX_SEATS, USUAL_SEATS } from '../core/format.ts';
+import { DEFAULT_PORT, portVariable } from './port.ts';
 
 /** Takes the separators out of 1,000 or 1_000, but not out of 1,5, which may be a fraction. */
 const ungroup = (text: string) => (/^\d+([,_'\s]\d{3})+$/.test(text) ? text.replace(/\D/g, '') : text);
@@ -173,11 +174,15 @@ program
   .description('run the backend and its web page')
   .addOption(
     new Option('--port <port>', '0 takes a free one')
-      .env(process.env.RPS_PORT ? 'RPS_PORT' : 'PORT')
+      .env(portVariable())
       .argParser(whole(0, 65_535))
-      .default(3000),
+      .default(DEFAULT_PORT),
   )
-  .addOption(new Option('--host <host>', '0.0.0.0 lets other machines in').env('RPS_HOST').default('127.0.0.1'))
+  .addOption(
+    new Option('--host <host>', '0.0.0.0 lets other machines in, and prints the addresses for them')
+      .env('RPS_HOST')
+      .default('127.0.0.1'),
+  )
   .addOption(db('a SQLite file or a postgres:// URL'))
   .option('--rules <file>', 'offer a rule file too; may be repeated (env: RPS_RULES)', (file, files: string[] = []) => [
     ...files,

@@ -1,15 +1,23 @@
-import { closeSync } from 'node:fs';
+import { closeSync, existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { InputError } from '../../core/names.ts';
 import { type ServerOptions, startServer } from '../../server/index.ts';
+import { announceAddresses } from '../announce.ts';
 import { loadRules } from '../files.ts';
+import { isEveryInterface } from '../network.ts';
 import { print } from '../output.ts';
 
-interface Options extends Pick<ServerOptions, 'port' | 'host' | 'db' | 'trustProxy' | 'logLevel' | 'keepDays'> {
+interface Options extends Pick<ServerOptions, 'port' | 'trustProxy' | 'logLevel' | 'keepDays'> {
+  host: string;
+  db: string;
   rules?: string[];
   rateLimit: boolean;
   signUp: boolean;
   ownRules: boolean;
+}
+
+interface Command {
+  getOptionValueSource(name: 'db'): string | undefined;
 }
 
 /** Past this, something is stuck. Every acknowledged move is already committed, so nothing is lost by leaving. */
@@ -17,7 +25,11 @@ const EXIT_MS = 5000;
 /** Each frame is cut from Node's pool of bytes. The default holds only eight, and replacing it is dear. */
 const BUFFER_POOL_BYTES = 64 * 1024;
 
-export default async function serve({ rules: named, rateLimit, signUp, ownRules, ...options }: Options) {
+export default async function serve(
+  { rules: named, rateLimit, signUp, ownRules, ...options }: Options,
+  command: Command,
+) {
+  if (command.getOptionValueSource('db') === 'default') refuseToGuessDatabase(options.db);
   Buffer.poolSize = BUFFER_POOL_BYTES;
   const files = named ?? process.env.RPS_RULES?.split(delimiter).filter(Boolean) ?? [];
   const rules = await Promise.all(files.map((file) => loadRules(file)));
@@ -28,9 +40,22 @@ export default async function serve({ rules: named, rateLimit, signUp, ownRules,
 
   const stopped = stopSignal();
   await print(`${server.url}\n`);
+  if (isEveryInterface(options.host)) announceAddresses(server.url);
   await stopped;
   setTimeout(() => process.exit(0), EXIT_MS).unref();
   await server.close();
+}
+
+/**
+ * A platform that sets DATABASE_URL usually throws its disk away at each deploy, and a new SQLite file with it. But the
+ * variable may be another program's, so it is not simply used. It holds a password, so it is never shown.
+ */
+function refuseToGuessDatabase(defaultFile: string): void {
+  if (!process.env.DATABASE_URL || existsSync(defaultFile)) return;
+  throw new InputError(
+    'DATABASE_URL is set, but Throwdown goes by RPS_DB or --db: set RPS_DB to the same URL to use that database, ' +
+      `or to ${defaultFile} to make a SQLite file here, on a disk that must last.`,
+  );
 }
 
 function stopSignal(): Promise<unknown> {
