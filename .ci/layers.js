@@ -6,7 +6,7 @@ import { join, posix, sep } from 'node:path';
 /** An entry is a folder or a file under src/, or `node:` for Node's own modules. Without that, a layer runs in a browser. */
 const MAY_IMPORT = {
   core: [],
-  scheduling: [],
+  scheduling: ['node:'],
   rulefile: ['core'],
   analysis: ['core'],
   protocol: ['core'],
