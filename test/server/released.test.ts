@@ -4,6 +4,12 @@ import { commitment } from '../../src/protocol/commitment.ts';
 import { ADMIN_KEY, backend, onBothStores, playRound, refused, sql, sqlite } from '../support/backend.ts';
 import { fillWithFormat } from '../support/history.js';
 
+/** Sweeps only at the end, for a test to which nothing on the way matters. */
+function passAtOnce(server, seconds) {
+  server.jump(seconds - 1);
+  return server.pass(1);
+}
+
 onBothStores((database) => {
   async function open(format) {
     const db = await database();
@@ -13,28 +19,40 @@ onBothStores((database) => {
     return { server, ...released, ...Object.fromEntries(clients) };
   }
 
-  describe.each([1, 2, 3])('data of format %i', (format) => {
-    test('gets the answers that its release gave, also after a restart', async () => {
+  test.each([1, 2, 3, 4])(
+    'data of format %i gets the answers that its release gave, also after a restart',
+    async (format) => {
       const { server, players, answers } = await open(format);
-      // A restart could spoil data only by migrating it again, which a few answers would show as well as all.
-      for (const asked of [answers, answers.filter((_, at) => at % 8 === 0)]) {
-        for (const { path, as, status, body } of asked) {
-          const answer = await server.raw('GET', path, { token: as === 'admin' ? ADMIN_KEY : players[as]?.token });
-          // A leaderboard of format 1 has the same players, now in order of points.
-          if (format === 1 && path.endsWith('leaderboard'))
-            body.items?.sort((x, y) => y.rating - 2 * y.deviation - x.rating + 2 * x.deviation);
-          // The wording of a refusal is free to change.
-          const expected = status < 400 ? body : { code: body.code };
-          expect({ path, as, ...answer }).toMatchObject({ path, as, status, body: expected });
-        }
-        await server.stop().then(() => server.start());
+      async function expectAgain({ path, as, status, body }) {
+        const answer = await server.raw('GET', path, { token: as === 'admin' ? ADMIN_KEY : players[as]?.token });
+        // A leaderboard of format 1 has the same players, now in order of points.
+        if (format === 1 && path.endsWith('leaderboard'))
+          body.items?.sort((x, y) => y.rating - 2 * y.deviation - x.rating + 2 * x.deviation);
+        // The wording of a refusal is free to change.
+        const expected = status < 400 ? body : { code: body.code };
+        expect({ path, as, status: answer.status, body: answer.body }).toMatchObject({
+          path,
+          as,
+          status,
+          body: expected,
+        });
       }
-    });
 
+      for (const answer of answers) await expectAgain(answer);
+      await server.stop().then(() => server.start());
+      // A restart could spoil data only by migrating it again, which a few answers would show as well as all.
+      for (const answer of answers.filter((_, at) => at % 8 === 0)) await expectAgain(answer);
+    },
+  );
+
+  describe.each([1, 2, 3])('data of format %i', (format) => {
     test('its matches are played on', async () => {
       const { matches, a, b, c, d, idle } = await open(format);
       expect((await a.move(matches.pending, 21, 'rock')).last).toMatchObject({ gestures: ['rock', 'scissors'] });
       expect((await a.listRounds(matches.pending)).items).toHaveLength(21);
+      // Rule sets had no emoji and no description before format 3.
+      const { emoji, description } = await a.matchRules(matches.pending);
+      if (format < 3) expect([emoji, description]).toEqual([{}, null]);
       expect(await refused(b.move(matches.pending, 1, 'rock'))).toBe('accepted');
       expect(await refused(b.move(matches.pending, 1, 'paper'))).toBe('already-moved');
 
@@ -62,16 +80,10 @@ onBothStores((database) => {
       const { server, matches, a, b } = await open(format);
       await b.cancel(matches.offer);
       expect((await a.match(matches.bundled)).rematch).toBeNull();
-      await server.pass(301);
+      await passAtOnce(server, 301);
       expect((await a.match(matches.pending)).result).toEqual({ winner: 2, loser: null, by: 'timeout' });
       expect((await a.match(matches.queued)).result.by).toBe('cancellation');
     });
-  });
-
-  test.each([1, 2])("the rules of format %i's matches have no emoji and no description", async (format) => {
-    const { matches, a } = await open(format);
-    const { emoji, description } = await a.matchRules(matches.pending);
-    expect([emoji, description]).toEqual([{}, null]);
   });
 
   test('a migration from format 2 that fails at its last step has changed nothing', async () => {
@@ -87,15 +99,23 @@ onBothStores((database) => {
   });
 
   describe.each([2, 3])('what format 2 added, as format %i stores it,', (format) => {
-    test('accounts sign in, tokens expire on time, and a ban can be lifted', async () => {
-      const { server, players, member, expiring, banned } = await open(format);
+    test('accounts sign in, absences, deadlines and tokens run out on time, and a ban can be lifted', async () => {
+      const { server, players, matches, member, expiring, banned } = await open(format);
       const signIn = (account) => server.admin.signIn({ account, name: 'other' });
       expect(await signIn('studio\u0000:"1"')).toMatchObject({ id: players.member.id, name: 'member' });
       expect((await signIn('adopted')).id).toBe(players.guest.id);
       expect((await signIn('erased')).id).not.toBe(players.erased.id);
       expect(await refused(signIn('banned'))).toBe('banned');
 
-      await server.pass(99);
+      const resultOf = async (id) => (await server.watcher.match(id)).result;
+      await passAtOnce(server, 53);
+      expect(await resultOf(matches.left)).toEqual({ winner: 1, loser: null, by: 'timeout' });
+      expect(await resultOf(matches.beganWithoutOwner)).toEqual({ winner: null, loser: null, by: 'abandonment' });
+      expect(await resultOf(matches.putOff)).toBeNull();
+      await server.pass(1);
+      expect(await resultOf(matches.putOff)).toEqual({ winner: 2, loser: null, by: 'timeout' });
+
+      await passAtOnce(server, 45);
       expect(await refused(expiring.me())).toBe('accepted');
       await server.pass(1);
       expect([await refused(expiring.me()), await refused(member.me())]).toEqual(['unauthorized', 'accepted']);
@@ -119,31 +139,17 @@ onBothStores((database) => {
       expect((await member.me()).poolRatings).toMatchObject([{ pool: 'club 石', matches: 4 }]);
     });
 
-    test('a pool that is declared now closes on a match from before', async () => {
-      const { server, matches, member, b } = await open(format);
-      await server.admin.putPool('club 石', { endsAt: new Date(Date.UTC(2030, 0, 1, 0, 0, 1)).toISOString() });
-      await server.pass(1);
-      await playRound({ a: member, b, id: matches.pooledInPlay }, 2, 'rock', 'scissors');
-      expect((await member.me()).poolRatings).toMatchObject([{ matches: 3 }]);
-    });
-
-    test('an absence and a deadline that was put off have their effect', async () => {
-      const { server, matches } = await open(format);
-      const resultOf = async (id) => (await server.watcher.match(id)).result;
-      await server.pass(53);
-      expect(await resultOf(matches.left)).toEqual({ winner: 1, loser: null, by: 'timeout' });
-      expect(await resultOf(matches.beganWithoutOwner)).toEqual({ winner: null, loser: null, by: 'abandonment' });
-      expect(await resultOf(matches.putOff)).toBeNull();
-      await server.pass(1);
-      expect(await resultOf(matches.putOff)).toEqual({ winner: 2, loser: null, by: 'timeout' });
-    });
-
-    test("a cursor of the feed gives the results that it had not read, and then the new release's", async () => {
-      const { server, matches, cursors, a } = await open(format);
+    test('a cursor of the feed reads on, and a pool that is declared now closes on a match from before', async () => {
+      const { server, matches, cursors, member, a, b } = await open(format);
       const unread = await server.admin.results({ cursor: cursors.latest });
       expect(unread.items).toMatchObject([{ id: matches.unread, accounts: ['adopted', null] }]);
       await a.resign(matches.pending);
       expect((await server.admin.results({ cursor: unread.next })).items).toMatchObject([{ id: matches.pending }]);
+
+      await server.admin.putPool('club 石', { endsAt: new Date(Date.UTC(2030, 0, 1, 0, 0, 1)).toISOString() });
+      await server.pass(1);
+      await playRound({ a: member, b, id: matches.pooledInPlay }, 2, 'rock', 'scissors');
+      expect((await member.me()).poolRatings).toMatchObject([{ matches: 3 }]);
     });
   });
 
@@ -168,39 +174,33 @@ onBothStores((database) => {
       expect([match.last.round, match.result.winner]).toEqual([20 + needed, 2]);
     });
 
-    test('a waiting group is joined by its code, and started', async () => {
-      const { matches, invites, host, h } = await open(3);
-      expect(await h.join(invites.groupWaiting, { groups: true })).toMatchObject({ id: matches.groupWaiting });
-      const { seats, status, capacity } = await host.start(matches.groupWaiting);
-      expect([status, capacity, seats.map(({ name }) => name[0])]).toEqual(['playing', 32, [...'hefh']]);
-    });
-
     test('a group in play keeps who is out, its pending gestures and its older rounds', async () => {
       const { matches, e, g, h } = await open(3);
       const id = matches.groupPlaying;
       for (const out of [e, h]) expect(await refused(out.move(id, 11, 'rock'))).toBe('already-out');
-      const { last, result } = await g.move(id, 11, 'paper');
+      const { last, result, seats } = await g.move(id, 11, 'paper');
       expect([last.gestures, result.winner]).toEqual([['scissors', null, 'paper', 'paper', null], 1]);
       expect((await g.listRounds(id)).items).toHaveLength(11);
+
+      // A seat that was out has no reason, and one that goes out now has.
+      expect(seats.map(({ outBy }) => outBy)).toEqual([null, null, 'score', 'score', null]);
+      expect((await g.match(matches.groupTimedOut)).seats.map(({ outBy }) => outBy)).toEqual([null, null, null, null]);
     });
 
-    test("a group's rematch fills by request and by its own code, and one in play times out", async () => {
+    test('a waiting group is started, a rematch fills by request and by its code, and one in play times out', async () => {
       const { server, matches, invites, host, h } = await open(3);
+      expect(await h.join(invites.groupWaiting, { groups: true })).toMatchObject({ id: matches.groupWaiting });
+      const { seats, status, capacity } = await host.start(matches.groupWaiting);
+      expect([status, capacity, seats.map(({ name }) => name[0])]).toEqual(['playing', 32, [...'hefh']]);
+
       expect((await host.rematch(matches.groupWon)).id).toBe(matches.groupRematch);
       const joined = await h.join(invites.groupRematch, { groups: true });
       expect(joined).toMatchObject({ id: matches.groupRematch, status: 'playing' });
       expect(await refused(h.join(invites.groupWon, { groups: true }))).toBe('match-full');
 
-      await server.pass(61);
-      const { seats } = await host.match(matches.groupRematchPlaying);
-      expect(seats.map(({ out }) => out)).toEqual([1, null, null, null]);
-    });
-
-    test('a seat that was out has no reason, and one that goes out now has', async () => {
-      const { matches, host, g } = await open(3);
-      const reasons = ({ seats }) => seats.map(({ outBy }) => outBy);
-      expect(reasons(await host.match(matches.groupTimedOut))).toEqual([null, null, null, null]);
-      expect(reasons(await g.move(matches.groupPlaying, 11, 'paper'))).toEqual([null, null, 'score', 'score', null]);
+      await passAtOnce(server, 61);
+      const timedOut = await host.match(matches.groupRematchPlaying);
+      expect(timedOut.seats.map(({ out }) => out)).toEqual([1, null, null, null]);
     });
 
     test('a chain of games keeps its codes, and its first game leads to the newest', async () => {
@@ -240,7 +240,7 @@ onBothStores((database) => {
         [2, 2],
         [1, 1],
       ]);
-      await server.pass(120);
+      await passAtOnce(server, 120);
       expect((await server.watcher.pool('this season')).status).toBe('final');
     });
 
@@ -254,6 +254,83 @@ onBothStores((database) => {
       expect(last).toMatchObject({ gestures: ['dynamite', 'paper'], winner: 1 });
       expect((await playRound({ a: g, b: h, id: matches.removedRules }, 1, 'well', 'rock')).last.winner).toBe(1);
       expect((await g.createMatch({ rules: 'boom', requestId: 'boom' })).id).toBe(matches.replacedInvite);
+    });
+  });
+
+  describe('what format 4 added', () => {
+    test('a large group keeps its removals, its pending gesture and its hurried deadline, and goes again', async () => {
+      const { server, matches, invites, host, guest1, guest2, guest4, guest34 } = await open(4);
+      await guest2.move(matches.large, 2, 'paper');
+      await passAtOnce(server, 5);
+      const { seats, last, result } = await host.match(matches.large);
+      expect(result).toEqual({ winner: 2, loser: null, by: 'timeout' });
+      expect(last.gestures.slice(0, 5)).toEqual([null, 'scissors', 'paper', null, null]);
+      expect(seats.slice(0, 5).map(({ outBy }) => outBy)).toEqual(['hosting', null, 'score', 'timeout', 'removal']);
+      expect([seats.length, seats[4].name]).toEqual([34, 'removed player']);
+
+      expect(await refused(guest1.rematch(matches.large))).toBe('forbidden');
+      const next = await host.rematch(matches.large);
+      expect(next).toMatchObject({ capacity: 256, seats: [{ outBy: 'hosting' }], you: { invite: invites.large } });
+      const joins = [guest1, guest4, guest34].map((guest) => refused(guest.join(invites.large, { groups: true })));
+      expect(await Promise.all(joins)).toEqual(['accepted', 'removed', 'removed']);
+    });
+
+    test('codes lead to their newest games, which remember whom they wait for and who was left out', async () => {
+      const { server, matches, invites, c, d } = await open(4);
+      expect(await refused(d.join(invites.firstGame, { groups: true }))).toBe('removed');
+      const third = await c.join(invites.firstGame, { groups: true });
+      expect(third).toMatchObject({ id: matches.thirdGame, status: 'playing' });
+      expect((await server.watcher.preview(invites.studioRematch)).id).toBe(matches.studioRematch);
+      expect((await c.rematch(matches.studioGroup)).id).toBe(matches.studioRematch);
+
+      const { seats, result } = await playRound({ a: c, b: d, id: matches.hostAbsent }, 1, 'rock', 'paper');
+      expect([seats[0].outBy, result.loser]).toEqual(['absence', 2]);
+    });
+
+    test('own rules and replaced ones outlive a sweep and a restart, and a bot plays on under them', async () => {
+      const { server, matches, c, d } = await open(4);
+      // By now it has deleted whatever rule sets it takes for unused.
+      await server.sweep();
+      await server.stop().then(() => server.start());
+      const sealed = (await c.match(matches.ownBot)).seats[1].commitment;
+      const { last } = await c.move(matches.ownBot, 21, '🔥');
+      expect(commitment(matches.ownBot, 21, last.gestures[1], last.salt)).toBe(sealed);
+      // Only a bot that remembers the fires is sure to answer with water.
+      expect((await c.move(matches.ownBot, 22, 'fire')).last.gestures[1]).toBe('water');
+
+      const rematch = await d.rematch(matches.ownFinished);
+      expect([rematch.ownRules, (await d.matchRules(rematch.id)).gestures.at(-1)]).toEqual([true, 'well']);
+      expect((await d.move(matches.replaced, 1, 'paper')).result.winner).toBe(1);
+      expect((await server.watcher.judge('dynamite', 'paper', 'boom')).outcome).toBe('lose');
+    });
+
+    test('a kept token, a pending gesture, a declined offer and an excuse have their effect', async () => {
+      const { server, players, matches, a, b, kept, leaked } = await open(4);
+      await server.sweep();
+      expect([await refused(kept.me()), await refused(leaked.me())]).toEqual(['accepted', 'unauthorized']);
+      await server.admin.updatePlayer(players.kept.id, { signOut: true });
+      expect(await refused(kept.me())).toBe('unauthorized');
+
+      expect((await b.move(matches.pending, 1, 'rock')).last.gestures).toEqual(['paper', 'rock']);
+      expect((await a.stats()).streak).toBe(2);
+      expect(await refused(a.rematch(matches.finishedLate))).toBe('rate-limited');
+
+      await passAtOnce(server, 60);
+      expect(await refused(a.rematch(matches.finishedLate))).toBe('accepted');
+      expect((await a.match(matches.cameLate)).result.by).toBe('abandonment');
+    });
+
+    test('a match that finished late is in the statistics, though 100 were made after it', async () => {
+      const db = await database();
+      const { players, matches } = await fillWithFormat(4, db);
+      // These seats repeat a match that the player lost, and crowd the one that they won out of their newest 100.
+      await sql(
+        db,
+        `with recursive n (i) as (select 1 union all select i + 1 from n where i < 100)
+        insert into throwdown_past_seats select '${players.a.id}', created_at + i, id from matches, n
+        where id = '${matches.finishedSoon}'`,
+      );
+      expect((await (await backend(db)).as(players.a).stats()).people.wins).toBe(1);
     });
   });
 });
