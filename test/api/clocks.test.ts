@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { backend, onBothStores, playRound } from '../support/backend.ts';
+import { backend, onReadyStores, playRound } from '../support/backend.ts';
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const start = async () => backend(await database());
 
   test('deadlines end matches with nobody connected, and each round has its own', async () => {

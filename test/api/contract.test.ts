@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { defineRules } from '../../src/core/index.ts';
 import { Match } from '../../src/protocol/responses.ts';
-import { backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
+import { backend, onReadyStores, readyPostgres, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 /** Each gives a function that sends an operation, and resolves with the match or the problem. */
@@ -33,7 +33,7 @@ const TRANSPORTS = {
 for (const [transport, database, isMissing] of [
   ['HTTP', sqlite, false],
   ['socket', sqlite, false],
-  ['socket', postgres, !tools.postgres],
+  ['socket', readyPostgres, !tools.postgres],
 ]) {
   describe.skipIf(isMissing)(`over ${transport}, on ${database.name}`, () => {
     async function start(options) {
@@ -168,7 +168,7 @@ for (const [transport, database, isMissing] of [
   });
 }
 
-onBothStores((database) => {
+onReadyStores((database) => {
   test('a preview shows what joining would give, and joins nothing', async () => {
     const server = await backend(await database(), { limits: { wrongInvites: { burst: 2, perSecond: 0.01 } } });
     const [host, guest] = await times(2, () => server.player('host'));

@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { GroupNarrator } from '../../src/cli/game/group/narrator.ts';
 import { PairNarrator } from '../../src/cli/game/pair/narrator.ts';
 import { builtIn } from '../../src/core/index.ts';
-import { ADMIN_KEY, backend, onBothStores, playGroupRound } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onReadyStores, playGroupRound } from '../support/backend.ts';
 
 const GONE = { status: 404, body: { code: 'not-found', detail: 'That player can no longer play on this server.' } };
 
 const serverOn = (db) => backend(db, { adminKey: ADMIN_KEY, limits: false });
 const ban = (server, { id }) => server.admin.updatePlayer(id, { banned: true });
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const start = async () => serverOn(await database());
 
   test('a match says that an erasure ended it, and whose seat is erased', async () => {

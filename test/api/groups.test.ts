@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isMyTurn } from '../../src/client/index.ts';
-import { ADMIN_KEY, backend, memory, onBothStores, playGroupRound, refused } from '../support/backend.ts';
+import { ADMIN_KEY, backend, memory, onReadyStores, playGroupRound, refused } from '../support/backend.ts';
 import { holdTimers } from '../support/timers.ts';
 
 const start = async (database) => backend(await database(), { adminKey: ADMIN_KEY });
@@ -8,7 +8,7 @@ const namesIn = ({ seats }) => seats.map(({ name }) => name);
 const outsIn = ({ seats }) => seats.map(({ out }) => out);
 const GROUPS = { groups: true };
 
-onBothStores((database) => {
+onReadyStores((database) => {
   test('a group gathers, plays through a restart, picks a loser, and counts in no record', async () => {
     const server = await start(database);
     const group = await server.group(4, { pick: 'loser' });

@@ -1,6 +1,6 @@
 // A host who only hosts, removals, and one code for a whole evening.
 import { expect, test } from 'vitest';
-import { ADMIN_KEY, backend, memory, onBothStores, playGroupRound, refused } from '../support/backend.ts';
+import { ADMIN_KEY, backend, memory, onReadyStores, playGroupRound, refused } from '../support/backend.ts';
 
 const outOf = ({ seats }) => seats.map(({ out, outBy }) => (out ? `${outBy} ${out}` : outBy));
 const secondsLeft = ({ deadline, serverTime }) => (Date.parse(deadline) - Date.parse(serverTime)) / 1000;
@@ -13,7 +13,7 @@ async function finish(players, id, { hostPlays = true } = {}) {
   for (const player of seated) await player.move(id, 1, player === seated.at(-1) ? 'paper' : 'rock');
 }
 
-onBothStores((newDb) => {
+onReadyStores((newDb) => {
   async function hosted(size, settings = {}) {
     const server = await backend(await newDb());
     return { server, ...(await server.group(size, { hostPlays: false, ...settings })) };

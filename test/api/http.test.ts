@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { json, text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onReadyStores } from '../support/backend.ts';
 
 const FUZZ = Number(process.env.FUZZ ?? 400);
 
@@ -155,7 +155,7 @@ test('a short list is read in pages, to its end', async () => {
   expect([paged, (await watcher.listRules({ limit: items.length })).next]).toEqual([items, null]);
 });
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const words = fc.oneof(
     fc.string({ unit: 'binary' }),
     fc.constantFrom('rock', 'classic', 'random', '\0', '__proto__', ''),

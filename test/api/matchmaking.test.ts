@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { backend, onBothStores, playRound, refused } from '../support/backend.ts';
+import { backend, onReadyStores, playRound, refused } from '../support/backend.ts';
 
 async function quickPair(a, b, settings) {
   await a.quickMatch(settings);
   return { a, b, id: (await b.quickMatch(settings)).id };
 }
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const start = async (options) => backend(await database(), options);
 
   test('an invite seats one guest, however many try at once', async () => {

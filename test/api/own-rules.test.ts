@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { ADMIN_KEY, backend, memory, onBothStores, playRound, refused, select } from '../support/backend.ts';
+import { ADMIN_KEY, backend, memory, onReadyStores, playRound, refused, select } from '../support/backend.ts';
 
 const ELEMENTS = { name: 'elements', cycle: ['fire', 'grass', 'water'], eachBeats: 'next' };
 const REVERSED = { ...ELEMENTS, eachBeats: 'previous' };
 const cycleOf = (length) => ({ cycle: Array.from({ length }, (_, at) => `g${at}`), eachBeats: 'next' });
 
-onBothStores((newDb) => {
+onReadyStores((newDb) => {
   const storedOwn = async (db) => (await select(db, 'select id from throwdown_rule_stamps')).length;
 
   test('a match keeps its own rules through a restart and a rematch, and counts for nobody', async () => {

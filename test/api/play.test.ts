@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { defineRules } from '../../src/core/index.ts';
 import { Match } from '../../src/protocol/responses.ts';
-import { backend, onBothStores, playRound, refused } from '../support/backend.ts';
+import { backend, onReadyStores, playRound, refused } from '../support/backend.ts';
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const start = async (options) => backend(await database(), options);
 
   test('a match is played to its end, and its rounds are listed in pages', async () => {

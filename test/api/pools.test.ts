@@ -1,6 +1,15 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, playRound, postgres, refused, sqlite, tools } from '../support/backend.ts';
+import {
+  ADMIN_KEY,
+  backend,
+  onReadyStores,
+  playRound,
+  readyPostgres,
+  refused,
+  sqlite,
+  tools,
+} from '../support/backend.ts';
 
 const START = Date.UTC(2030, 0, 1);
 const after = (seconds) => new Date(START + seconds * 1000).toISOString();
@@ -21,7 +30,7 @@ async function start(db, options) {
   return { ...server, member, pooled, statusOfWeek };
 }
 
-onBothStores((database) => {
+onReadyStores((database) => {
   test("a declared pool's queue is rated in that pool alone, for players with accounts", async () => {
     const server = await start(await database());
     const { admin, watcher } = server;
@@ -154,7 +163,7 @@ test('wrong settings and names are refused', async () => {
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {
   test("a pool is not final while a match's row is locked, and a node whose clock is behind then rates nothing", async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const [ahead, behind] = [await start(db), await start(db)];
     await ahead.admin.putPool('week 1', { firstTo: 1, endsAt: after(10) });
     const match = await behind.pooled('amber', 'blue');

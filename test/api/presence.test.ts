@@ -1,6 +1,6 @@
 import Database from 'libsql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, postgres, sqlite, tools } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onReadyStores, readyPostgres, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ away }) => away);
@@ -14,7 +14,7 @@ async function close(server, ...lines) {
   await server.settle();
 }
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const start = async () => backend(await database());
 
   test('a seat is away five seconds after its last tab closes, until any request', async () => {
@@ -186,7 +186,7 @@ test('a host whose socket had died unnoticed before the match began does not los
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {
   test('a player is away only once their sockets on both have closed, or the node that has the last one has stopped', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     let time = Date.UTC(2030, 0, 1);
     const nodes = [await backend(db, { now: () => time }), await backend(db, { now: () => time })];
     const pass = async (seconds, running = nodes) => {

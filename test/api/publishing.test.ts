@@ -1,5 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, playRound, postgres, refused, sqlite, tools } from '../support/backend.ts';
+import {
+  ADMIN_KEY,
+  backend,
+  onReadyStores,
+  playRound,
+  readyPostgres,
+  refused,
+  sqlite,
+  tools,
+} from '../support/backend.ts';
 import { numbered, randomGame } from '../support/games.ts';
 import { countedBackend, times } from '../support/stores.ts';
 
@@ -14,7 +23,7 @@ const REVERSED = { extends: 'classic', beats: { dynamite: ['scissors'], rock: ['
 const start = (db, options) => backend(db, { adminKey: ADMIN_KEY, ...options });
 const names = async ({ watcher }) => (await watcher.listRules({ limit: 1000 })).items.map(({ name }) => name);
 
-onBothStores((database) => {
+onReadyStores((database) => {
   test("a rule set is served at once and after a restart, under the path's name, and played by emoji", async () => {
     const server = await start(await database());
     const published = await server.admin.publishRules('Boom', { ...BOOM, name: 'other' });
@@ -109,7 +118,7 @@ test('a match under a published rule set takes no more queries than one under cl
 
 describe.skipIf(!tools.postgres)('on several nodes', () => {
   test('a change reaches the others, except one that was started with a file of that name', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const own = randomGame(numbered(3), 1);
     const [one, two, withFile] = [await start(db), await start(db), await start(db, { rules: [own] })];
     const eventually = (read) => expect.poll(read, { timeout: 20_000 });

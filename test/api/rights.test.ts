@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, postgres, refused, tools } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onReadyStores, postgres, refused, tools } from '../support/backend.ts';
 import { relay } from '../support/proxies.ts';
 import { replicatedPostgres } from '../support/replicas.ts';
 import { times } from '../support/stores.ts';
@@ -30,7 +30,7 @@ async function sendHeaders({ url }, { token }, method, path, body) {
   };
 }
 
-onBothStores((database) => {
+onReadyStores((database) => {
   test.each(Object.keys(LOSSES))('a request whose body comes after a %s changes nothing', async (loss) => {
     const [code, takeRight] = LOSSES[loss];
     const server = await backend(await database(), STUDIO);

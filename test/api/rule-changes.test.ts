@@ -1,6 +1,15 @@
 // What becomes of queues, requests and stored rule sets when a rule set is replaced or removed.
 import { describe, expect, test } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, playRound, postgres, refused, select, tools } from '../support/backend.ts';
+import {
+  ADMIN_KEY,
+  backend,
+  onReadyStores,
+  playRound,
+  readyPostgres,
+  refused,
+  select,
+  tools,
+} from '../support/backend.ts';
 import { numbered, randomGame } from '../support/games.ts';
 import { times } from '../support/stores.ts';
 
@@ -24,7 +33,7 @@ async function storedAs(name, db) {
   return rows.map(({ data }) => JSON.parse(data).gestures.at(-1)).sort();
 }
 
-onBothStores((database) => {
+onReadyStores((database) => {
   test.each(Object.keys(CHANGES))('once it is %s, its places in queues go, and offers stay', async (change) => {
     const server = await start(await database());
     const [player, friend] = await times(2, () => server.player());
@@ -126,7 +135,7 @@ test.each(Object.keys(CHANGES))('a repeat of a request gives its match after the
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {
   test('no match is stored without its rules, while one node replaces them and the other is behind', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const one = await start(db, { limits: false });
     const two = await backend(db, { limits: false });
     const player = await two.player();
@@ -145,7 +154,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test("one node leaves another's rule file stored, and its places in the queue", async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const file = randomGame(numbered(3), 1);
     const [withFile, without] = [await backend(db, { rules: [file] }), await backend(db)];
     await without.pass(2);
@@ -158,7 +167,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test('a newcomer on the other node is not paired under rules that were replaced a moment ago', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const [one, two] = [await start(db), await backend(db)];
     const [waiting, newcomer] = await times(2, () => two.player());
     for (const trump of numbered(3)) {

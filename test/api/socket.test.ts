@@ -1,12 +1,12 @@
 import Database from 'libsql';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { backend, onBothStores, postgres, sql, sqlite, tools } from '../support/backend.ts';
+import { backend, onReadyStores, postgres, sql, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 const move = (match, round, gesture) => ({ type: 'move', match, round, gesture });
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const start = async (options) => backend(await database(), options);
 
   test('a hello is answered with each unfinished match, the newest 20 challenges, and then a welcome', async () => {

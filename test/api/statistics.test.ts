@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, playRound, refused } from '../support/backend.ts';
+import { ADMIN_KEY, backend, onReadyStores, playRound, refused } from '../support/backend.ts';
 import { fillWithFormat } from '../support/history.js';
 import { countedBackend, times } from '../support/stores.ts';
 
@@ -34,7 +34,7 @@ async function storeMatches(db, wanted) {
 const WIN = ['rock', 'scissors'];
 const LOSS = ['paper', 'scissors'];
 
-onBothStores((database) => {
+onReadyStores((database, emptyDatabase) => {
   const start = async (options) => backend(await database(), { adminKey: ADMIN_KEY, limits: false, ...options });
 
   test('they count matches of two that were played out, against everyone or against one player', async () => {
@@ -167,7 +167,7 @@ onBothStores((database) => {
   });
 
   test.each([1, 2, 3])('they cover the matches of data format %i', async (format) => {
-    const db = await database();
+    const db = await emptyDatabase();
     const { players } = await fillWithFormat(format, db);
     const server = await backend(db);
     for (const client of [players.a, players.b, players.c, players.d].map(server.as)) {

@@ -5,9 +5,9 @@ import { backup } from '../../src/store/sqlite/backup.ts';
 import {
   ADMIN_KEY,
   backend,
-  onBothStores,
+  onReadyStores,
   playRound,
-  postgres,
+  readyPostgres,
   refused,
   sql,
   sqlite,
@@ -29,7 +29,7 @@ async function dump(db) {
   return readFileSync(copy, 'utf8');
 }
 
-onBothStores((database) => {
+onReadyStores((database, emptyDatabase) => {
   const start = async (options) => backend(await database(), { adminKey: ADMIN_KEY, ...options });
 
   test('an account is one player however it signs in, exactly as written, and each token has its own end', async () => {
@@ -166,7 +166,7 @@ onBothStores((database) => {
   });
 
   test('erasure leaves the name and account in no answer and no row, also for data from format 1', async () => {
-    const db = await database();
+    const db = await emptyDatabase();
     const { players, matches } = await fillWithFormat1(db);
     const server = await backend(db, { adminKey: ADMIN_KEY });
     const [a, b] = [server.as(players.a), server.as(players.b)];
@@ -342,7 +342,7 @@ test('without a key the routes say how to turn them on', async () => {
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {
   test('a sign-in on both makes one player, whose rename, ban and erasure reach the other', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const [one, two] = await times(2, () => backend(db, { adminKey: ADMIN_KEY }));
     const logins = await times(20, (at) => [one, two][at % 2].admin.signIn({ account: 'x', name: 'old' }));
     expect(new Set(logins.map(({ id }) => id)).size).toBe(1);

@@ -1,6 +1,15 @@
 // A player makes a new token and ends the others, as when a private link has leaked.
 import { describe, expect, test } from 'vitest';
-import { ADMIN_KEY, backend, onBothStores, postgres, refused, select, sqlite, tools } from '../support/backend.ts';
+import {
+  ADMIN_KEY,
+  backend,
+  onReadyStores,
+  readyPostgres,
+  refused,
+  select,
+  sqlite,
+  tools,
+} from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 const ROUTE = '/v1/me/tokens';
@@ -8,7 +17,7 @@ const another = async (server, player) => server.as(await server.as(player).crea
 const endOthers = async (server, { token }) => (await server.raw('DELETE', ROUTE, { token })).status;
 const standings = (clients) => Promise.all(clients.map((client) => refused(client.me())));
 
-onBothStores((database) => {
+onReadyStores((database) => {
   test('another token plays as the same player, and ending the others leaves it alone, with its sockets', async () => {
     const server = await backend(await database());
     const { a: old, id } = await server.pair();
@@ -85,7 +94,7 @@ test("a new token counts against its address's sign-ups", async () => {
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {
   async function twoNodes() {
-    const db = await postgres();
+    const db = await readyPostgres();
     const nodes = [await backend(db), await backend(db)];
     /** A player's two tokens, each of which both nodes have seen. */
     async function twoTokens() {

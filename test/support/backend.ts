@@ -7,8 +7,10 @@ import WebSocket from 'ws';
 import { Admin, Client } from '../../src/client/index.ts';
 import { startServer } from '../../src/server/index.ts';
 import { RPS } from './cli.ts';
+import { readyIfNew } from './ready-databases.ts';
 
 export { memory, onBothStores, postgres, refused, select, sql, sqlite, tools } from './databases.ts';
+export { onReadyStores, readyPostgres } from './ready-databases.ts';
 
 export const ADMIN_KEY = 'k'.repeat(32);
 
@@ -16,6 +18,7 @@ export const ADMIN_KEY = 'k'.repeat(32);
 export async function backend(db, options = {}) {
   let time = Date.UTC(2030, 0, 1);
   const start = (more) => startServer({ db, port: 0, logLevel: 'silent', now: () => time, ...options, ...more });
+  await readyIfNew(db);
   let server = await start();
   onTestFinished(() => server?.close());
   const { url } = server;

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { onBothStores, postgres, refused, tools } from '../../../test/support/databases.ts';
+import { refused, tools } from '../../../test/support/databases.ts';
+import { onReadyStores, readyPostgres } from '../../../test/support/ready-databases.ts';
 import { countedBackend, times } from '../../../test/support/stores.ts';
 import { Directory } from '../players/directory.ts';
 import { Catalog } from '../rules/catalog.ts';
@@ -24,7 +25,7 @@ async function ratedMatches(node, count) {
   return { player, ids, rating: async () => (await node.backend.players.profile(player.id)).poolRatings[0] };
 }
 
-onBothStores((database) => {
+onReadyStores((database) => {
   const start = async (options) => countedBackend(await database(), options);
 
   test('a crowd shares its commits and its round trips, whatever it asks', async () => {
@@ -137,7 +138,7 @@ onBothStores((database) => {
 
 describe.skipIf(!tools.postgres)('on two nodes', () => {
   test("matches that end together contend for one player's rating, and both count", async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const nodes = [await countedBackend(db), await countedBackend(db)];
     const { player, ids, rating } = await ratedMatches(nodes[0], 2);
     // Neither writes until both have decided, so both have read the same rating.
@@ -151,7 +152,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test('a player who is paired on one node takes no second seat on another', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const [one, two] = [await countedBackend(db), await countedBackend(db)];
     const [player, other] = await times(2, one.player);
     let paired = null;
@@ -162,7 +163,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test('a refusal is never given from the cache', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const [one, two] = [await countedBackend(db), await countedBackend(db)];
     const { a, b, id } = await one.pair();
     await times(2, (at) => two.move([a, b][at], id, 1, 'rock'));
@@ -170,7 +171,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test("a finish whose player's totals are locked waits alone too", async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const node = await countedBackend(db);
     const [{ a, id }, free] = await times(2, () => node.pair());
     const holder = new pg.Client(db);
@@ -184,7 +185,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test('a node that stops cleanly just after an outage leaves word of it', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const paused = await countedBackend(db);
     const other = await countedBackend(db, { now: () => paused.clock.time });
     const { b, id } = await other.pair({ moveSeconds: 5 });
@@ -207,7 +208,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test('watchers of a lone node hear of a commit that was reported as failed', async () => {
-    const { backend, matches, hooks, driver, pair } = await countedBackend(await postgres());
+    const { backend, matches, hooks, driver, pair } = await countedBackend(await readyPostgres());
     const { a, id } = await pair();
     const heard = [];
     backend.live.watch(id, { show: ({ status }) => heard.push(status) });
@@ -228,7 +229,7 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
   });
 
   test('a match whose row is locked waits alone, and its move still counts', async () => {
-    const db = await postgres();
+    const db = await readyPostgres();
     const node = await countedBackend(db);
     const [locked, free] = await times(2, () => node.pair({ moveSeconds: 2 }));
     const holder = new pg.Client(db);
