@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { configDefaults, defineConfig } from 'vitest/config';
-import { WaitingFirst } from './test/support/sequencer.ts';
+import { LongestFirst } from './test/support/sequencer.ts';
 
 const SIMULATION = 'test/simulation/*.test.ts';
 
@@ -37,6 +37,6 @@ export default defineConfig({
     maxWorkers: 6,
     // With more room for young objects, a worker spends less of its time collecting them.
     execArgv: ['--min-semi-space-size=16', '--max-semi-space-size=64'],
-    sequence: { sequencer: WaitingFirst },
+    sequence: { sequencer: LongestFirst },
   },
 });
