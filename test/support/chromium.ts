@@ -31,13 +31,20 @@ const UNUSED_PROCESSES = [
   'WebUIOmniboxPopup',
 ];
 
+/** With these, a window would get a new process or frame at each load. */
+const REPLACEMENTS = ['ProactivelySwapBrowsingInstance', 'RenderDocument'];
+
 const ARGUMENTS = [
   `--host-resolver-rules=MAP ${LAN} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   '--no-proxy-server',
   '--animation-duration-scale=0',
   '--disable-gpu',
   '--disable-software-rasterizer',
-  `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...UNUSED_PROCESSES].join()}`,
+  `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...UNUSED_PROCESSES, ...REPLACEMENTS].join()}`,
+  // Fewer processes spend less on talking to each other. The second feature is Playwright's own.
+  '--disable-site-isolation-trials',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface',
 ];
 
 // biome-ignore lint/correctness/noEmptyPattern: Vitest reads from the pattern which other fixtures this one needs.
