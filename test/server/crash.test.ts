@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isMyTurn } from '../../src/client/index.ts';
 import { seeded } from '../../src/core/index.ts';
-import { onBothStores, serve } from '../support/backend.ts';
+import { onBothStores, serve, sqlite, tools } from '../support/backend.ts';
 import { openEvening } from '../support/evening.ts';
 
 const KILLS = Number(process.env.KILLS ?? 1);
@@ -55,7 +55,10 @@ async function expectStored(client, id, shown) {
 
 onBothStores((database) => {
   const options = { timeout: KILLS * 60_000 };
-  test.for(Object.keys(SOCKETS))(`nothing that was shown on %s is lost in ${KILLS} kills`, options, async (kind) => {
+  // An answer that is sent ahead of its commit shows best on PostgreSQL, so a short run tries one kind on SQLite.
+  const isOneEnough = database === sqlite && tools.postgres && KILLS === 1;
+  const kinds = isOneEnough ? ["the player's socket"] : Object.keys(SOCKETS);
+  test.for(kinds)(`nothing that was shown on %s is lost in ${KILLS} kills`, options, async (kind) => {
     const db = await database();
     const random = seeded(1);
     let server = await serve(db, ['--no-rate-limit']);
