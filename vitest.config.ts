@@ -32,7 +32,7 @@ export function testsIn(include: string[], globalSetup: string[] = []) {
 
 export default defineConfig({
   test: {
-    ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts'], ['test/support/tools.ts']),
+    ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts'], ['test/support/tools.ts', 'test/support/bundle.ts']),
     // Many tests wait for another process, so it takes more workers than cores to keep the cores busy.
     maxWorkers: 6,
     // With more room for young objects, a worker spends less of its time collecting them.

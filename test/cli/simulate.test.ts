@@ -78,7 +78,7 @@ test('judge and analyze print JSON', async () => {
 
 test("judge loads none of the server's libraries", async () => {
   const spy = file('spy.cjs', 'process.on("exit", () => console.error(Object.keys(require.cache).join()))');
-  const { stderr } = await rps('judge rock paper', { env: { NODE_OPTIONS: `--require ${spy}` } });
+  const { stderr } = await execa(process.execPath, ['--require', spy, RPS, 'judge', 'rock', 'paper']);
   expect(stderr).toContain('commander');
   expect(stderr).not.toMatch(/fastify|libsql|\/pg\/|\/ws\//);
 });

@@ -7,10 +7,12 @@ import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const RPS = join(ROOT, 'dist/cli/main.js');
+/** The same command, which starts sooner: see `bundle.ts`. */
+export const BUNDLED_RPS = join(ROOT, 'build/rps/main.js');
 
 /** Runs the built command. A string is split at its spaces. */
 export const rps = (args, options = {}) =>
-  execa(process.execPath, [RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
+  execa(process.execPath, [BUNDLED_RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
     reject: false,
     cwd: ROOT,
     ...options,
