@@ -37,7 +37,8 @@ async function makeSqliteImage() {
 
 /** Puts a ready database where a server would otherwise make a SQLite file. */
 export async function readyIfNew(db) {
-  if (!db.endsWith('.db') || db.startsWith('postgres') || existsSync(db)) return;
+  const isFile = typeof db === 'string' && db.endsWith('.db');
+  if (!isFile || existsSync(db)) return;
   sqliteImage ??= await makeSqliteImage();
   writeFileSync(db, sqliteImage, { mode: 0o600 });
 }
