@@ -2,6 +2,7 @@
 import { chromium } from 'playwright-core';
 import { test } from 'vitest';
 import { tools } from './backend.ts';
+import { MEMORY_FOLDER } from './memory-folder.ts';
 
 /** A name for the loopback address that, like a LAN address, browsers do not count as secure. */
 export const LAN = 'lan.test';
@@ -49,7 +50,9 @@ const ARGUMENTS = [
 
 // biome-ignore lint/correctness/noEmptyPattern: Vitest reads from the pattern which other fixtures this one needs.
 export const withChromium = test.extend('browser', { scope: 'worker' }, async ({}, { onCleanup }) => {
-  const browser = await chromium.launch({ executablePath: tools.chromium, args: ARGUMENTS });
+  // Playwright has Chromium keep the memory that its processes share in temporary files.
+  const env = { ...process.env, TMPDIR: MEMORY_FOLDER };
+  const browser = await chromium.launch({ executablePath: tools.chromium, args: ARGUMENTS, env });
   onCleanup(() => browser.close());
   return browser;
 });

@@ -10,9 +10,12 @@ export const RPS = join(ROOT, 'dist/cli/main.js');
 /** The same command, which starts sooner: see `bundle.ts`. */
 export const BUNDLED_RPS = join(ROOT, 'build/rps/main.js');
 
+/** Without this, a process that calls `fetch` optimises Node's parser of HTTP, and has ended before that pays. */
+export const SHORT_LIVED = '--liftoff-only';
+
 /** Runs the built command. A string is split at its spaces. */
 export const rps = (args, options = {}) =>
-  execa(process.execPath, [BUNDLED_RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
+  execa(process.execPath, [SHORT_LIVED, BUNDLED_RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
     reject: false,
     cwd: ROOT,
     ...options,
@@ -21,8 +24,8 @@ export const rps = (args, options = {}) =>
 export const rpsJson = async (args) => JSON.parse((await rps(`${args} --format json`)).stdout);
 
 /** A folder that lasts as long as the test. A concurrent test must pass its context's own `onTestFinished`. */
-export function scratch(whenFinished = onTestFinished) {
-  const folder = mkdtempSync(join(tmpdir(), 'throwdown-'));
+export function scratch(whenFinished = onTestFinished, parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, 'throwdown-'));
   whenFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }

@@ -5,6 +5,7 @@ import Database from 'libsql';
 import { describe, inject, onTestFinished } from 'vitest';
 import { scratch } from './cli.ts';
 import { runSql as sql } from './history.js';
+import { MEMORY_FOLDER } from './memory-folder.ts';
 
 export { sql };
 
@@ -22,7 +23,7 @@ export async function select(db, query) {
 /** For a test that neither restarts its server nor looks into the file. */
 export const memory = async () => ':memory:';
 
-export const sqlite = async () => join(scratch(), 'test.db');
+export const sqlite = async () => join(scratch(onTestFinished, MEMORY_FOLDER), 'test.db');
 
 /** A schema of its own is as good as a database, and far quicker to make. */
 export async function postgres() {

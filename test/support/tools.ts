@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
+import { MEMORY_FOLDER } from './memory-folder.ts';
 
 const which = async (name) => (await execa('sh', ['-c', `command -v ${name}`], { reject: false })).stdout || null;
 
@@ -27,7 +28,7 @@ export async function startPostgres() {
     'password_encryption=md5',
   ];
   const args = ['-t', '-i', '--auth-host=md5', ...settings.flatMap((setting) => ['-o', setting]), 'sh', '-c', script];
-  const child = execa('pg_virtualenv', args, { reject: false, stdin: 'pipe' });
+  const child = execa('pg_virtualenv', args, { reject: false, stdin: 'pipe', env: { TMPDIR: MEMORY_FOLDER } });
   const stop = async () => {
     child.stdin.end();
     await child;
