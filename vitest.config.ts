@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { configDefaults, defineConfig } from 'vitest/config';
-import { WaitingFirst } from './test/support/sequencer.ts';
+import { LongestFirst } from './test/support/sequencer.ts';
 
 const SIMULATION = 'test/simulation/*.test.ts';
 
@@ -32,11 +32,11 @@ export function testsIn(include: string[], globalSetup: string[] = []) {
 
 export default defineConfig({
   test: {
-    ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts'], ['test/support/tools.ts']),
+    ...testsIn(['src/**/*.test.ts', 'test/**/*.test.ts'], ['test/support/tools.ts', 'test/support/bundle.ts']),
     // Many tests wait for another process, so it takes more workers than cores to keep the cores busy.
     maxWorkers: 6,
     // With more room for young objects, a worker spends less of its time collecting them.
     execArgv: ['--min-semi-space-size=16', '--max-semi-space-size=64'],
-    sequence: { sequencer: WaitingFirst },
+    sequence: { sequencer: LongestFirst },
   },
 });

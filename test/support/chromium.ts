@@ -2,6 +2,7 @@
 import { chromium } from 'playwright-core';
 import { test } from 'vitest';
 import { tools } from './backend.ts';
+import { MEMORY_FOLDER } from './memory-folder.ts';
 
 /** A name for the loopback address that, like a LAN address, browsers do not count as secure. */
 export const LAN = 'lan.test';
@@ -31,18 +32,27 @@ const UNUSED_PROCESSES = [
   'WebUIOmniboxPopup',
 ];
 
+/** With these, a window would get a new process or frame at each load. */
+const REPLACEMENTS = ['ProactivelySwapBrowsingInstance', 'RenderDocument'];
+
 const ARGUMENTS = [
   `--host-resolver-rules=MAP ${LAN} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   '--no-proxy-server',
   '--animation-duration-scale=0',
   '--disable-gpu',
   '--disable-software-rasterizer',
-  `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...UNUSED_PROCESSES].join()}`,
+  `--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...UNUSED_PROCESSES, ...REPLACEMENTS].join()}`,
+  // Fewer processes spend less on talking to each other. The second feature is Playwright's own.
+  '--disable-site-isolation-trials',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface',
 ];
 
 // biome-ignore lint/correctness/noEmptyPattern: Vitest reads from the pattern which other fixtures this one needs.
 export const withChromium = test.extend('browser', { scope: 'worker' }, async ({}, { onCleanup }) => {
-  const browser = await chromium.launch({ executablePath: tools.chromium, args: ARGUMENTS });
+  // Playwright has Chromium keep the memory that its processes share in temporary files.
+  const env = { ...process.env, TMPDIR: MEMORY_FOLDER };
+  const browser = await chromium.launch({ executablePath: tools.chromium, args: ARGUMENTS, env });
   onCleanup(() => browser.close());
   return browser;
 });
