@@ -2,6 +2,7 @@ import { entrant, splitName } from '../../arena/entrant.ts';
 import { admitEntrants } from '../../arena/field.ts';
 import { isGroup } from '../../client/group-words.ts';
 import { Client, type Match, ThrowdownError } from '../../client/index.ts';
+import { isOnlyThisMachine } from '../../client/reach.ts';
 import { BOT_MOVE_SECONDS } from '../../client/words.ts';
 import { InputError, printable } from '../../core/names.ts';
 import { servedRules } from '../../core/served.ts';
@@ -106,16 +107,25 @@ function refuseLatecomer(client: Client, error: unknown): never {
   throw new InputError(`That group is full, or has started without you. ${advice} To watch, open ${link}`);
 }
 
+function invitation(client: Client, code: string): string {
+  const link = new URL(`#/join/${code}`, client.url);
+  const lines = [`Invite code: ${printable(code)}`, `Or share this link: ${link}`];
+  if (isOnlyThisMachine(link)) {
+    lines.push(
+      'Other devices cannot reach that address. Start the server with --host 0.0.0.0,',
+      `and put an address that it prints in place of ${link.host}.`,
+    );
+  }
+  return lines.join('\n');
+}
+
 async function play(client: Client, first: Match, { as, answerSeconds }: OnlineOptions): Promise<void> {
   const rules = servedRules(await client.matchRules(first.id));
   const bot = as === undefined ? undefined : entrant(as, rules, answerSeconds);
   const standIn = bot && new StandIn(bot, rules, first, answerSeconds);
   if (bot) console.log(printable(`The bot ${bot.name} plays for you.`));
   const invite = first.you?.invite;
-  if (invite) {
-    const link = new URL(`#/join/${invite}`, client.url);
-    console.log(`Invite code: ${printable(invite)}\nOr share this link: ${link}`);
-  }
+  if (invite) console.log(invitation(client, invite));
   const kind = kindOf(first);
   kind.beforePlay?.(first);
   const session = client.connect({ checkMs: 4000 });

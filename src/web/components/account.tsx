@@ -50,7 +50,7 @@ export function PrivateLink({ player }: { player: StoredPlayer }) {
         <strong>Keep it secret:</strong> whoever has it can play as you, or erase you.
       </p>
       <Action onClick={() => setShown(!isShown)}>{isShown ? 'Hide' : 'Show'} my private link</Action>
-      {isShown && <CopyableLink label="Private link" link={link} />}
+      {isShown && <CopyableLink label="Private link" link={link} carries="this player" />}
       {isShown && <QrCode link={link} />}
       <NewLink isHalfDone={player.formerToken !== undefined} />
     </section>

@@ -1,8 +1,9 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { lazyPart } from '../state/lazy.ts';
 import { serverUrl } from '../state/server.ts';
-import { Action } from './controls.tsx';
+import { Action, Problem } from './controls.tsx';
 import qrUrl from './qr-picture.ts?part';
+import { Unreachable } from './unreachable.tsx';
 
 export const linkTo = (address: string): string => new URL(address, serverUrl).href;
 
@@ -29,22 +30,43 @@ export const ProjectorLink = ({ id, code }: { id: string; code: string }) => (
   <CopyableLink label="Link for a projector, with the QR code" link={linkTo(`#/watch/${id}/${code}`)} />
 );
 
-export function CopyableLink({ label, link }: { label: string; link: string }) {
-  const [copied, setCopied] = useState<string>();
-  const copy = () =>
-    navigator.clipboard.writeText(link).then(
-      () => setCopied(link),
-      () => setCopied(undefined),
-    );
+/** Says whether the field's text was copied. If it was not, it is left selected. */
+async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Over plain HTTP there is no `navigator.clipboard`, but the older command still copies a selection.
+    const focused = document.activeElement;
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    const isCopied = document.execCommand('copy');
+    if (isCopied && focused instanceof HTMLElement) focused.focus();
+    return isCopied;
+  }
+}
+
+export function CopyableLink({ label, link, carries }: { label: string; link: string; carries?: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [attempt, setAttempt] = useState<{ link: string; isCopied: boolean }>();
+  const outcome = attempt?.link === link ? attempt : undefined;
+  async function copy() {
+    if (field.current) setAttempt({ link, isCopied: await copyFrom(field.current) });
+  }
   return (
-    <div class="row">
-      <label>
-        {label}
-        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      {/* Plain HTTP has no clipboard. There, the link selects itself when touched. */}
-      {navigator.clipboard && <Action onClick={copy}>{copied === link ? 'Copied' : 'Copy'}</Action>}
-    </div>
+    <>
+      <Unreachable carries={carries} />
+      <div class="row">
+        <label>
+          {label}
+          <input ref={field} readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+        </label>
+        <Action onClick={copy}>{outcome?.isCopied ? 'Copied' : 'Copy'}</Action>
+      </div>
+      {outcome && !outcome.isCopied && (
+        <Problem text="This browser would not copy. The link is selected for you to copy." />
+      )}
+    </>
   );
 }
 
@@ -67,9 +89,12 @@ export function QrCode({ link }: { link: string }) {
   const { value: part, problem } = qr.loaded;
   const picture = useMemo(() => part?.qrPicture(link), [part, link]);
   return (
-    <div class="qr">
-      {picture && <img src={picture} alt="QR code of the link" />}
-      {!picture && problem && <p class="quiet">The QR code will come when the server answers again.</p>}
-    </div>
+    <>
+      <Unreachable />
+      <div class="qr">
+        {picture && <img src={picture} alt="QR code of the link" />}
+        {!picture && problem && <p class="quiet">The QR code will come when the server answers again.</p>}
+      </div>
+    </>
   );
 }

@@ -28,7 +28,7 @@ function Ways() {
   const save = () => download(fileNameOf(rules), `${JSON.stringify(fileOf(tidied), null, 2)}\n`);
   return (
     <>
-      <CopyableLink label="Link to this design" link={link} />
+      <CopyableLink label="Link to this design" link={link} carries="this design" />
       <p class="quiet">The link holds the whole game as it is now. Nothing is stored on the server.</p>
       <ShareButton text="I made up a game." link={link} />
       <Action onClick={save}>Save as a rule file</Action>

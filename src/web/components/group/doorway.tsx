@@ -2,14 +2,9 @@
 import { serverUrl } from '../../state/server.ts';
 import { linkTo, QrCode } from '../share.tsx';
 
-const isOnlyThisMachine = /^(localhost|127\.[\d.]+|\[::1\])$/.test(serverUrl.hostname);
-
 export const Doorway = ({ code }: { code: string }) => (
   <section class="card doorway" aria-label="Scan to join">
     <QrCode link={linkTo(`#/join/${code}`)} />
-    {isOnlyThisMachine && (
-      <small>Phones cannot reach this address. Open the page by this computer’s network address.</small>
-    )}
   </section>
 );
 

@@ -15,8 +15,8 @@ export function HostTools({ match, code }: { match: Match; code?: string }) {
       {!match.result && <Removal match={match} />}
       <section class="card">
         <h2>Links</h2>
-        {invite && <ShareButton text="Play me at Throwdown." link={invite} />}
         {invite && <CopyableLink label="Invite link" link={invite} />}
+        {invite && <ShareButton text="Play me at Throwdown." link={invite} />}
         {code && <ProjectorLink id={gameToWatch(match)} code={code} />}
         <WatchLink id={gameToWatch(match)} />
         {status === 'waiting' && (

@@ -9,6 +9,7 @@ import { termsOf } from '../../words/match.ts';
 import { Clock, Stakes } from '../clock.tsx';
 import { Action, Outcome } from '../controls.tsx';
 import { Person } from '../person.tsx';
+import { Unreachable } from '../unreachable.tsx';
 import { AnotherGo } from './another-go.tsx';
 import { Address, Doorway } from './doorway.tsx';
 import { HostTools } from './host-tools.tsx';
@@ -86,6 +87,7 @@ function Game({ match, isOffline, code, isInset }: Props) {
         {match.result && !round && <Wall match={match} seats={playingSeats(match)} label="The players" />}
       </section>
       {code && <Address code={code} lead="For the next game:" />}
+      {code && <Unreachable />}
     </>
   );
 }
