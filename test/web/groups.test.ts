@@ -92,6 +92,7 @@ inBrowser('a group on the page', () => {
     await host.told('<b>coral is hosting another go.');
     await blue.hit('Another go');
     await coral.told('2 people are here');
+    await coral.see('Tap Another go on your phone');
     await coral.hit('Start');
     await host.told('The next game has started.');
     await host.hit('Another go');

@@ -9,11 +9,12 @@ export const Doorway = ({ code }: { code: string }) => (
 );
 
 /** The shortest address that leads into the group. It is set as large as its length allows. */
-export function Address({ code, lead }: { code: string; lead?: string }) {
+export function Address({ code, lead, isAnotherGo }: { code: string; lead?: string; isAnotherGo?: boolean }) {
+  const howToJoin = isAnotherGo ? 'Tap Another go on your phone, scan the code, or go to' : 'Scan the code, or go to';
   const site = `${serverUrl.host}${serverUrl.pathname}#`;
   return (
     <p class={lead ? 'address minor' : 'address'} style={{ '--letters': site.length + code.length }}>
-      <small>{lead ?? 'Scan the code, or go to'}</small>{' '}
+      <small>{lead ?? howToJoin}</small>{' '}
       <code>
         {site}
         <b>{code}</b>

@@ -46,7 +46,7 @@ function Gathering({ match, code }: Props) {
   const players = playingSeats(match);
   return (
     <>
-      {code && <Address code={code} />}
+      {code && <Address code={code} isAnotherGo={match.origin === 'rematch'} />}
       <div class={code ? 'gathering' : 'gathering closed'}>
         {code && <Doorway code={code} />}
         <section class="card arrivals">
