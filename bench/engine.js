@@ -61,7 +61,7 @@ export async function engine() {
     const each = ({ time }, rounds) => Math.round((1e6 * (time - startUp)) / rounds);
     return `${each(short, 1e4)} and ${each(long, 1e6)} µs; ${Math.round(short.peak)} and ${Math.round(long.peak)} MiB`;
   });
-  const [one, two] = await inTurn(2, (at) => rps(`tournament --seed 1 --matches 40 --workers ${at + 1}`));
+  const [one, two] = await inTurn(2, (at) => rps(`tournament --seed 1 --matches 20 --workers ${at + 1}`, 1));
   report('The engine and the bots', [
     ['Measure', 'Result'],
     [
