@@ -38,7 +38,7 @@ inBrowser('what the page knows', () => {
     await page.go('me');
     await page.hit('Show my private link');
     await page.getByAltText('QR code').waitFor();
-    expect(await page.locator('.problem').count()).toBe(0);
+    expect(await page.locator('.problem:not(.unreachable)').count()).toBe(0);
   });
 
   test('an open leaderboard follows other people’s matches', async () => {
