@@ -4,14 +4,14 @@ import { request } from 'undici';
 import WebSocket from 'ws';
 
 /** A view's seats come between its first and its last so many bytes, which hold all that a phone reads. */
-const HEAD_BYTES = 200;
+const HEAD_BYTES = 400;
 const ROUND_FIELD = '"reservedFor":null,"round":';
 
 function glanceAt(bytes) {
   const head = bytes.toString('utf8', 0, HEAD_BYTES);
   if (head.startsWith('{"type":"error"')) throw new Error(head);
   const [, request] = head.match(/^\{"type":"match","id":(\d+)/) ?? [];
-  const [, id, status] = head.match(/"id":"([\w-]+)","version":\d+,"status":"(\w+)"/) ?? [];
+  const [, id, status] = head.match(/"match":\{"id":"([\w-]+)".*?"status":"(\w+)"/) ?? [];
   const roundAt = bytes.lastIndexOf(ROUND_FIELD) + ROUND_FIELD.length;
   const round = Number.parseInt(bytes.toString('utf8', roundAt, roundAt + 4), 10);
   return { request: Number(request), isWelcome: head.startsWith('{"type":"welcome"'), id, status, round };
