@@ -39,7 +39,7 @@ function randomGameFile(size) {
     for (let b = 0; b < a; b++) Math.random() < 0.5 ? beats[`g${a}`].push(`g${b}`) : beats[`g${b}`].push(`g${a}`);
   }
   const file = join(scratch, 'random.json');
-  writeFileSync(file, JSON.stringify(beats));
+  writeFileSync(file, JSON.stringify({ beats }));
   return file;
 }
 
