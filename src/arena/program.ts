@@ -91,6 +91,11 @@ export class Program implements OutsidePlayer {
     return this.#chosen;
   }
 
+  /** Gives it time to print whatever it has left to print, without asking for more. Throws at a flood. */
+  async hearOut(mostMs: number): Promise<void> {
+    await this.#readUntil(() => false, mostMs);
+  }
+
   observe(mine: number, theirs: number): void {
     const { gestures } = this.setting.rules;
     // The `exec:` protocol has no way to tell a program that its own gesture was not the one it chose.
@@ -139,29 +144,28 @@ export class Program implements OutsidePlayer {
   }
 
   async #readLine(): Promise<string> {
-    let silent = false;
+    await this.#readUntil(() => this.isAhead, this.answerSeconds * 1000);
+    const end = this.#unread.indexOf('\n');
+    if (end < 0) throw new Error(this.#death ?? this.#describeSilence());
+    const line = this.#unread.slice(0, end);
+    this.#unread = this.#unread.slice(end + 1);
+    return line;
+  }
+
+  /** Takes in its output until there is enough, the program has ended or the time is up. Throws at a flood. */
+  async #readUntil(isEnough: () => boolean, mostMs: number): Promise<void> {
+    let isTimeUp = false;
     const timer = setTimeout(() => {
-      silent = true;
+      isTimeUp = true;
       this.#wake();
-    }, this.answerSeconds * 1000);
-    try {
-      for (;;) {
-        if (this.#flooded) throw new Error('it sent a flood of output; answer with one line a round');
-        const end = this.#unread.indexOf('\n');
-        if (end >= 0) {
-          const line = this.#unread.slice(0, end);
-          this.#unread = this.#unread.slice(end + 1);
-          return line;
-        }
-        if (this.#death) throw new Error(this.#death);
-        if (silent) throw new Error(this.#describeSilence());
-        await new Promise<void>((resolve) => {
-          this.#wake = resolve;
-        });
-      }
-    } finally {
-      clearTimeout(timer);
+    }, mostMs);
+    while (!(isEnough() || this.#flooded || this.#death || isTimeUp)) {
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
     }
+    clearTimeout(timer);
+    if (this.#flooded) throw new Error('it sent a flood of output; answer with one line a round');
   }
 }
 

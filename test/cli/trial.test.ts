@@ -9,13 +9,19 @@ const setting = () => ({ rules: builtIn('classic'), rounds: 20, random: seeded(1
 const trialOf = (command) => requireStart({ name: 'ann', command }, setting(), 60);
 const firstAnswerOf = (create) => modulePlayer({ name: 'ann', description: '', create })(openingLine(setting()));
 
-test('a program that prints two gestures a round is refused', async () => {
-  const twice = String.raw`while read line; do printf 'rock\npaper\n'; done`;
-  await expect(trialOf(twice)).rejects.toThrow('answer with one line a round');
+test.each([
+  ['at once', String.raw`printf 'rock\npaper\n'`],
+  ['slower than they are read', String.raw`sleep 0.02; printf 'rock\npaper\n'`],
+])('a program that prints two gestures a round, %s, is refused', async (_, answer) => {
+  await expect(trialOf(`while read line; do ${answer}; done`)).rejects.toThrow('answer with one line a round');
 });
 
 test('a program that answers ahead, and so finishes its matches, is let in', async () => {
   await expect(trialOf('yes rock | head -n 20')).resolves.toBeUndefined();
+});
+
+test('a program that goes on printing once its input has closed is let in', async () => {
+  await expect(trialOf('read opening; while true; do echo rock; read line; done')).resolves.toBeUndefined();
 });
 
 test.each([-1, 0, undefined, 2 ** 31])('a module that calls random.int(%s) is told so', async (bound) => {
