@@ -10,6 +10,7 @@ import {
   sqlite,
   tools,
 } from '../support/backend.ts';
+import { countedBackend, times } from '../support/stores.ts';
 
 const START = Date.UTC(2030, 0, 1);
 const after = (seconds) => new Date(START + seconds * 1000).toISOString();
@@ -148,6 +149,19 @@ onReadyStores((database) => {
     await server.admin.removeRules('mine');
     expect((await server.admin.leaderboard(WEEK)).items).toEqual([]);
   });
+});
+
+test('a season is final after a sweep, even one that overlaps another', async () => {
+  const { backend, clock, hooks } = await countedBackend(':memory:');
+  // As on PostgreSQL, other work goes on during a commit.
+  hooks.write = () => new Promise(setImmediate);
+  await backend.pools.put('week 1', { endsAt: after(10) });
+  clock.time += 10_000;
+  const statuses = await times(2, async () => {
+    await backend.upkeep.runNow();
+    return (await backend.pools.read('week 1')).status;
+  });
+  expect(statuses).toEqual(['final', 'final']);
 });
 
 test('wrong settings and names are refused', async () => {

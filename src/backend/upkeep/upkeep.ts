@@ -43,13 +43,13 @@ export class Upkeep {
   constructor(private readonly parts: Parts) {}
 
   start(onError: (error: unknown) => void): void {
-    const { store, presence, cleanUp, seasons, now } = this.parts;
+    const { store, presence, cleanUp, now } = this.parts;
     this.#onError = onError;
     this.#every(BEAT_MS, () => this.#beatAndSweep(), BEATS_TO_WAIT_FOR);
     this.#every(BEAT_MS, () => this.#closeLostSockets());
     this.#every(TIDY_MS, () => presence.bringRowsIntoStep());
     this.#every(TIDY_MS, () => cleanUp.runDue(now()));
-    this.#every(TIDY_MS, () => seasons.closeEnded(now()));
+    this.#every(TIDY_MS, this.#closeEndedSeasons);
     this.#every(TIDY_MS, () => this.#dropOldMatches());
     this.#every(RULES_MS, this.#followRuleSets);
     this.#every(RULES_MS, this.#deleteUnusedRules);
@@ -58,11 +58,11 @@ export class Upkeep {
 
   /** Does at once what is due, rather than at its next turn. */
   async runNow(): Promise<void> {
-    const { store, clocks, directory, cleanUp, seasons, now } = this.parts;
+    const { store, clocks, directory, cleanUp, now } = this.parts;
     await clocks.catchUpWithClock();
     await this.#closeLostSockets(now());
     await clocks.sweep(now());
-    await Promise.all([this.#lastSweep, cleanUp.runDue(now()), seasons.closeEnded(now()), this.#dropOldMatches()]);
+    await Promise.all([this.#lastSweep, cleanUp.runDue(now()), this.#closeEndedSeasons(), this.#dropOldMatches()]);
     await Promise.all([store.peers && directory.readChanges(), this.#followRuleSets(), this.#deleteUnusedRules()]);
   }
 
@@ -98,6 +98,9 @@ export class Upkeep {
   });
 
   readonly #deleteUnusedRules = oneAtATime(() => this.parts.ruleSets.deleteUnused());
+
+  /** Of two runs that overlapped, one would leave a pool to the other, and end before that pool was final. */
+  readonly #closeEndedSeasons = oneAtATime(() => this.parts.seasons.closeEnded(this.parts.now()));
 
   #keepUpWithOtherNodes(peers: Peers): void {
     const { store, catalog, directory, clocks, otherNodes, presence } = this.parts;
