@@ -1,21 +1,13 @@
 // Runs the example's Caddyfile on loopback, with a certificate of Caddy's own making, so that no other host is asked.
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { connect } from 'node:tls';
 import { execa } from 'execa';
+import { freePort } from '../../test/support/free-port.js';
 
 const HUNG_MS = 120_000;
-
-export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 /** Resolves once Caddy has its certificate. `authority` is the file by which a client can trust that. */
 export async function startCaddy(caddyfile, serverPort, folder, cancelSignal) {

@@ -18,7 +18,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { parse } from 'yaml';
-import { freePort, startCaddy } from './caddy.js';
+import { freePort } from '../../test/support/free-port.js';
+import { startCaddy } from './caddy.js';
 import { build, contextOf, USER } from './image.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));

@@ -7,8 +7,9 @@ import { describe, expect, test } from 'vitest';
 import { Client } from '../../src/client/index.ts';
 import { ADMIN_KEY, backend, onBothStores, postgres, refused, serve, sql, sqlite, tools } from '../support/backend.ts';
 import { file, ROOT, RPS, rps, scratch } from '../support/cli.ts';
+import { freePort } from '../support/free-port.js';
 import { fillWithFormat } from '../support/history.js';
-import { freePort, prefixProxy } from '../support/proxies.ts';
+import { prefixProxy } from '../support/proxies.ts';
 
 async function usedDatabase() {
   const db = await sqlite();

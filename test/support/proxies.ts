@@ -4,14 +4,6 @@ import { connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { onTestFinished } from 'vitest';
 
-export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
-
 /** A loopback relay to `url`, whose connections a test can cut, freeze without a word, or make `deaf` to answers. */
 export async function relay(url) {
   const target = new URL(url);

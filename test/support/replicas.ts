@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { expect, onTestFinished } from 'vitest';
 import { sql, tools } from './backend.ts';
 import { scratch } from './cli.ts';
-import { freePort } from './proxies.ts';
+import { freePort } from './free-port.js';
 
 const NOBODY = 65_534;
 
