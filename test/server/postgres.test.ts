@@ -11,8 +11,8 @@ import { openStore } from '../../src/store/open.ts';
 import { backend, playRound, postgres, refused, serve, sql, tools } from '../support/backend.ts';
 import { ROOT, rps, scratch } from '../support/cli.ts';
 import { wholeDatabase } from '../support/databases.ts';
+import { freePort } from '../support/free-port.js';
 import { fillWithFormat, fillWithFormat1 } from '../support/history.js';
-import { freePort } from '../support/proxies.ts';
 import { times } from '../support/stores.ts';
 
 async function listening(server) {
@@ -72,6 +72,19 @@ describe.skipIf(!tools.postgres)('PostgreSQL', () => {
     expect(await Promise.all(games.map(({ a, id }) => refused(a.move(id, 1, 'rock'))))).toEqual(
       Array(6).fill('accepted'),
     );
+  });
+
+  test('a connection that was opened while the database was read-only fails no later write', async () => {
+    const { name, url } = await wholeDatabase();
+    const [committing, probing] = [await openStore(url.href, () => {}), await openStore(url.href, () => {})];
+    onTestFinished(async () => void (await Promise.all([committing.close(), probing.close()])));
+    await sql(tools.postgres, `alter database ${name} set default_transaction_read_only = on`);
+    for (const { driver } of [committing, probing]) {
+      expect(await driver.query('show transaction_read_only')).toEqual([{ transaction_read_only: 'on' }]);
+    }
+    await sql(tools.postgres, `alter database ${name} reset default_transaction_read_only`);
+    expect(await committing.write([[{ kind: 'putNode', row: { id: 'one', data: '{}' } }]])).toEqual(['written']);
+    expect(await probing.probe()).toBeGreaterThan(0);
   });
 
   test.skipIf(!tools.openssl)(

@@ -28,14 +28,26 @@ class NoAnswer extends Error {
   }
 }
 
+/** What is known of a connection that has been set up. */
+interface Session {
+  generation: number;
+  /** The id of the process that serves it. */
+  process: number;
+  /** It was opened while the database took no writes, and may go on refusing them once the database takes them again. */
+  isReadOnly: boolean;
+}
+
+const ABOUT_SESSION = `select pg_backend_pid() as process, current_setting('transaction_read_only') = 'on' as "isReadOnly"`;
+
+type Purpose = 'read' | 'write';
+
 /** Runs statements on pooled connections, and gets over a server that has hung, restarted or failed over. */
 export class Pool {
   readonly #pool: pg.Pool;
   readonly #overdue: Overdue;
   /** Rises with each failure of the server. A connection from an earlier generation is not used again. */
   #generation = 0;
-  /** For each connection that has been set up, its generation and the id of the process that serves it. */
-  readonly #sessions = new WeakMap<pg.PoolClient, { generation: number; process: number }>();
+  readonly #sessions = new WeakMap<pg.PoolClient, Session>();
   readonly #statementNames = new Map<string, string>();
   #lastAnswerAt = -Infinity;
   #lastTimeoutAt = -Infinity;
@@ -48,16 +60,17 @@ export class Pool {
   }
 
   query<Row>(text: string, values: unknown[]): Promise<Row[]> {
-    return this.#run({ name: this.#nameOf(text), text, values });
+    return this.#run({ name: this.#nameOf(text), text, values }, 'read');
   }
 
   commit<Row>(text: string, values: unknown[]): Promise<Row[]> {
-    return this.#overdue.count < MOST_OVERDUE_FOR_COMMITS ? this.query(text, values) : Promise.reject(new NoAnswer());
+    if (this.#overdue.count >= MOST_OVERDUE_FOR_COMMITS) return Promise.reject(new NoAnswer());
+    return this.#run({ name: this.#nameOf(text), text, values }, 'write');
   }
 
-  /** Runs several statements in one transaction and one round trip, and gives the rows of the last. */
+  /** Runs several statements, which may write, in one transaction and one round trip, and gives the rows of the last. */
   script<Row>(statements: string[]): Promise<Row[]> {
-    return this.#run({ text: statements.join('; ') });
+    return this.#run({ text: statements.join('; ') }, 'write');
   }
 
   async end(): Promise<void> {
@@ -65,13 +78,13 @@ export class Pool {
     await this.#pool.end();
   }
 
-  async #run<Row>(statement: pg.QueryConfig): Promise<Row[]> {
+  async #run<Row>(statement: pg.QueryConfig, purpose: Purpose): Promise<Row[]> {
     const beganAt = performance.now();
     if (beganAt - this.#lastTimeoutAt < FAIL_FAST_MS) throw new NoAnswer();
     let client: pg.PoolClient | undefined;
     let answer: Promise<Row[]> | undefined;
     try {
-      client = await this.#connect();
+      client = await this.#connect(purpose);
       if (!this.#sessions.has(client)) await this.#setUp(client);
       answer = lastRows(client.query(statement));
       const rows = await inTime(answer);
@@ -85,10 +98,12 @@ export class Pool {
     }
   }
 
-  async #connect(): Promise<pg.PoolClient> {
+  async #connect(purpose: Purpose): Promise<pg.PoolClient> {
     for (;;) {
       const client = await this.#pool.connect();
-      const isStale = (this.#sessions.get(client)?.generation ?? this.#generation) < this.#generation;
+      const session = this.#sessions.get(client);
+      if (!session) return client;
+      const isStale = session.generation < this.#generation || (session.isReadOnly && purpose === 'write');
       if (!isStale) return client;
       discard(client);
     }
@@ -96,9 +111,9 @@ export class Pool {
 
   async #setUp(client: pg.PoolClient): Promise<void> {
     const generation = this.#generation;
-    const answer = lastRows<{ process: number }>(client.query(`${SETTINGS}; select pg_backend_pid() as process`));
-    const [{ process }] = await inTime(answer);
-    this.#sessions.set(client, { generation, process });
+    const answer = lastRows<Omit<Session, 'generation'>>(client.query(`${SETTINGS}; ${ABOUT_SESSION}`));
+    const [about] = await inTime(answer);
+    this.#sessions.set(client, { generation, ...about });
   }
 
   #giveBack(client: pg.PoolClient, error: unknown, answer: Promise<unknown> | undefined): void {
@@ -131,9 +146,11 @@ async function lastRows<Row>(answer: Promise<pg.QueryResult | pg.QueryResult[]>)
   return (Array.isArray(results) ? results[results.length - 1] : results).rows;
 }
 
-function inTime<T>(answer: Promise<T>): Promise<T> {
+export function inTime<T>(answer: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new NoAnswer()), TIMEOUT_MS);
+    // After a pause of this process the timer fires first, so the sockets are read once more before giving up.
+    const giveUp = () => setImmediate(() => reject(new NoAnswer()));
+    const timer = setTimeout(giveUp, TIMEOUT_MS);
     answer.then(resolve, reject).then(() => clearTimeout(timer));
   });
 }
