@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError, printable } from '../core/names.ts';
+import { optionWithoutValue } from './misspelt-options.ts';
 import { program } from './program.ts';
 
 /** The refusals that a slip in the command line can cause. */
@@ -13,14 +14,27 @@ const SLIP = /^(Unknown |error: (unknown|too many|missing required|required opti
 const withoutGuesses = (message: string) =>
   message.replace(/\s\(?(Did you mean|Choose from:) .*$/gm, '').replace(/\n(?=Unknown )/g, ' ');
 
+/** Commander has printed the help or the version itself. */
+const isHelp = (error: unknown): error is CommanderError =>
+  error instanceof CommanderError && /help|version/.test(error.code);
+
+const isRefusal = (error: unknown) => error instanceof CommanderError || error instanceof InputError;
+
 function report(error: unknown, meant?: string): number {
-  const isCommanders = error instanceof CommanderError;
-  // It has printed the help or the version itself.
-  if (isCommanders && /help|version/.test(error.code)) return error.exitCode === 0 ? 0 : 2;
+  if (isHelp(error)) return error.exitCode === 0 ? 0 : 2;
   let message = error instanceof Error ? error.message : String(error);
   if (meant) message = `${withoutGuesses(message)}\nDid you mean: ${meant}`;
   console.error(message.split('\n').map(printable).join('\n'));
-  return isCommanders || error instanceof InputError ? 2 : 1;
+  return isRefusal(error) ? 2 : 1;
+}
+
+/** An option that lacks its value has swallowed the next one, so a refusal of the rest would mislead. */
+function firstCause(error: unknown): unknown {
+  const [name, ...args] = process.argv.slice(2);
+  const command = program.commands.find((command) => command.name() === name);
+  if (!command || !isRefusal(error) || isHelp(error)) return error;
+  const option = optionWithoutValue(args, command);
+  return option ? new InputError(`error: option '${option}' argument missing`) : error;
 }
 
 async function suggest(error: unknown): Promise<string | undefined> {
@@ -37,5 +51,6 @@ process.on('uncaughtException', (error) => process.exit(report(error)));
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = report(error, await suggest(error));
+  const cause = firstCause(error);
+  process.exitCode = report(cause, await suggest(cause));
 }

@@ -36,6 +36,24 @@ export function respellOptions(args: string[], command: CommandUnknownOpts): str
   return mended;
 }
 
+/**
+ * The first option that needs a value and was given none, as in `--join <code>`. A parser takes whatever follows for the
+ * value, even the next option, and then finds fault with something else.
+ */
+export function optionWithoutValue(args: string[], command: CommandUnknownOpts): string | undefined {
+  const isOption = (arg: string) => {
+    const [, name] = arg.match(OPTION) ?? [];
+    return arg.startsWith('--') && name !== undefined && meantBy(name, command) !== undefined;
+  };
+  for (const [at, arg] of args.entries()) {
+    if (arg === '--') break;
+    const option = command.options.find(({ required, long }) => required && long === arg);
+    const isLast = at === args.length - 1;
+    if (option && (isLast || isOption(args[at + 1]))) return option.flags;
+  }
+  return undefined;
+}
+
 function meantBy(name: string, command: CommandUnknownOpts): string | undefined {
   const counterparts = COUNTERPARTS[command.name()] ?? {};
   const candidates = [...optionNames(command), ...Object.keys(counterparts), 'help'];

@@ -6,7 +6,7 @@ import { nearest, tidy } from '../core/names.ts';
 import type { Rules } from '../core/rules.ts';
 import { isFile, isPath, loadRules } from './files.ts';
 import { matching } from './game/entry.ts';
-import { optionNames, respellOptions } from './misspelt-options.ts';
+import { optionNames, optionWithoutValue, respellOptions } from './misspelt-options.ts';
 import { program } from './program.ts';
 
 interface Line {
@@ -26,6 +26,8 @@ export async function probablyMeant(args: string[]): Promise<string | undefined>
   const command = commandNamed(typed.command) ?? (startsGame ? commandNamed('play') : undefined);
   if (!command) return undefined;
   const respelt = respellOptions(args, command);
+  // Only the person can say what a missing value should be.
+  if (optionWithoutValue(respelt, command)) return undefined;
   const line = parse(respelt);
   if (line.command !== command.name()) {
     line.words.unshift(line.command);

@@ -47,10 +47,21 @@ test.each([
   expect(await probablyMeant(typed.split(' '))).toBe(`rps ${meant}`);
 });
 
-test.each(['simulate random champion cycle', 'simulate --zebra 5', 'simulate --round 5 --zebra'])(
-  'rps %s gets no suggestion that would be refused again',
+test.each([
+  'simulate random champion cycle',
+  'simulate --zebra 5',
+  'simulate --round 5 --zebra',
+  'play --jion',
+  'play --jion --sever http://127.0.0.1:1',
+  'rpsls --join',
+])('rps %s gets no suggestion that would be refused again', async (typed) => {
+  expect(await probablyMeant(typed.split(' '))).toBeUndefined();
+});
+
+test.each(['play --join --server http://127.0.0.1:1', 'play --join --server=http://127.0.0.1:1'])(
+  'rps %s is told that the code is missing',
   async (typed) => {
-    expect(await probablyMeant(typed.split(' '))).toBeUndefined();
+    expect(await rps(typed)).toMatchObject({ exitCode: 2, stderr: "error: option '--join <code>' argument missing" });
   },
 );
 
