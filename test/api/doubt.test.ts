@@ -1,5 +1,5 @@
 // What clients are told by a node that cannot reach its database, or that cannot be sure of what it has cached.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ADMIN_KEY, backend, refused } from '../support/backend.ts';
 import { gate, hookedStore } from '../support/stores.ts';
 import { holdTimers } from '../support/timers.ts';
@@ -48,6 +48,9 @@ test('a token that a failover has lost stops working for requests, polls and soc
 });
 
 test('a socket whose token has ended refuses its next frame and closes, and does not carry it out', async () => {
+  // The regular check of tokens could otherwise close the socket before the frame is read.
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
   const server = await start();
   const { token, id } = await server.admin.signIn({ account: 'a', name: 'a', tokenSeconds: 60 });
   const line = await server.connect({ token });
