@@ -1,6 +1,7 @@
 import Database from 'libsql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ADMIN_KEY, backend, onReadyStores, readyPostgres, sqlite, tools } from '../support/backend.ts';
+import { decode } from '../../src/backend/match/codec.ts';
+import { ADMIN_KEY, backend, onReadyStores, readyPostgres, select, sqlite, tools } from '../support/backend.ts';
 import { times } from '../support/stores.ts';
 
 const away = async ({ watcher }, id) => (await watcher.match(id)).seats.map(({ away }) => away);
@@ -199,6 +200,9 @@ describe.skipIf(!tools.postgres)('on two nodes', () => {
     const { a, b, id } = await nodes[0].pair();
     const tabs = await times(2, (at) => nodes[at].connect(a));
     await close(nodes[0], tabs[0]);
+    // The other node ends this absence when it hears of it, which takes real time, so the clock waits for that.
+    const storedAbsences = async () => decode((await select(db, 'select data from matches'))[0].data).absences;
+    await expect.poll(storedAbsences).toEqual([null, null]);
     await pass(10);
     expect((await b.match(id)).version).toBe(2);
     await close(nodes[1], tabs[1]);
