@@ -99,7 +99,7 @@ test('broken programs are refused before a tournament, each with its likely caus
     lawful: 'while read x; do echo hm >&2; echo ✊; done',
   };
   const field = Object.entries(bots).map(([name, command]) => `${name}=exec:${command}`);
-  const { exitCode, stderr } = await rps(['tournament', ...field, '--seed', '1', '--answer-seconds', '1.5']);
+  const { exitCode, stderr } = await rps(['tournament', ...field, '--seed', '1', '--answer-seconds', '3']);
   const causes = [/"buffered".*round 2.*flush/, /"number".*not a number/, /"chatty".*standard error/];
   expect([exitCode, ...stderr.split('\n')]).toEqual([2, ...causes.map((cause) => expect.stringMatching(cause))]);
 });

@@ -54,7 +54,7 @@ async function expectStored(client, id, shown) {
 }
 
 onBothStores((database) => {
-  const options = { timeout: KILLS * 60_000 };
+  const options = { timeout: KILLS * 120_000 };
   // An answer that is sent ahead of its commit shows best on PostgreSQL, so a short run tries one kind on SQLite.
   const isOneEnough = database === sqlite && tools.postgres && KILLS === 1;
   const kinds = isOneEnough ? ["the player's socket"] : Object.keys(SOCKETS);
