@@ -155,7 +155,9 @@ export class Program implements OutsidePlayer {
   /** Takes in its output until there is enough, the program has ended or the time is up. Throws at a flood. */
   async #readUntil(isEnough: () => boolean, mostMs: number): Promise<void> {
     let isTimeUp = false;
-    const timer = setTimeout(() => {
+    const timer = setTimeout(async () => {
+      // After a pause of this process the timer fires first, so the pipe is read once more before giving up.
+      await setImmediate();
       isTimeUp = true;
       this.#wake();
     }, mostMs);
