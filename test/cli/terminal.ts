@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { expect, inject, onTestFinished } from 'vitest';
-import { BUNDLED_RPS, ROOT, SHORT_LIVED, scratch } from '../support/cli.ts';
+import { BUNDLED_RPS, ROOT, scratch } from '../support/cli.ts';
+import { V8_FLAGS } from '../support/v8-flags.ts';
 
 export const hasTerminal = inject('tools').script;
 
@@ -9,7 +10,7 @@ export const home = (folder = scratch()) => ({ XDG_CONFIG_HOME: folder, HOME: fo
 
 /** Runs the built command on a pseudo-terminal. `line` is read by a shell. */
 export function terminal(line, { columns = 200, env = home() } = {}) {
-  const command = `stty cols ${columns} rows 30; exec "${process.execPath}" ${SHORT_LIVED} "${BUNDLED_RPS}" ${line}`;
+  const command = `stty cols ${columns} rows 30; exec "${process.execPath}" ${V8_FLAGS.join(' ')} "${BUNDLED_RPS}" ${line}`;
   const child = execa('script', ['-qec', command, '/dev/null'], {
     cwd: ROOT,
     reject: false,

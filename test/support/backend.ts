@@ -8,6 +8,7 @@ import { Admin, Client } from '../../src/client/index.ts';
 import { startServer } from '../../src/server/index.ts';
 import { BUNDLED_RPS } from './cli.ts';
 import { readyIfNew } from './ready-databases.ts';
+import { V8_FLAGS } from './v8-flags.ts';
 
 export { memory, onBothStores, postgres, refused, select, sql, sqlite, tools } from './databases.ts';
 export { onReadyStores, readyPostgres } from './ready-databases.ts';
@@ -51,7 +52,7 @@ export async function backend(db, options = {}) {
 
 /** `rps serve` in a process of its own. `shell` runs before it, to set a limit. */
 export async function serve(db, args = [], { port = 0, shell = '' } = {}) {
-  const command = [process.execPath, BUNDLED_RPS, 'serve', '--db', db, '--port', `${port}`, ...args];
+  const command = [process.execPath, ...V8_FLAGS, BUNDLED_RPS, 'serve', '--db', db, '--port', `${port}`, ...args];
   const child = execa('sh', ['-c', `${shell}\nexec "$@"`, 'sh', ...command], { reject: false });
   const stop = (signal) => {
     child.kill(signal);

@@ -4,18 +4,16 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
+import { V8_FLAGS } from './v8-flags.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const RPS = join(ROOT, 'dist/cli/main.js');
 /** The same command, which starts sooner: see `bundle.ts`. */
 export const BUNDLED_RPS = join(ROOT, 'build/rps/main.js');
 
-/** Without this, a process that calls `fetch` optimises Node's parser of HTTP, and has ended before that pays. */
-export const SHORT_LIVED = '--liftoff-only';
-
 /** Runs the built command. A string is split at its spaces. */
 export const rps = (args, options = {}) =>
-  execa(process.execPath, [SHORT_LIVED, BUNDLED_RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
+  execa(process.execPath, [...V8_FLAGS, BUNDLED_RPS, ...(typeof args === 'string' ? args.split(' ') : args)], {
     reject: false,
     cwd: ROOT,
     ...options,
