@@ -14,7 +14,7 @@ inBrowser('the notices', () => {
     await page.see('Against b: b wins');
     const makers = await Promise.all(['W'.repeat(32), 'ada', 'bea'].map((name) => server.player(name)));
     for (const maker of makers) await maker.createMatch({ opponent: a.id });
-    await page.see(/^[23] more$/);
+    await page.getByText('bea challenges you').waitFor({ state: 'attached' });
     for (const size of TIGHT_WINDOWS.toReversed()) {
       await resize(page, size);
       const shown = await page.locator('.notice:not(.more):visible').count();
@@ -37,7 +37,6 @@ inBrowser('the notices', () => {
     const page = await visitAs(a, `${server.url}/#/match/${id}`, { viewport: { width: 390, height: 600 } }, withClock);
     await page.control('rock').waitFor();
     await stopClock(page);
-    const rules = await pointOf(page, 'Who beats whom');
 
     const first = await ada.createMatch({ opponent: a.id });
     await page.see('ada challenges you');
@@ -54,13 +53,14 @@ inBrowser('the notices', () => {
     await page.hit('Cancel');
     await page.hit('OK');
     await page.locator('.notice').waitFor({ state: 'detached' });
-    await page.setViewportSize({ width: 390, height: Math.round(rules[1]) + 30 });
+    await page.control('Copy').evaluate((button) => button.scrollIntoView({ block: 'end' }));
+    const copy = await pointOf(page, 'Copy');
     await page.clock.runFor(1000);
     await bea.createMatch({ opponent: a.id });
     await page.see('bea challenges you');
-    expect(await controlAt(page, rules)).toMatch(/Accept|Decline/);
-    await page.mouse.click(...rules);
-    await page.control('Hide the rules').waitFor();
+    expect(await controlAt(page, copy)).toMatch(/Accept|Decline/);
+    await page.mouse.click(...copy);
+    await page.control('Copied').waitFor();
     expect((await a.listChallenges()).items).toHaveLength(1);
   });
 

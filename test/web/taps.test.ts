@@ -81,7 +81,7 @@ inBrowser('taps against a bot', () => {
     const { page, tap } = await lobby({ 'Match length': '5 rounds', 'Rule set': 'rps-101' });
     await page.see('Search the gestures');
     const { y } = await page.getByRole('toolbar').boundingBox();
-    const point = [60, y + 125];
+    const point = [60, y + 150];
     for (const round of [1, 2, 3, 4, 5]) {
       await tap(point);
       await page.told(`Round ${round}:`);

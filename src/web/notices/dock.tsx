@@ -14,6 +14,8 @@ export interface Notice {
   kind: 'turn' | 'refusal' | 'offer' | 'news' | 'wait';
   /** Whether it is shown at once, even if others have taken the room. */
   isUrgent?: boolean;
+  /** What the button says in its place, if no notice has room. */
+  summary?: string;
   draw(isShown: boolean): ComponentChildren;
 }
 
@@ -45,13 +47,14 @@ export function Dock({ notices }: { notices: Notice[] }) {
     setOpen(false);
   }, [route.value]);
   useEachLayout(dock, (element) => {
-    const fitting = isOpen ? drawn : thoseThatFit(drawn, element);
+    const withRoom = thoseThatFit(drawn, element);
+    const fitting = isOpen ? drawn : withRoom;
     const layout = {
       shown: fitting.map(({ key }) => key),
       waiting: notices.length - fitting.filter(({ item }) => item).length,
     };
     if (layout.shown.join() !== shown.join() || layout.waiting !== waiting) setLayout(layout);
-    if (notices.length <= 1) setOpen(false);
+    if (notices.length <= 1 && withRoom.length === drawn.length) setOpen(false);
     leaveRoomFor(element);
   });
 
@@ -61,6 +64,14 @@ export function Dock({ notices }: { notices: Notice[] }) {
     if (refusal) document.querySelector('main :focus')?.scrollIntoView({ block: 'nearest' });
   }, [refusal]);
 
+  const isFolded = waiting >= notices.length && !isOpen;
+  function buttonWords(): string {
+    if (isOpen) return notices.length > 1 ? 'Show fewer' : 'Hide';
+    if (!isFolded) return `${waiting} more`;
+    const summary = slots.find(({ item }) => item)?.item?.summary ?? 'News for you';
+    return waiting > 1 ? `${summary}, and ${waiting - 1} more` : summary;
+  }
+
   return (
     <aside ref={dock} class={isOpen ? 'open' : undefined} aria-label="Notices" aria-live="polite">
       {drawn.map(({ key, item }) => (
@@ -68,7 +79,9 @@ export function Dock({ notices }: { notices: Notice[] }) {
       ))}
       {(isOpen || waiting > 0) && (
         <div class="notice more">
-          <Action onClick={() => setOpen(!isOpen)}>{isOpen ? 'Show fewer' : `${waiting} more`}</Action>
+          <Action primary={isFolded} onClick={() => setOpen(!isOpen)}>
+            {buttonWords()}
+          </Action>
         </div>
       )}
     </aside>

@@ -56,10 +56,16 @@ const newsNotice = (item: NewsItem): Notice => ({
 const offerNotice = (match: Match): Notice => ({
   key: match.id,
   kind: 'offer',
+  summary: `A ${match.origin} awaits you`,
   draw: (isShown) => <Offer match={match} isShown={isShown} />,
 });
 
-const waitNotice = (match: Match): Notice => ({ key: match.id, kind: 'wait', draw: () => <Wait match={match} /> });
+const waitNotice = (match: Match): Notice => ({
+  key: match.id,
+  kind: 'wait',
+  summary: 'You are waiting to play',
+  draw: () => <Wait match={match} />,
+});
 
 function Turn({ match, others }: { match: Match; others: number }) {
   const { Call } = partsFor(match);

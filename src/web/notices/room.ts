@@ -8,7 +8,7 @@ const MOST_OF_WINDOW = 0.6;
 /** The button for the notices that wait needs this much. */
 const MORE_BUTTON_REM = 3.2;
 
-/** The parts of the screen that a notice should not lie over. */
+/** The parts of the screen that only an urgent notice may lie over. */
 export const keptClear = signal<HTMLElement[]>([]);
 
 export function useKeptClear(part: RefObject<HTMLElement | null>): void {
@@ -25,18 +25,21 @@ export function useKeptClear(part: RefObject<HTMLElement | null>): void {
 /** In a wide window it lies beside the page instead, and grows downwards. */
 const isAtFoot = (dock: HTMLElement): boolean => getComputedStyle(dock).flexDirection === 'column-reverse';
 
+/** The gestures of a match that has ended keep their place, unseen. */
+const isSeen = (part: HTMLElement): boolean => getComputedStyle(part).visibility === 'visible';
+
 /** It goes by the page as it lies when scrolled to the top, so that scrolling brings and takes no notice. */
 export function roomFor(dock: HTMLElement): Room {
   const { left, right, top } = dock.getBoundingClientRect();
-  const areas = keptClear.peek().map((part) => part.getBoundingClientRect());
+  const areas = keptClear
+    .peek()
+    .filter(isSeen)
+    .map((part) => part.getBoundingClientRect());
   const ends = areas.filter((area) => area.left < right && area.right > left).map(({ bottom }) => bottom + scrollY);
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const most = innerHeight - MORE_BUTTON_REM * rem;
-  if (!isAtFoot(dock)) return { free: most - top, most: most - top };
-  return {
-    free: Math.min(MOST_OF_WINDOW * innerHeight, innerHeight - Math.max(0, ...ends)),
-    most,
-  };
+  if (!isAtFoot(dock)) return { free: Infinity, share: most - top, most: most - top };
+  return { free: innerHeight - Math.max(0, ...ends), share: MOST_OF_WINDOW * innerHeight, most };
 }
 
 let greatestHeight = 0;

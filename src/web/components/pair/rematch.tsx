@@ -9,8 +9,6 @@ export const PairNext = ({ match }: { match: Match }) => (
   <div class="pair">
     <Rematch match={match} />
     <Action href="#/">New match</Action>
-    {/* An offer is a notice, so nothing is said here. The room keeps the buttons clear of the window's edge. */}
-    <p class="rematch-note" />
   </div>
 );
 
