@@ -81,6 +81,8 @@ inBrowser('the designer', () => {
 
     await page.hit('Invite a friend');
     const id = await page.matchId();
+    await page.see('your own rules “<i>odd”');
+    await page.getByRole('heading', { name: 'Your own rules', exact: true }).waitFor();
     const served = await server.watcher.matchRules(id);
     expect(served).toMatchObject({ name: '<i>odd', description: '<img src=x> & co', gestures: names });
     expect(await server.watcher.matchRules(overHttp.id)).toEqual(served);
@@ -156,6 +158,12 @@ inBrowser('the designer', () => {
     await page.see('offers a rematch: the host’s own rules,');
     await page.hit('See the rules');
     await page.see('Ant beats bee.');
+
+    // These are not the guest's rules, though the guest is now the one who asks.
+    await page.hit('Decline');
+    await page.told('declined');
+    await page.go(`match/${(await guest.rematch(id)).id}`);
+    await page.getByRole('heading', { name: 'Own rules', exact: true }).waitFor();
   });
 
   test('is not offered by a server that takes no own rules', async () => {

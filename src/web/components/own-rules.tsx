@@ -1,8 +1,10 @@
 // A rule set that a host has brought to their match. It is on offer nowhere, so it is read from the match.
 import type { Match, RuleSet } from '../../client/index.ts';
+import { capitalize } from '../../core/names.ts';
 import { useLoad } from '../hooks.ts';
 import { rulesOf } from '../state/matches.ts';
 import { takesOwnRules } from '../state/server.ts';
+import { ownRulesMark } from '../words/match.ts';
 import { Action, Problem } from './controls.tsx';
 import { Lookup } from './lookup.tsx';
 
@@ -13,7 +15,7 @@ function Card({ match }: { match: Match }) {
   const { value: rules, problem } = useLoad(() => rulesOf(match), [match.id], { isFixed: true });
   return (
     <section class="card narrow own-rules">
-      <h2>The host’s own rules</h2>
+      <h2>{capitalize(ownRulesMark(match))}</h2>
       {rules ? <OwnRulesInFull match={match} rules={rules} /> : <Problem text={problem} />}
     </section>
   );
