@@ -5,11 +5,14 @@ import { axeFaults, COLOUR_RULES, outOfReach, resize, saveScreenshot, TIGHT_WIND
 
 const SIZES = [{ width: 1300, height: 800 }, { width: 390, height: 760 }, ...TIGHT_WINDOWS.toReversed()];
 
+/** This one test does the work of many, and on a busy machine would come near the usual limit for a hung one. */
+const LONG_TEST_MS = 360_000;
+
 /** A notice, an offer and an ending are whole with no scrolling. Among many gestures, the first will do. */
 const ALWAYS_IN_VIEW =
   '.notice p, .notice .button, .gestures:not(.many) button, .many button:first-child, .ending .button';
 
-/** Runs in the page: the controls under 44 px, and the words of up to 12 letters that are split between lines. */
+/** Runs in the page: the controls under 44 px, and the words and codes of up to 12 characters that are split between lines. */
 function flaws() {
   const small = [...document.querySelectorAll('a, button, input, select')].filter((control) => {
     const { width, height } = control.getBoundingClientRect();
@@ -18,7 +21,7 @@ function flaws() {
   const broken = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
-    for (const { 0: word, index } of walker.currentNode.data.matchAll(/\b[a-z]{2,12}\b/gi)) {
+    for (const { 0: word, index } of walker.currentNode.data.matchAll(/\b[a-z\d]{2,12}\b/gi)) {
       const range = new Range();
       range.setStart(walker.currentNode, index);
       range.setEnd(walker.currentNode, index + word.length);
@@ -61,7 +64,7 @@ async function checkThemes(page, view) {
 }
 
 inBrowser('every screen', () => {
-  test('fits each size, and passes axe in both themes', async () => {
+  test('fits each size, and passes axe in both themes', { timeout: LONG_TEST_MS }, async () => {
     const server = await site();
     const [a, b] = [await server.player('W'.repeat(32)), await server.player('guest-1204')];
     await a.quickMatch();
