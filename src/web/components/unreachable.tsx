@@ -11,11 +11,11 @@ export function Unreachable({ carries }: { carries?: string }) {
   if (!isOnlyThisMachine(serverUrl)) return null;
   return (
     <p class="problem unreachable">
-      <strong>Other devices cannot reach this address.</strong> Open the one that the server prints when started with{' '}
+      <strong>Other devices cannot reach this address.</strong> Start the server with{' '}
       <code>
-        <span>npm run serve --</span> <span>--host 0.0.0.0</span>
-      </code>
-      . You will be a new player there.
+        <span>npm run serve</span> <span>-- --host</span> <span>0.0.0.0</span>
+      </code>{' '}
+      and open the address that it prints. You will be a new player there.
       {carries && ` To bring ${carries}, open this link with that address in place of ${serverUrl.host}.`}
     </p>
   );

@@ -10,7 +10,9 @@ export const Doorway = ({ code }: { code: string }) => (
 
 /** The shortest address that leads into the group. It is set as large as its length allows. */
 export function Address({ code, lead, isAnotherGo }: { code: string; lead?: string; isAnotherGo?: boolean }) {
-  const howToJoin = isAnotherGo ? 'Tap Another go on your phone, scan the code, or go to' : 'Scan the code, or go to';
+  const howToJoin = isAnotherGo
+    ? 'Tap “Another go” on your phone. New here? Scan the code, or go to'
+    : 'Scan the code, or go to';
   const site = `${serverUrl.host}${serverUrl.pathname}#`;
   return (
     <p class={lead ? 'address minor' : 'address'} style={{ '--letters': site.length + code.length }}>
