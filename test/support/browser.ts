@@ -107,6 +107,17 @@ export async function gateSocket(page) {
   };
 }
 
+/**
+ * Closes a player's socket, and lets the server's time pass until their seat is marked as away. It asks the server rather
+ * than a page, since a slow page would let the match's clock run down.
+ */
+export async function goAway(server, socket, { id, seat }) {
+  socket.ws.close();
+  await socket.closed;
+  const isAway = async () => (await server.watcher.match(id)).seats[seat - 1].away;
+  await expect.poll(() => server.pass(1).then(isAway), { interval: 5 }).toBe(true);
+}
+
 /** Moves the page's clock on a second and stops it, so that only `page.clock.runFor` moves it. */
 export async function stopClock(page) {
   const now = await page.evaluate(() => Date.now());

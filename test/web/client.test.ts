@@ -50,8 +50,11 @@ inBrowser('the HTML example', () => {
     await page.told('First to two. 0 to 0.');
     const current = async () => (await server.admin.listMatches()).items[0];
     for (let round = 1; !(await current()).result; round++) {
+      // Two rounds can leave the same words, so they are wiped to tell when the page has heard of this one.
+      await page.getByRole('status').evaluate((news) => news.replaceChildren());
       await page.hit('rock');
-      await expect.poll(current).toMatchObject({ last: { round } });
+      await page.locator('#news:not(:empty) + :enabled').or(page.getByText('The match is over.')).waitFor();
+      expect(await current()).toMatchObject({ last: { round } });
     }
     await page.told('The match is over.');
     expect(await page.control('rock').isDisabled()).toBe(true);

@@ -31,6 +31,8 @@ test.skipIf(!tools.firefox)('a whole match is played in Firefox', async () => {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: tools.firefox,
+    // On a busy machine the start can take longer than Puppeteer allows. The test's own limit still stops a hung one.
+    timeout: 0,
     extraPrefsFirefox: { ...LOOPBACK_ONLY, ...ONE_PAGE },
   });
   onTestFinished(() => browser.close());

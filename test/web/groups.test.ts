@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { playGroupRound } from '../support/backend.ts';
-import { inBrowser, loadAs, site, visit, visitAs } from '../support/browser.ts';
+import { goAway, inBrowser, loadAs, site, visit, visitAs } from '../support/browser.ts';
 import { axeFaults, outOfReach, resize, saveScreenshot, TIGHT_WINDOWS } from '../support/looks.ts';
 
 const SMALL = { viewport: { width: 320, height: 568 } };
@@ -73,7 +73,7 @@ inBrowser('a group on the page', () => {
     await checkFit(blue, '3-first-round', '.clock, .gestures button');
     await blue.hit('rock');
     await coral.hit('rock');
-    await host.told('Paper covers rock, so the 2 with rock stay in and 1 is safe.');
+    for (const page of [host, blue]) await page.told('Paper covers rock, so the 2 with rock stay in and 1 is safe.');
     await host.told('You became safe in round 1.');
     expect(await pilesOn(host)).toEqual(['1papersafeyou', '2rockstill inblue, <b>coral']);
     expect(await host.control('rock').count()).toBe(0);
@@ -92,7 +92,7 @@ inBrowser('a group on the page', () => {
     await host.told('<b>coral is hosting another go.');
     await blue.hit('Another go');
     await coral.told('2 people are here');
-    await coral.see('Tap Another go on your phone');
+    await coral.see('Tap “Another go” on your phone');
     await coral.hit('Start');
     await host.told('The next game has started.');
     await host.hit('Another go');
@@ -116,6 +116,7 @@ inBrowser('a group on the page', () => {
     await screen.told(`${guests} people are here`);
     expect(await placeOf(screen, 'Start')).toEqual(placeOfStart);
     await checkFit(screen, `${size}-lobby`, '.qr, .address, .count .button, .wall > li');
+    await phone.see('You are in.');
     await checkFit(phone, `${size}-lobby`, '.own-part');
 
     await screen.hit('Start');
@@ -126,8 +127,8 @@ inBrowser('a group on the page', () => {
     await play(1, (at) => at < guests && ['rock', 'paper', 'paper', 'rock', 'rock', 'scissors'][at % 6]);
     await screen.see(`${guests - 1} of ${guests} have moved`);
     await checkFit(screen, `${size}-round`, '.clock, .countdown .button, .wall > li');
-    await screen.hit('Hurry');
-    await phone.locator('.clock.urgent').waitFor();
+    // The phone's clock is urgent for only five seconds of real time, so it is watched from before they begin.
+    await Promise.all([phone.locator('.clock.urgent').waitFor(), screen.hit('Hurry')]);
     await server.pass(6);
     for (const page of [screen, phone]) await page.told('1 made no move');
     expect([await placeOf(phone, 'rock'), await placeOf(screen, 'Hurry')]).toEqual([placeOfRock, placeOfHurry]);
@@ -138,7 +139,7 @@ inBrowser('a group on the page', () => {
     await screen.hit('Remove Rude');
     await screen.hit('Yes, remove');
     await screen.lose('Rude');
-    expect(await screen.getByLabel('Find by name').inputValue()).toBe('');
+    await expect.poll(() => screen.getByLabel('Find by name').inputValue()).toBe('');
     await screen.evaluate(() => scrollTo(0, 0));
 
     const { seats } = await host.match(id);
@@ -268,13 +269,11 @@ inBrowser('a group on the page', () => {
   test('a host who has gone is marked, and a guest starts without them', async () => {
     const server = await site();
     const group = await server.group(3);
-    const { ws } = await server.connect(group.host);
+    const socket = await server.connect(group.host);
     const guest = await visitAs(group.players[1], `${server.url}/#/join/${group.invite}`, SMALL);
     await guest.told('p1 will start it.');
     const place = await placeOf(guest, 'Leave');
-    ws.close();
-    const isAway = async () => (await server.watcher.match(group.id)).seats[0].away;
-    await expect.poll(() => server.pass(10).then(isAway)).toBe(true);
+    await goAway(server, socket, { id: group.id, seat: 1 });
     await guest.told('p1 has gone. You can start without them.');
     expect(await guest.locator('.wall > .away').textContent()).toContain('p1');
     expect(await placeOf(guest, 'Leave')).toEqual(place);

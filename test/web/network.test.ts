@@ -39,7 +39,9 @@ inBrowser('a bad network', () => {
 
   test('an opening move that a reload cuts off is reported', async () => {
     const server = await site();
-    const page = await visit(server.url);
+    const page = await visit(server.url, {}, withClock);
+    // The page forgets a move whose failure it has shown for a moment, and a slow reload would give it that moment.
+    await stopClock(page);
     await page.route('**/v1/players', () => {});
     await page.hit('rock');
     await page.see('Sending…');

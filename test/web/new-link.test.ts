@@ -54,8 +54,9 @@ inBrowser('a new private link', () => {
     const stored = await storedOn(page);
     expect((await server.as(stored).me()).id).toBe(me.id);
     // Once the new token is stored, the next visit ends the old one.
-    const isOldValid = await me.me().then(Boolean, () => false);
-    expect([isOldValid, stored.token === me.token]).toEqual([method === 'POST', method === 'POST']);
+    const isOldValid = () => me.me().then(Boolean, () => false);
+    await expect.poll(isOldValid).toBe(method === 'POST');
+    expect(stored.token === me.token).toBe(method === 'POST');
   });
 
   test('ends nothing in a browser that cannot store the new one', async () => {

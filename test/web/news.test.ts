@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { playRound } from '../support/backend.ts';
-import { inBrowser, site, visit, visitAs } from '../support/browser.ts';
+import { goAway, inBrowser, site, visit, visitAs } from '../support/browser.ts';
 
 const titled = (page, title) => page.waitForFunction((title) => document.title === title, title);
 
@@ -80,8 +80,8 @@ inBrowser('what the page says', () => {
     await page.see('If nobody moves by 0:00, nobody wins.');
     await page.hit('rock');
     await page.see('At 0:00 you win, unless they move.');
-    socket.ws.close();
-    await expect.poll(() => server.pass(1).then(() => page.getByText('has gone').isVisible())).toBe(true);
+    await goAway(server, socket, { id, seat: 2 });
+    await page.see('has gone');
     await page.go('rules');
     await page.see('Play classic');
     await server.pass(62);

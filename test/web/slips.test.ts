@@ -39,7 +39,9 @@ inBrowser('a slip', () => {
   test('a double tap on the opening screen makes one match and plays one round', async () => {
     const server = await site();
     const me = await server.player();
-    const page = await visitAs(me, server.url, PHONE);
+    const page = await visitAs(me, server.url, PHONE, withClock);
+    await page.control('rock').waitFor();
+    await stopClock(page);
     await page.mouse.dblclick(...(await pointOf(page, 'rock')));
     await page.told('Round 1:');
     expect((await me.listMatches()).items).toMatchObject([{ round: 2, you: { gesture: null }, moveSeconds: 86_400 }]);

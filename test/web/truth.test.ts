@@ -1,26 +1,20 @@
 import { expect, test } from 'vitest';
 import { playRound } from '../support/backend.ts';
-import { inBrowser, site, visit, visitAs } from '../support/browser.ts';
-
-/** Closes a player's socket, and lets the server's time pass until the page has shown that. */
-async function leave(server, socket, page) {
-  socket.ws.close();
-  const isShown = () => page.getByText('has gone').first().isVisible();
-  await expect.poll(() => server.pass(1).then(isShown)).toBe(true);
-}
+import { goAway, inBrowser, site, visit, visitAs } from '../support/browser.ts';
 
 inBrowser('what a screen claims', () => {
   test('an invite states its clock and its host’s absence, and the caption foretells the abandonment', async () => {
     const server = await site();
     const host = await server.player('ada');
-    const { you } = await host.createMatch({ moveSeconds: 90 });
+    const { id, you } = await host.createMatch({ moveSeconds: 90 });
     const socket = await server.connect(host);
     const page = await visit(server.url);
     await page.getByLabel('Invite code').fill(`Code: ${you.invite}`);
     await page.hit('Join');
     await page.see('You get 90 seconds a move.');
     await page.go(`join/${you.invite}?utm_source=x`);
-    await leave(server, socket, page);
+    await goAway(server, socket, { id, seat: 1 });
+    await page.see('has gone');
 
     await page.hit('Join the match');
     await page.hit('rock');
@@ -35,7 +29,8 @@ inBrowser('what a screen claims', () => {
     const { a, b, id } = await server.pair();
     const [page, socket] = [await visitAs(a, `${server.url}/#/match/${id}`), await server.connect(b)];
     await b.move(id, 1, 'rock');
-    await leave(server, socket, page);
+    await goAway(server, socket, { id, seat: 2 });
+    await page.see('has gone');
     await page.see('has moved');
     await page.see('At 0:00 you lose, unless you move.');
     await page.go('rules');
