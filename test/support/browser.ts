@@ -51,11 +51,13 @@ function equip(page) {
   });
 }
 
-/** Only a window that is neither prepared nor set up beyond its size can be used again. */
+/** Only a window that is set up with no more than a size and a clock can be used again. */
 async function windowFor(url, options, prepare) {
   const { viewport, ...others } = options;
-  const isPlain = !prepare && Object.keys(others).length === 0 && url.startsWith('http');
-  const page = await (isPlain ? borrowWindow(browser, new URL(url).origin, viewport) : newWindow(browser, options));
+  const hasClock = prepare === withClock;
+  const isReusable = (!prepare || hasClock) && Object.keys(others).length === 0 && url.startsWith('http');
+  if (isReusable) return equip(await borrowWindow(browser, new URL(url).origin, { viewport, hasClock }));
+  const page = await newWindow(browser, options);
   await prepare?.(page);
   return equip(page);
 }

@@ -4,7 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 const DESKTOP = { width: 1280, height: 720 };
 
 /** Opening a window costs more than loading the page in it does, so a worker keeps those that it can wipe clean. */
-const spares = [];
+const spares = { plain: [], withClock: [] };
 
 async function open(browser, options) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
@@ -27,19 +27,23 @@ export async function newWindow(browser, options) {
 
 /**
  * A window that a later test may get, for visits to one origin. Its storage, routes, theme and network are put back.
- * The test must leave nothing else on it, such as a clock or a listener.
+ * The test must leave nothing else on it, such as a listener. A clock cannot be taken out again, so a window that has one
+ * goes only to a test that asks for one.
  */
-export async function borrowWindow(browser, origin, viewport = DESKTOP) {
-  const window = spares.pop() ?? (await open(browser));
+export async function borrowWindow(browser, origin, { viewport = DESKTOP, hasClock = false }) {
+  const pool = hasClock ? spares.withClock : spares.plain;
+  const spare = pool.pop();
+  const window = spare ?? (await open(browser));
+  if (hasClock) await (spare ? window.context.clock.resume() : window.context.clock.install());
   onTestFinished(async () => {
-    await giveBack(window, origin);
+    await giveBack(window, origin, pool);
     expect(window.faults.splice(0)).toEqual([]);
   });
   await window.page.setViewportSize(viewport);
   return window.page;
 }
 
-async function giveBack(window, origin) {
+async function giveBack(window, origin, pool) {
   const { context, page } = window;
   if (page.isClosed()) return context.close();
   for (const tab of context.pages()) if (tab !== page) await tab.close();
@@ -49,5 +53,5 @@ async function giveBack(window, origin) {
   await context.setOffline(false);
   window.devtools ??= await context.newCDPSession(page);
   await window.devtools.send('Storage.clearDataForOrigin', { origin, storageTypes: 'local_storage' });
-  spares.push(window);
+  pool.push(window);
 }
