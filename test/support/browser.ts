@@ -51,11 +51,13 @@ function equip(page) {
   });
 }
 
-/** Only a window that is neither prepared nor set up beyond its size can be used again. */
+/** Only a window that is set up with no more than a size and a clock can be used again. */
 async function windowFor(url, options, prepare) {
   const { viewport, ...others } = options;
-  const isPlain = !prepare && Object.keys(others).length === 0 && url.startsWith('http');
-  const page = await (isPlain ? borrowWindow(browser, new URL(url).origin, viewport) : newWindow(browser, options));
+  const hasClock = prepare === withClock;
+  const isReusable = (!prepare || hasClock) && Object.keys(others).length === 0 && url.startsWith('http');
+  if (isReusable) return equip(await borrowWindow(browser, new URL(url).origin, { viewport, hasClock }));
+  const page = await newWindow(browser, options);
   await prepare?.(page);
   return equip(page);
 }
@@ -105,6 +107,17 @@ export async function gateSocket(page) {
       held = null;
     },
   };
+}
+
+/**
+ * Closes a player's socket, and lets the server's time pass until their seat is marked as away. It asks the server rather
+ * than a page, since a slow page would let the match's clock run down.
+ */
+export async function goAway(server, socket, { id, seat }) {
+  socket.ws.close();
+  await socket.closed;
+  const isAway = async () => (await server.watcher.match(id)).seats[seat - 1].away;
+  await expect.poll(() => server.pass(1).then(isAway), { interval: 5 }).toBe(true);
 }
 
 /** Moves the page's clock on a second and stops it, so that only `page.clock.runFor` moves it. */
