@@ -12,7 +12,9 @@ const SHORTEST_WAIT_MS = 1;
 /** In a gap, a read that follows a hint waits this long for the requests that the same commit has set off. */
 const HINT_WAIT_MS = 2;
 /** A request that needs no commit is held up by a doze, so one lasts no longer than this. */
-const DOZE_MS = 8;
+const DOZE_MS = 10;
+/** A process that has dozed has yet to read what came meanwhile, so it wakes this long before the gap ends. */
+const READING_MS = 2;
 /** A command that keeps losing races is refused as busy after this long. */
 const PATIENCE_MS = 8000;
 /** A race with another node is usually won at the next try. After this many, the row is probably locked. */
@@ -100,9 +102,10 @@ export class JobQueue {
   /** Waits until a batch is due, and gives its jobs. */
   async takeBatch(): Promise<Job[]> {
     while (this.#unpaced.length === 0 && this.#paced.length < LARGEST_BATCH) {
-      const ms = this.#pacer.msToWait(performance.now());
+      const shouldDoze = this.#shouldDoze;
+      const ms = this.#pacer.msToWait(performance.now()) - (shouldDoze ? READING_MS : 0);
       if (ms < SHORTEST_WAIT_MS) break;
-      await (this.#shouldDoze ? doze(Math.min(ms, DOZE_MS)) : this.#wait(ms));
+      await (shouldDoze ? doze(Math.min(ms, DOZE_MS)) : this.#wait(ms));
     }
     if (this.#cutsIntoGap) await sleep(HINT_WAIT_MS);
     // This lets whatever has already reached the sockets join the batch.

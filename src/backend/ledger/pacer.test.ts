@@ -83,6 +83,16 @@ test('a gap that has gathered a second command is followed by another', () => {
   expect(afterCommit(2, pacer).msToWait(0)).toBe(10);
 });
 
+test('in a stream a lull does not end the gap, until a gap has gathered too few commands', () => {
+  const pacer = afterCommit(3);
+  for (const now of [5, 10, 15]) pacer.noteArrival('another match', undefined, now);
+  const waits = [8, 8, 7].map((gathered) => {
+    afterCommit(gathered, pacer).noteArrival('another match', undefined, 1);
+    return pacer.msToWait(12);
+  });
+  expect(waits).toEqual([10, 10, 0]);
+});
+
 test.each([
   ['strangers keep coming to the end of the gap', [5, 10, 15], 'another match', 8, true],
   ['too few of them come', [5, 10, 15], 'another match', 7, false],

@@ -3,7 +3,7 @@
  * shows within about 30 ms, which is two frames of a screen.
  */
 const GAP_MS = 22;
-/** A gap also ends once no command has come for this long. */
+/** Except in a steady stream of commands, a gap also ends once none has come for this long. */
 const LULL_MS = 10;
 /**
  * A gap ends early once this share of the commands that the last commit answered have been followed by another. It is
@@ -21,8 +21,8 @@ const FEWEST_COMMANDS_IN_STREAM = 8;
 /** The wait that may follow a commit. */
 interface Gap {
   endsAt: number;
-  /** When the last command came, or else the gap began. */
-  lastArrivalAt: number;
+  /** When it ends if no other command comes. */
+  lullEndsAt: number;
   /** The ids of the matches and players that the commit was about. */
   subjects: ReadonlySet<string>;
   /** How many more commands about those would end the gap. */
@@ -56,7 +56,7 @@ export class Pacer {
   msToWait(now: number): number {
     const gap = this.#gap;
     if (!gap || gap.awaited <= 0) return 0;
-    const endsAt = Math.min(gap.endsAt, gap.lastArrivalAt + LULL_MS);
+    const endsAt = Math.min(gap.endsAt, gap.lullEndsAt);
     if (now >= endsAt) return 0;
     if (gap.use === 'idle') gap.use = 'waiting';
     return endsAt - now;
@@ -66,7 +66,7 @@ export class Pacer {
   noteArrival(match: string | undefined, player: string | undefined, now: number): boolean {
     const gap = this.#gap;
     if (!gap) return false;
-    if (now < gap.lastArrivalAt + LULL_MS) gap.lastArrivalAt = now;
+    if (now < gap.lullEndsAt) gap.lullEndsAt = now + this.#lullMs;
     if (gap.use === 'waiting') gap.use = 'gathering';
     const followsAnswer = gap.subjects.has(match ?? '') || gap.subjects.has(player ?? '');
     return followsAnswer && --gap.awaited <= 0;
@@ -74,7 +74,7 @@ export class Pacer {
 
   noteCommit({ tookMs, commandsAnswered, subjects }: CommitSummary, now: number): void {
     const last = this.#gap;
-    const ranItsLength = last !== undefined && last.awaited > 0 && last.lastArrivalAt + LULL_MS > last.endsAt;
+    const ranItsLength = last !== undefined && last.awaited > 0 && last.lullEndsAt > last.endsAt;
     this.isStreaming = ranItsLength && commandsAnswered >= FEWEST_COMMANDS_IN_STREAM;
 
     const waitedInVain = last?.use === 'waiting';
@@ -82,7 +82,12 @@ export class Pacer {
     this.#quietMsLeft = commandsAnswered > MOST_COMMANDS_WHEN_QUIET ? 0 : this.#quietMsLeft - tookMs;
 
     const awaited = Math.ceil(SHARE_TO_WAIT_FOR * commandsAnswered);
-    this.#gap =
-      this.#quietMsLeft > 0 ? undefined : { endsAt: now + GAP_MS, lastArrivalAt: now, subjects, awaited, use: 'idle' };
+    const gap: Gap = { endsAt: now + GAP_MS, lullEndsAt: now + this.#lullMs, subjects, awaited, use: 'idle' };
+    this.#gap = this.#quietMsLeft > 0 ? undefined : gap;
+  }
+
+  /** In a stream a lull is unlikely, and a process that dozes would have to keep waking to look for one. */
+  get #lullMs(): number {
+    return this.isStreaming ? GAP_MS : LULL_MS;
   }
 }
