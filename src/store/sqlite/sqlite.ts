@@ -94,11 +94,11 @@ export class Sqlite implements Driver {
       this.db.exec('begin immediate');
       try {
         let hasGuardFailed = false;
-        changes.forEach((change, at) => {
-          if (!written[at] || change.every(this.#run)) return;
-          written[at] = false;
-          hasGuardFailed = true;
-        });
+        for (const [at, change] of changes.entries()) {
+          if (!written[at]) continue;
+          written[at] = change.every(this.#run);
+          hasGuardFailed ||= !written[at];
+        }
         this.db.exec(hasGuardFailed ? 'rollback' : 'commit');
         if (!hasGuardFailed) return written;
       } catch (error) {
