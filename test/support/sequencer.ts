@@ -7,6 +7,7 @@ const LONGEST_FIRST = [
   // These start processes and browsers.
   /\/test\/(server|web|cli|clients)\/[^/]*$/,
   /\/test\/(api\/)?[^/]*$/,
+  /ledger\.test\.ts$/,
 ];
 
 function rank({ moduleId }) {
